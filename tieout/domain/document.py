@@ -1,0 +1,186 @@
+"""A parsed document: its blocks in reading order, and its tables down to the cell."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from tieout.domain.period import FiscalCalendar, Period
+
+PATH_SEPARATOR = " / "
+
+
+class Box(NamedTuple):
+    """Points from the page's top left."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, boxes: Iterable["Box"]) -> "Box":
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def box_list(box: Box | None) -> list[float] | None:
+    return None if box is None else [round(edge, 1) for edge in box]
+
+
+def decimal_text(value: Decimal | None) -> str | None:
+    """An exact decimal string, never in exponent form."""
+    return None if value is None else format(value, "f")
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One entry of a table. `value` is signed and as printed: multiply by `scale` for units."""
+
+    page: int
+    row: int
+    column: int
+    row_path: tuple[str, ...]
+    column_path: tuple[str, ...]
+    text: str
+    value: Decimal | None = None
+    unit: str | None = None
+    scale: int = 1
+    period: Period | None = None
+    bbox: Box | None = None
+
+    @property
+    def row_label(self) -> str:
+        return PATH_SEPARATOR.join(self.row_path)
+
+    @property
+    def column_label(self) -> str:
+        return PATH_SEPARATOR.join(self.column_path)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "page": self.page,
+            "row": self.row,
+            "column": self.column,
+            "row_label": self.row_label,
+            "column_label": self.column_label,
+            "text": self.text,
+            "value": decimal_text(self.value),
+            "unit": self.unit,
+            "scale": self.scale,
+            "period": self.period and self.period.to_dict(),
+            "bbox": box_list(self.bbox),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    page: int
+    text: str
+    level: int = 1
+    bbox: Box | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    page: int
+    text: str
+    bbox: Box | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A line of a table. One without cells heads a group."""
+
+    label: str
+    cells: tuple[Cell, ...] = ()
+
+    def render(self, columns: range) -> str:
+        if not self.cells:
+            return self.label
+        texts = {cell.column: cell.text for cell in self.cells}
+        return " | ".join([self.label, *(texts.get(column, "") for column in columns)])
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Column 0 holds the row labels, so `headers[0]` is the corner and cells start at 1."""
+
+    page: int
+    title: str
+    caption: str
+    headers: tuple[tuple[str, ...], ...]
+    rows: tuple[Row, ...]
+    bbox: Box | None = None
+
+    @property
+    def cells(self) -> Iterator[Cell]:
+        return (cell for row in self.rows for cell in row.cells)
+
+    @property
+    def columns(self) -> range:
+        return range(1, len(self.headers))
+
+    def render_header(self, columns: range) -> str:
+        labels = [PATH_SEPARATOR.join(self.headers[column]) for column in (0, *columns)]
+        return " | ".join(labels) if any(labels) else ""
+
+    @property
+    def text(self) -> str:
+        lines = [self.render_header(self.columns), *(row.render(self.columns) for row in self.rows)]
+        return "\n".join(filter(None, lines))
+
+
+Block = Heading | Paragraph | Table
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """What a document says about itself."""
+
+    title: str = ""
+    company: str | None = None
+    period: Period | None = None
+    calendar: FiscalCalendar = field(default_factory=FiscalCalendar)
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    name: str
+    pages: int
+    profile: Profile
+    blocks: tuple[Block, ...]
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def tables(self) -> list[Table]:
+        return [block for block in self.blocks if isinstance(block, Table)]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "document": self.name,
+            "pages": self.pages,
+            "company": self.profile.company,
+            "period": self.profile.period and self.profile.period.to_dict(),
+            "warnings": list(self.warnings),
+            "blocks": [_block_dict(block) for block in self.blocks],
+        }
+
+
+def _block_dict(block: Block) -> dict[str, Any]:
+    return {
+        "kind": type(block).__name__.lower(),
+        "page": block.page,
+        "text": block.text,
+        "bbox": box_list(block.bbox),
+        "cells": [cell.to_dict() for cell in block.cells] if isinstance(block, Table) else [],
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    """The unit that is embedded and ranked. `covers` holds positions in `Document.blocks`."""
+
+    page: int
+    text: str
+    covers: tuple[int, ...]

@@ -1,0 +1,36 @@
+"""Every failure that tieout expects. A message gives the cause and, if there is one, the cure."""
+
+
+class TieoutError(Exception):
+    """The base of all of tieout's errors."""
+
+
+class InputError(TieoutError):
+    """A question, option, query or question file cannot be used as given."""
+
+
+class DocumentError(TieoutError):
+    """A file cannot be read."""
+
+    def __init__(self, document: str, cause: str) -> None:
+        super().__init__(document, cause)
+        self.document = document
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.document}: {self.cause}"
+
+
+class EmptyCorpusError(TieoutError):
+    """There is nothing to search yet."""
+
+    def __str__(self) -> str:
+        return "the corpus is empty: ingest something first (`tieout ingest PATH`)"
+
+
+class StoreError(TieoutError):
+    """Neo4j cannot be installed, started, reached or used."""
+
+
+class ModelError(TieoutError):
+    """A model cannot be fetched or loaded."""

@@ -1,0 +1,30 @@
+"""What passes between a reader, the store and the verifier."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from tieout.domain.answer import Citation, Step
+from tieout.domain.inventory import StoredDocument
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A cell with the surroundings that say what it is a figure of."""
+
+    cell: Citation
+    table_id: str
+    table_title: str
+    table_caption: str
+    document: StoredDocument
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A reader's proposal for one claim: cells, earliest period first, and a program over them.
+
+    A reader that has worked out a `value` states it, and the verifier holds it to that.
+    """
+
+    cell_ids: tuple[str, ...]
+    program: tuple[Step, ...] = ()
+    value: Decimal | None = None

@@ -1,0 +1,55 @@
+"""Reporting periods, and the calendar that gives a date its fiscal year."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """A span or a day. `months` is None for a day, and where the length is not stated."""
+
+    label: str
+    fiscal_year: int
+    quarter: int | None = None
+    months: int | None = None
+    start: date | None = None
+    end: date | None = None
+
+    @property
+    def is_interim(self) -> bool:
+        return self.quarter is not None or self.months not in (None, 12)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "label": self.label,
+            "start": self.start and self.start.isoformat(),
+            "end": self.end and self.end.isoformat(),
+            "fiscal_year": self.fiscal_year,
+            "quarter": self.quarter,
+            "months": self.months,
+        }
+
+
+def closing_month(day: date) -> tuple[int, int]:
+    """The year and month that a day closes. A 52-week year can run into the next month."""
+    shifted = day - timedelta(days=7)
+    return shifted.year, shifted.month
+
+
+@dataclass(frozen=True, slots=True)
+class FiscalCalendar:
+    """When a company's year ends, and whether it takes the name of the year it starts in."""
+
+    end_month: int = 12
+    named_for_start: bool = False
+
+    def place(self, day: date) -> tuple[int, int]:
+        """The fiscal year and quarter that a day belongs to."""
+        year, month = closing_month(day)
+        ending_year = year + (month > self.end_month)
+        quarter = (month - self.end_month - 1) % 12 // 3 + 1
+        return ending_year - self.named_for_start, quarter
+
+    def ends_year(self, day: date) -> bool:
+        return closing_month(day)[1] == self.end_month

@@ -1,0 +1,99 @@
+"""Markdown with pipe tables. A Markdown file is one page."""
+
+import codecs
+import html
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from charset_normalizer import from_bytes
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from tieout.domain.document import Heading, Paragraph
+from tieout.ingest.readers import RawBlock, Reading, UnreadableError
+from tieout.ingest.readers.sniff import real_format
+from tieout.ingest.tables.matrix import grid_from_matrix
+from tieout.text.clean import tidy
+
+PAGE = 1
+_FRONT_MATTER = re.compile(r"\A---\n(?=\w[\w-]*:)(.*?)\n---\n", re.S)
+_TAG = re.compile(r"<!--.*?-->|<(script|style)\b.*?</\1>|</?[a-zA-Z][^<>]*>", re.S)
+_INDENT = re.compile(r"(?:&nbsp;|&emsp;|&ensp;)*")
+
+
+class MarkdownReader:
+    version = "markdown/1"
+
+    def read(self, content: bytes) -> Reading:
+        source = _FRONT_MATTER.sub(r"```\n\1\n```\n", _decode(content).replace("\r\n", "\n"))
+        tokens = MarkdownIt("commonmark").enable("table").parse(source)
+        blocks = list(_blocks(SyntaxTreeNode(tokens).children))
+        if not blocks:
+            raise UnreadableError("the file is empty: it holds no text")
+        return Reading(PAGE, blocks)
+
+
+def _decode(content: bytes) -> str:
+    if other := real_format(content):
+        raise UnreadableError(f"the file is {other}, not Markdown; is it misnamed?")
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    if b"\x00" in content:
+        raise UnreadableError("the file is binary, not Markdown; is it misnamed?")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        if error.reason == "unexpected end of data" and len(content) - error.start > 1:
+            raise UnreadableError("the file is truncated: it ends inside a character") from error
+    # A few "£" and "€" are too little to guess from, and Windows' Western set is by far the likeliest.
+    guess = from_bytes(content, cp_isolation=["cp1252"]).best() or from_bytes(content).best()
+    if guess is None:
+        raise UnreadableError("the text is in no known encoding; save it as UTF-8")
+    return str(guess)
+
+
+def _blocks(nodes: Sequence[SyntaxTreeNode]) -> Iterator[RawBlock]:
+    for node in nodes:
+        if node.type == "table":
+            rows = [row for part in node.children for row in part.children]
+            matrix = [[_text(cell) for cell in row.children] for row in rows]
+            indents = [_indent(row.children[0]) for row in rows]
+            if grid := grid_from_matrix(PAGE, matrix, indents):
+                yield grid
+            else:
+                lines = (" ".join(text for text, _ in groupby(row) if text) for row in matrix)
+                yield from (Paragraph(PAGE, line) for line in lines if line)
+        elif node.type in ("bullet_list", "ordered_list", "list_item", "blockquote"):
+            yield from _blocks(node.children)
+        elif text := _text(node):
+            if node.type == "heading":
+                yield Heading(PAGE, text, int(node.tag[1]))
+            else:
+                yield Paragraph(PAGE, text)
+
+
+def _text(node: SyntaxTreeNode) -> str:
+    pieces = []
+    for leaf in node.walk():
+        if leaf.type in ("text", "code_inline", "code_block", "fence"):
+            pieces.append(leaf.content)
+        elif leaf.type == "html_block":
+            pieces.append(html.unescape(_TAG.sub(" ", leaf.content)))
+        elif leaf.type in ("softbreak", "hardbreak"):
+            pieces.append(" ")
+        elif leaf.type == "html_inline":
+            # A raised footnote number must not become a digit of the figure before it.
+            pieces.append({"<sup>": "\ue000", "</sup>": "\ue001"}.get(leaf.content, _gap(leaf)))
+    text = re.sub("\ue000\\(?(\\w\\w?)\\)?\ue001", r" (\1)", "".join(pieces))
+    return tidy(re.sub("[\ue000\ue001]", " ", text))
+
+
+def _gap(tag: SyntaxTreeNode) -> str:
+    return " " if re.match(r"</?(?:br|p|div|li)\b", tag.content) else ""
+
+
+def _indent(cell: SyntaxTreeNode) -> float:
+    source = cell.children[0].content if cell.children else ""
+    padding = _INDENT.match(source)
+    return padding[0].count("&") / 2 if padding else 0.0

@@ -1,0 +1,88 @@
+"""Lines outside tables, as paragraphs and headings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from tieout.domain.document import Box, Heading, Paragraph
+from tieout.ingest.readers.pdf.layout import Line, Page
+from tieout.text.periods import is_period
+from tieout.text.units import is_unit_note
+
+_LONGEST_HEADING = 140
+_BULLET = re.compile(r"[•●▪◦·\uf0b7\uf0a7]|\(?(?:\d\d?|[a-z])\) ")
+_NUMBERED = re.compile(r"(?:item|note|part|section)\s+[\dIVX]", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class Typography:
+    """The height of the body text, and the gap between the lines of a paragraph."""
+
+    height: float
+    leading: float
+
+    @classmethod
+    def of(cls, pages: Sequence[Page]) -> "Typography":
+        heights: Counter[float] = Counter()
+        gaps = []
+        for page in pages:
+            for line in page.lines:
+                heights[round(line.height, 1)] += len(line.text)
+            for above, line in pairwise(page.lines):
+                if line.text[0].islower() and not line.has_wide_gap:
+                    gaps.append(line.gap_below(above))
+        height = heights.most_common(1)[0][0] if heights else 1.0
+        return cls(height, min(median(gaps), 1.0) if gaps else 0.15)
+
+    def heading_level(self, lines: Sequence[Line], text: str) -> int | None:
+        line = lines[0]
+        if len(lines) > 3 or len(text) > _LONGEST_HEADING or not re.search(r"[^\W\d_]{2}", text):
+            return None
+        if text.startswith("(") or is_unit_note(text) or is_period(text) or len(line.phrases) > 2:
+            return None
+        size = line.height / self.height
+        if text[-1] in ".,;" and size < 1.15 and not (line.bold and _NUMBERED.match(text)):
+            return None
+        if size >= 1.15:
+            return 1 if size >= 1.6 else 2
+        if text.isupper() or line.bold:
+            return 3 if text.isupper() or _NUMBERED.match(text) else 4
+        return 5 if line.italic and not text[0].islower() else None
+
+
+def prose_blocks(
+    page: int, lines: Sequence[Line], typography: Typography
+) -> Iterator[Heading | Paragraph]:
+    for run in _paragraph_runs(lines, typography):
+        text = run[0].text
+        for line in run[1:]:
+            text += line.text if re.search(r"\w-$", text[-2:]) else f" {line.text}"
+        box = Box.around(line.box for line in run)
+        level = typography.heading_level(run, text)
+        yield Heading(page, text, level, box) if level else Paragraph(page, text, box)
+
+
+def _paragraph_runs(lines: Sequence[Line], typography: Typography) -> Iterator[list[Line]]:
+    if not lines:
+        return
+    margin = max(line.box.right for line in lines)
+    width = margin - min(line.box.left for line in lines)
+    run = [lines[0]]
+    for above, line in pairwise(lines):
+        first_word = line.words[0].box
+        room = margin - above.box.right - (first_word.right - first_word.left)
+        if (
+            line.gap_below(above) > typography.leading + 0.3
+            or abs(line.height - above.height) > 0.12 * above.height
+            or line.bold != above.bold
+            or _BULLET.match(line.text)
+            or (room > 0.15 * width and not line.text[0].islower())
+            or is_unit_note(line.text)
+        ):
+            yield run
+            run = []
+        run.append(line)
+    yield run

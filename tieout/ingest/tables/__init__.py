@@ -1,0 +1,1 @@
+"""One normaliser for the tables of every format."""

@@ -1,0 +1,31 @@
+"""A table as a reader sees it: text in rows and columns, not yet given any meaning."""
+
+from dataclasses import dataclass
+
+from tieout.domain.document import Box
+
+
+@dataclass(frozen=True, slots=True)
+class GridCell:
+    column: int
+    text: str
+    bbox: Box | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GridRow:
+    """`indent` is in line heights. A row without cells heads a group."""
+
+    label: str
+    cells: tuple[GridCell, ...] = ()
+    indent: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """`headers` has one path a column, outermost header first; column 0 holds the labels."""
+
+    page: int
+    headers: tuple[tuple[str, ...], ...]
+    rows: tuple[GridRow, ...]
+    bbox: Box | None = None

@@ -1,0 +1,69 @@
+"""Each row's place among the table's groups: "Current assets / Inventories / Finished goods"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tieout.ingest.tables.grid import GridRow
+from tieout.text.numbers import FOOTNOTE_MARK
+
+_SAME_INDENT = 0.3
+_TOTAL = re.compile(r"total\b|net cash\b", re.I)
+_TRAILING_MARKS = re.compile(rf"(?:\s*{FOOTNOTE_MARK}|\s*:)+$")
+
+
+@dataclass(slots=True)
+class _Group:
+    label: str
+    indent: float
+    member_indent: float | None = None
+    has_figures: bool = False
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether its rows stand right under it, so that no indent shows where it ends."""
+        return self.member_indent is None or self.member_indent < self.indent + _SAME_INDENT
+
+    def ends_before(self, row: GridRow) -> bool:
+        if self.member_indent is None:
+            return not row.cells and row.indent < self.indent - _SAME_INDENT
+        if not row.label or (row.cells and self.is_totalled_by(row)):
+            return False
+        if not self.is_flat:
+            return row.indent < self.indent + _SAME_INDENT
+        if row.cells:
+            return row.indent < self.member_indent - _SAME_INDENT
+        return self.has_figures and row.indent < self.member_indent + _SAME_INDENT
+
+    def is_totalled_by(self, row: GridRow) -> bool:
+        if not _TOTAL.match(row.label):
+            return False
+        named = _words(row.label) - {"total", "net"}
+        return not named or len(named & _words(self.label)) * 2 > len(named)
+
+
+def row_paths(rows: Sequence[GridRow]) -> Iterator[tuple[str, ...]]:
+    """One path a row. An unlabelled total gets the path of the group that it closes."""
+    groups: list[_Group] = []
+    for row in rows:
+        while groups and groups[-1].ends_before(row):
+            groups.pop()
+        if groups and groups[-1].member_indent is None:
+            groups[-1].member_indent = row.indent
+        label = bare_label(row.label)
+        yield (*(group.label for group in groups), *filter(None, [label]))
+        if not row.cells:
+            groups.append(_Group(label, row.indent))
+        elif groups and (groups[-1].is_totalled_by(row) or (not label and groups[-1].has_figures)):
+            groups.pop()
+        if row.cells:
+            for group in groups:
+                group.has_figures = True
+
+
+def bare_label(label: str) -> str:
+    return _TRAILING_MARKS.sub("", label) or label
+
+
+def _words(text: str) -> set[str]:
+    return {word.rstrip("s") for word in re.findall(r"\w+", text.lower())}
