@@ -1,0 +1,35 @@
+"""RAG for financial documents on Neo4j: every number in an answer is tied to its source."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tieout import retrievers
+    from tieout.corpus import Corpus
+    from tieout.domain.errors import TieoutError
+    from tieout.eval import datasets
+    from tieout.eval.experiment import Experiment
+    from tieout.ingest.files import parse
+
+__all__ = ["Corpus", "Experiment", "TieoutError", "datasets", "parse", "retrievers"]
+
+# Imported at first use, so that `tieout --help` does not wait for numpy or the driver.
+_MODULES = {"datasets": "tieout.eval.datasets", "retrievers": "tieout.retrievers"}
+_DEFINED_IN = {
+    "Corpus": "tieout.corpus",
+    "Experiment": "tieout.eval.experiment",
+    "TieoutError": "tieout.domain.errors",
+    "parse": "tieout.ingest.files",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _MODULES:
+        return import_module(_MODULES[name])
+    if name in _DEFINED_IN:
+        return getattr(import_module(_DEFINED_IN[name]), name)
+    raise AttributeError(f"module 'tieout' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -14,7 +14,7 @@ class Evidence:
     cell: Citation
     table_id: str
     table_title: str
-    table_caption: str
+    table_columns: int
     document: StoredDocument
 
 

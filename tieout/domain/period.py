@@ -20,6 +20,12 @@ class Period:
     def is_interim(self) -> bool:
         return self.quarter is not None or self.months not in (None, 12)
 
+    @property
+    def name(self) -> str:
+        """The same for every way of printing it: "FY2023", "Q2 FY2023", "9 months FY2023"."""
+        part = f"Q{self.quarter} " if self.quarter else f"{self.months} months " * self.is_interim
+        return f"{part}FY{self.fiscal_year}"
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "label": self.label,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tieout.domain.document import Heading, Profile
-from tieout.domain.period import FiscalCalendar, Period, closing_month
+from tieout.domain.period import FiscalCalendar, closing_month
 from tieout.ingest.readers import RawBlock
 from tieout.ingest.tables.grid import Grid
 from tieout.text.names import legal_names, name_words
@@ -35,7 +35,7 @@ def read_profile(blocks: Sequence[RawBlock]) -> Profile:
     return Profile(
         title=next(iter(headings), ""),
         company=_company(opening, everything),
-        period=period and replace(period, label=_label(period)),
+        period=period and replace(period, label=period.name),
         calendar=calendar,
     )
 
@@ -111,13 +111,3 @@ def _calendar(
     year = calendar.place(stated.end)[0]
     mentions = Counter(map(int, _FISCAL_YEAR.findall(everything)))
     return replace(calendar, named_for_start=mentions[year - 1] > 2 * mentions[year])
-
-
-def _label(period: Period) -> str:
-    if period.quarter:
-        return f"Q{period.quarter} FY{period.fiscal_year}"
-    return (
-        f"{period.months} months FY{period.fiscal_year}"
-        if period.is_interim
-        else f"FY{period.fiscal_year}"
-    )

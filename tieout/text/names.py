@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _LEGAL_FORMS = (
     r"inc|incorporated|corp|corporation|company|co|plc|ltd|limited|llc|lp|l\.p|ag|se|gmbh"
@@ -17,8 +18,7 @@ _LEGAL_FORM = re.compile(rf"(?:[\s,&]+(?:{_LEGAL_FORMS})\s?\.?)+\s*$", re.I)
 _NOT_NAMES = {"the", "our", "this", "a", "parent", "public", "the parent", "holding"}
 # Words that people leave out of a name: "Costco" for Costco Wholesale.
 _DESCRIPTORS = frozenset(
-    "com group holding holdings international worldwide global wholesale communications "
-    "technologies technology systems industries enterprises brands stores platforms".split()
+    ["com", "group", "holding", "holdings", "international", "worldwide", "global", "wholesale", "communications", "technologies", "technology", "systems", "industries", "enterprises", "brands", "stores", "platforms"]
 )
 
 
@@ -30,7 +30,7 @@ def legal_names(text: str) -> list[str]:
 
 def name_words(name: str) -> tuple[str, ...]:
     """The words that identify a company, whatever the case, accents and legal form."""
-    words = [word for word, _ in located_words(_LEGAL_FORM.sub("", name))]
+    words = [word for word, _ in _located_words(_LEGAL_FORM.sub("", name))]
     if words[:1] == ["the"]:
         del words[0]
     while len(words) > 1 and words[-1] in _DESCRIPTORS:
@@ -38,9 +38,27 @@ def name_words(name: str) -> tuple[str, ...]:
     return tuple(words)
 
 
-def mention_of(company: str, text: str, *, loosely: bool = False) -> tuple[int, int] | None:
+def same_company(first: str | None, second: str | None) -> bool:
+    return bool(first and second and name_words(first) == name_words(second))
+
+
+def companies_named(text: str, known: Iterable[str]) -> tuple[list[str], str]:
+    """Which of some companies a text names, and the text without their names."""
+    companies = sorted({name_words(name): name for name in known}.items(), key=lambda c: -len(c[0]))
+    for loosely in (False, True):
+        named = []
+        for _, company in companies:
+            while span := _mention(company, text, loosely):
+                text = f"{text[: span[0]]} {text[span[1] :]}"
+                named.append(company)
+        if named:
+            return list(dict.fromkeys(named)), text
+    return [], text
+
+
+def _mention(company: str, text: str, loosely: bool) -> tuple[int, int] | None:
     """Where a text names a company. Loosely, the capitalised start of its name will do."""
-    name, found = name_words(company), located_words(text)
+    name, found = name_words(company), _located_words(text)
     words = tuple(word for word, _ in found)
     forms = [name, ("".join(name),)]
     if loosely:
@@ -63,7 +81,7 @@ def _length_of_suffix(rest: str) -> int:
     return suffix.end() if suffix and not re.search(r"\s[a-z]{5}", suffix[0]) else 0
 
 
-def located_words(text: str) -> list[tuple[str, tuple[int, int]]]:
+def _located_words(text: str) -> list[tuple[str, tuple[int, int]]]:
     """Each word of a name, folded, with its place. "And" is dropped, as "&" is."""
     words = ((_fold(match[0]), match.span()) for match in re.finditer(r"[^\W_]+", text))
     return [(word, span) for word, span in words if word != "and"]

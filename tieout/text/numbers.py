@@ -13,7 +13,7 @@ DecimalMark = Literal[".", ","]
 FOOTNOTE_MARK = r"(?:\((?:[a-z]|\d{1,2})(?:,\s?(?:[a-z]|\d{1,2}))*\)|[*†‡¹²³⁴⁵⁶⁷⁸⁹]+)"
 _MINUS = "-−–‑"
 _FIGURE = re.compile(
-    rf"""(?P<lead>(?:[(+{_MINUS}]\s*|{CURRENCY}\s*){{0,3}})
+    rf"""(?P<lead>(?:[{_MINUS}(+]\s*|{CURRENCY}\s*){{0,3}})
          (?P<digits>[.,]?\d(?:[\d.,'’]|[ \u00a0\u202f\u2009](?=\d{{3}}(?!\d)))*(?<=\d))
          (?P<tail>(?:\s*(?:[)%x]|{CURRENCY}|bps?|pts?|ppts?|(?:{"|".join(SCALE_WORDS)})\b\.?)){{0,3}})
          (?P<minus>[{_MINUS}])?

@@ -21,6 +21,10 @@ _DAY = re.compile(
     rf"|(?P<day_first>\d\d?)(?:st|nd|rd|th)?\.?\s+(?P<month_last>{_MONTH})\b)",
     re.I,
 )
+_MONTH_ALONE = re.compile(
+    rf"\b(?P<before_year>{_MONTH})\.?(?=,?\s+(?:19|20)\d\d\b)|(?<=ended )(?P<ended>{_MONTH})\b",
+    re.I,
+)
 _YEAR = re.compile(
     r"(?:(?<![\w$€£.])|(?<=[QH][1-4]))(?<!\d,\d)(?:(?:FY|CY)\s?)?(?P<full>(?:19|20)\d\d)"
     r"(?:[/–-](?P<next>\d\d)(?![\d/-])|/(?P<next_full>20\d\d))?(?=Q[1-4]|\b)(?![.,]\d)"
@@ -49,7 +53,10 @@ _FILLER = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class PeriodParts:
-    """The pieces of a period that a text gives. A header's lines may each give some."""
+    """The pieces of a period that a text gives. A header's lines may each give some.
+
+    `day` is a month and a day of it, which is 0 where only the month is given.
+    """
 
     years: tuple[int, ...] = ()
     day: tuple[int, int] | None = None
@@ -75,11 +82,13 @@ class PeriodParts:
             return None
         months = self.months or (3 if self.quarter else None)
         end = self.end
-        if end is None:
+        if self.day is None:
             return Period(label, self.years[0], self.quarter, months)
-        year, quarter = calendar.place(end)
-        interim = months == 3 or (months in (None, 12) and not calendar.ends_year(end))
-        return Period(label, year, quarter if interim else None, months, self._start(end), end)
+        closing = end or date(self.years[0], self.day[0], 28)
+        year, quarter = calendar.place(closing)
+        interim = months == 3 or (months in (None, 12) and not calendar.ends_year(closing))
+        start = end and self._start(end)
+        return Period(label, year, quarter if interim else None, months, start, end)
 
     def _start(self, end: date) -> date | None:
         if self.weeks:
@@ -117,7 +126,7 @@ def mentioned_periods(text: str) -> list[PeriodParts]:
 
 def without_periods(text: str) -> str:
     text = _spell_dates(text)
-    for pattern in (_LENGTH, _DAY, _YEAR, _QUARTER, _FILLER):
+    for pattern in (_DAY, _MONTH_ALONE, _LENGTH, _YEAR, _QUARTER, _FILLER):
         text = pattern.sub(" ", text)
     return text
 
@@ -157,10 +166,13 @@ def _years(text: str) -> tuple[int, ...]:
 
 
 def _day(text: str) -> tuple[int, int] | None:
-    if not (match := _DAY.search(text)):
+    if match := _DAY.search(text):
+        month, day = match["month"] or match["month_last"], match["day"] or match["day_first"]
+    elif match := _MONTH_ALONE.search(text):
+        month, day = match["before_year"] or match["ended"], "0"
+    else:
         return None
-    month = (match["month"] or match["month_last"])[:3].lower()
-    return _MONTHS.index(month) + 1, int(match["day"] or match["day_first"])
+    return _MONTHS.index(month[:3].lower()) + 1, int(day)
 
 
 def _quarter(text: str) -> int | None:

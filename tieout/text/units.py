@@ -68,13 +68,18 @@ def currency_of(text: str) -> str | None:
     return _SIGNS[sign[1]] if sign else None
 
 
+def currency_named(text: str) -> str | None:
+    """As `currency_of`, but a name in words counts too, and comes first."""
+    name = _CURRENCY_NAME.search(text)
+    return _NAMES[name[1].lower()] if name else currency_of(text)
+
+
 def read_units(text: str) -> Units:
     """Read "(Dollars in millions, except shares in thousands)" and its like."""
     scales = list(_SCALE.finditer(text))
     if not scales:
         return Units(currency_of(text))
-    name = _CURRENCY_NAME.search(text)
-    currency = _NAMES[name[1].lower()] if name else currency_of(text)
+    currency = currency_named(text)
     first, rest = scales[0], text[scales[0].end() :]
     if len(scales) > 1 and _SHARES.search(text[: first.start()]) and not _SHARES.search(rest):
         return Units(currency, _scale(scales[1]), _scale(first))

@@ -1,0 +1,3 @@
+from tieout.app.cli import main
+
+main()

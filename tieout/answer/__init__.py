@@ -1,0 +1,1 @@
+"""From a question to claims: a reader proposes a plan, and the verifier checks it."""

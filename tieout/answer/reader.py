@@ -1,0 +1,166 @@
+"""The reader that needs no LLM: it chooses among the cells whose labels match the question."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+
+from tieout.answer.candidates import Candidate
+from tieout.answer.matching import is_of_period, is_still_to_come, period_of
+from tieout.answer.question import Request
+from tieout.answer.verifier import program_for
+from tieout.domain.evidence import Evidence, Plan
+from tieout.text.names import name_words
+from tieout.text.periods import PeriodParts
+
+_MOST_ALTERNATIVES = 4
+
+Choice = tuple[Candidate, ...]
+
+
+class NoEvidenceError(Exception):
+    """The corpus does not hold what is asked for. The message says what is missing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """`doubt` is set where another cell has as good a claim, and another value."""
+
+    request: Request
+    plan: Plan
+    alternatives: tuple[Plan, ...]
+    confidence: float
+    doubt: str | None
+
+
+def propose(
+    request: Request, candidates: Sequence[Candidate], retrieved: Sequence[str]
+) -> Proposal:
+    """`retrieved` holds the ids of the tables that the retriever found, which settle ties."""
+    _require_one_company(candidates)
+    request = replace(request, periods=request.periods or _latest_periods(request, candidates))
+    choices = _choices(request, candidates)
+    if not choices:
+        raise NoEvidenceError("no table has a row for it in the period asked for")
+
+    def retrieval_rank(choice: Choice) -> int:
+        table = choice[-1].evidence.table_id
+        return retrieved.index(table) if table in retrieved else len(retrieved)
+
+    choices.sort(key=lambda c: (_fit(c), -_report_date(c).toordinal(), retrieval_rank(c), _ids(c)))
+    best = choices[0]
+    equals = [choice for choice in choices if _fit(choice) == _fit(best)]
+    rivals = [c for c in equals if _values(c) != _values(best) and not _supersedes(best, c)]
+    # Where reports agree, the year's own is the one that an auditor would open.
+    best = min((c for c in equals if _values(c) == _values(best)), key=_report_date)
+
+    others = {_values(choice): choice for choice in reversed(choices)}
+    del others[_values(best)]
+    alternatives = sorted(others.values(), key=choices.index)[:_MOST_ALTERNATIVES]
+    doubt = "other cells match as well and give other values" if rivals else None
+    return Proposal(
+        request,
+        _plan(request, best),
+        tuple(_plan(request, choice) for choice in alternatives),
+        _confidence(best, bool(rivals)),
+        doubt,
+    )
+
+
+def _require_one_company(candidates: Sequence[Candidate]) -> None:
+    named = filter(None, (c.evidence.document.profile.company for c in candidates))
+    companies = sorted({name_words(company): company for company in named}.values())
+    if len(companies) > 1:
+        raise NoEvidenceError(f"several companies report it ({'; '.join(companies)}): name one")
+
+
+def _latest_periods(request: Request, candidates: Sequence[Candidate]) -> tuple[PeriodParts, ...]:
+    """With no period asked for: the latest year in the best-fitting table, else the latest quarter."""
+    best = min((candidate.fit for candidate in candidates), default=None)
+    periods = [
+        period
+        for candidate in candidates
+        if candidate.fit == best
+        and (period := candidate.evidence.cell.period)
+        and not is_still_to_come(candidate.evidence)
+    ]
+    if not periods:
+        return ()
+    latest = max(periods, key=lambda p: (not p.is_interim, p.fiscal_year, p.quarter or 0))
+    years = [latest.fiscal_year - 1, latest.fiscal_year][request.operation == "lookup" :]
+    return tuple(PeriodParts((year,), None, latest.quarter, latest.months) for year in years)
+
+
+def _choices(request: Request, candidates: Sequence[Candidate]) -> list[Choice]:
+    """Each way to fill the request's periods. A change compares like with like."""
+    if not request.periods:
+        undated = [(c,) for c in candidates if c.evidence.cell.period is None]
+        return undated if request.operation == "lookup" else []
+    by_period = [
+        [c for c in candidates if is_of_period(period, request, c.evidence)]
+        for period in request.periods
+    ]
+    if len(by_period) == 1:
+        return [(candidate,) for candidate in by_period[0]]
+    earlier, later = by_period
+    return [
+        (a, b)
+        for a in earlier
+        for b in later
+        if a.fit == b.fit and _comparable(a.evidence, b.evidence)
+    ]
+
+
+def _comparable(earlier: Evidence, later: Evidence) -> bool:
+    first, second = period_of(earlier), period_of(later)
+    if earlier.cell.id == later.cell.id or not first or not second:
+        return False
+    if (first.months or 12) != (second.months or 12):
+        return False
+    if earlier.table_id == later.table_id and earlier.cell.row == later.cell.row:
+        return True
+    return earlier.cell.row_path[-1:] == later.cell.row_path[-1:] and (
+        earlier.table_id != later.table_id or earlier.cell.column == later.cell.column
+    )
+
+
+def _fit(choice: Choice) -> tuple[object, ...]:
+    """Two figures from one row are on one basis, which two reports' figures need not be."""
+    places = {(c.evidence.table_id, c.evidence.cell.row) for c in choice}
+    return choice[0].fit, len(places), any(c.evidence.cell.value is None for c in choice)
+
+
+def _ids(choice: Choice) -> tuple[str, ...]:
+    return tuple(candidate.evidence.cell.id for candidate in choice)
+
+
+def _values(choice: Choice) -> tuple[Decimal | str, ...]:
+    """One table prints as a deduction what another prints as a cost, so signs are set aside."""
+    cells = (candidate.evidence.cell for candidate in choice)
+    return tuple(
+        cell.text if cell.value is None else abs(cell.value) * cell.scale for cell in cells
+    )
+
+
+def _report_date(choice: Choice) -> date:
+    """Of the latest report among a choice's cells."""
+    periods = filter(None, (candidate.evidence.document.profile.period for candidate in choice))
+    ends = (p.end or date(p.fiscal_year, (p.quarter or 4) * 3, 28) for p in periods)
+    return max(ends, default=date.min)
+
+
+def _supersedes(best: Choice, other: Choice) -> bool:
+    """A later report restates an earlier one."""
+    return date.min < _report_date(other) < _report_date(best)
+
+
+def _plan(request: Request, choice: Choice) -> Plan:
+    return Plan(_ids(choice), program_for(request, _ids(choice)))
+
+
+def _confidence(choice: Choice, has_rivals: bool) -> float:
+    fit = choice[0].fit
+    score = (
+        (0.95 if fit.is_primary else 0.8) - 0.1 * fit.unmentioned_groups - 0.03 * fit.word_distance
+    )
+    return round(max(0.1, score / 2 if has_rivals else score), 2)

@@ -1,0 +1,63 @@
+"""A claim in words. It is written from the cited cells, so it cannot say what they do not."""
+
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
+
+from tieout.answer.labels import read_label
+from tieout.answer.matching import period_of
+from tieout.answer.program import Quantity
+from tieout.answer.question import Request
+from tieout.domain.document import PATH_SEPARATOR
+from tieout.domain.evidence import Evidence
+from tieout.text.units import SCALE_NAMES
+
+
+def describe_lookup(request: Request, evidence: Evidence) -> str:
+    cell = evidence.cell
+    if cell.value is None:
+        return f"{_subject(request, evidence)}{_when(evidence)} is printed as “{cell.text}”."
+    printed = f", printed as {cell.text}" if cell.value < 0 and "(" in cell.text else ""
+    return f"{_subject(request, evidence)}{_when(evidence)} was {_amount(evidence)}{printed}."
+
+
+def describe_change(request: Request, cited: Sequence[Evidence], result: Quantity) -> str:
+    earlier, later = cited
+    rounded = request.operation == "percent_change"
+    value = result.value.quantize(Decimal("0.01"), ROUND_HALF_UP) if rounded else result.value
+    change = _quantity(Quantity(value, result.unit, result.scale))
+    return (
+        f"{_subject(request, later)} changed by {'+' * (value > 0)}{change}, "
+        f"from {_amount(earlier)}{_when(earlier)} to {_amount(later)}{_when(later)}."
+    )
+
+
+def _subject(request: Request, evidence: Evidence) -> str:
+    cell, profile = evidence.cell, evidence.document.profile
+
+    def is_telling(text: str) -> bool:
+        label = read_label(text, profile.company)
+        return not label.is_blank and label.is_named_in(request.terms)
+
+    groups, row = cell.row_path[:-1], cell.row_path[-1:]
+    parts = [*filter(is_telling, groups), *row, *filter(is_telling, cell.column_path)]
+    whose = profile.company if profile.period else profile.title
+    return f"{whose or profile.company or evidence.document.name}: {PATH_SEPARATOR.join(parts)}"
+
+
+def _when(evidence: Evidence) -> str:
+    period = period_of(evidence)
+    return f" in {period.name}" if period else ""
+
+
+def _amount(evidence: Evidence) -> str:
+    cell = evidence.cell
+    return (
+        cell.text if cell.value is None else _quantity(Quantity(cell.value, cell.unit, cell.scale))
+    )
+
+
+def _quantity(quantity: Quantity) -> str:
+    number = format(quantity.value, ",f")
+    if quantity.unit == "%":
+        return f"{number}%"
+    return " ".join(filter(None, [number, SCALE_NAMES.get(quantity.scale), quantity.unit]))

@@ -1,0 +1,54 @@
+"""The `tieout` command. Its modules import what is heavy only once a command runs."""
+
+from typing import Annotated
+
+import typer
+
+from tieout.app.cli import documents, evaluation, questions, server
+from tieout.app.cli.invocation import Debug, Home, Invocation, Json, command
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+db = typer.Typer(no_args_is_help=True, help="The corpus's own Neo4j server.")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"tieout {version('tieout')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    context: typer.Context,
+    home: Home = None,
+    json: Json = False,
+    debug: Debug = False,
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Ask financial reports for a figure, and get the cell that it came from."""
+    context.obj = Invocation(home, json, debug)
+
+
+app.command("demo")(command(evaluation.demo))
+app.command("ingest")(command(documents.ingest))
+app.command("parse")(command(documents.parse))
+app.command("search")(command(questions.search))
+app.command("ask")(command(questions.ask))
+app.command("eval")(command(evaluation.evaluate))
+app.command("status")(command(documents.status))
+app.command("rm")(command(documents.remove))
+app.command("cypher")(command(questions.cypher))
+app.command("doctor")(command(server.doctor))
+db.command("start")(command(server.start))
+db.command("stop")(command(server.stop))
+db.command("status")(command(server.status))
+app.add_typer(db, name="db")
+
+
+def main() -> None:
+    app(prog_name="tieout")

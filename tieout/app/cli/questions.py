@@ -1,0 +1,126 @@
+"""Commands that query: search, ask, cypher."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from tieout.app.cli import views
+from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
+from tieout.app.cli.terminal import say, table, text
+from tieout.domain.answer import Answer
+from tieout.domain.errors import InputError
+from tieout.domain.search import SearchResult
+from tieout.jsonl import JsonLine, read_lines
+
+Result = TypeVar("Result", Answer, SearchResult)
+
+Question = Annotated[str | None, typer.Argument(show_default=False)]
+RetrieverName = Annotated[
+    str, typer.Option("--retriever", "-r", help="vector, keyword, hybrid or auto.")
+]
+HitCount = Annotated[int, typer.Option("-k", help="How many chunks to retrieve.")]
+Documents = Annotated[
+    list[str] | None, typer.Option("--document", help="Only this one. Repeatable.")
+]
+Company = Annotated[str | None, typer.Option(help="Only this company's documents.")]
+Period = Annotated[str | None, typer.Option(help="Only the reports on this period, such as FY23.")]
+Batch = Annotated[
+    Path | None,
+    typer.Option(help='JSON Lines of {"id", "question", "documents"}, in place of a question.'),
+]
+
+
+def search(
+    run: Invocation,
+    question: Question = None,
+    retriever: RetrieverName = "auto",
+    k: HitCount = 10,
+    documents: Documents = None,
+    company: Company = None,
+    period: Period = None,
+    batch: Batch = None,
+) -> int:
+    """Find the passages and tables that bear on a question."""
+    with run.open() as corpus:
+        find = partial(corpus.search, retriever=retriever, k=k, company=company, period=period)
+        return _put(run, find, views.show_hits, question, documents or None, batch)
+
+
+def ask(
+    run: Invocation,
+    question: Question = None,
+    retriever: RetrieverName = "auto",
+    k: HitCount = 10,
+    documents: Documents = None,
+    company: Company = None,
+    period: Period = None,
+    batch: Batch = None,
+) -> int:
+    """Answer with a figure, a difference or a percentage change, and cite its cells."""
+    with run.open() as corpus:
+        answer = partial(corpus.ask, retriever=retriever, k=k, company=company, period=period)
+        return _put(run, answer, views.show_answer, question, documents or None, batch)
+
+
+def cypher(run: Invocation, query: str) -> int:
+    """Run a Cypher query that only reads the graph."""
+    with run.open() as corpus:
+        rows = corpus.cypher(query)
+
+    def for_people() -> None:
+        if rows:
+            table(list(rows[0]), (list(row.values()) for row in rows))
+        else:
+            say("No rows.")
+
+    run.show(rows, for_people)
+    return DONE
+
+
+def _put(
+    run: Invocation,
+    method: Callable[..., Result],
+    view: Callable[[Result], None],
+    question: str | None,
+    documents: list[str] | None,
+    batch: Path | None,
+) -> int:
+    if (question is None) == (batch is None):
+        raise InputError("give either a question or --batch FILE")
+    if batch is None:
+        result = method(question, documents=documents)
+        run.show(result.to_dict(), partial(view, result))
+        return DONE
+    succeeded = [_put_line(run, method, view, line, documents) for line in read_lines(batch)]
+    return DONE if all(succeeded) else DONE_WITH_FAILURES
+
+
+def _put_line(
+    run: Invocation,
+    method: Callable[..., Result],
+    view: Callable[[Result], None],
+    line: JsonLine,
+    documents: list[str] | None,
+) -> bool:
+    """A bad line gets an error in its place, so that the output stays in step with the input."""
+    identity: Any = str(line.number)
+    try:
+        identity = line.fields().get("id", identity)
+        question, scope = line.text("question"), line.items("documents", str) or documents
+        try:
+            result = method(question, documents=scope)
+        except InputError as error:
+            raise line.fault(str(error)) from error
+    except InputError as error:
+        print(f"error: {error}", file=sys.stderr)
+        run.show({"id": identity, "error": str(error)}, lambda: None)
+        return False
+    if not run.json:
+        say(text(f"\n{identity}: {question}", "bold"))
+    run.show(replace(result, id=identity).to_dict(), partial(view, result))
+    return True

@@ -1,0 +1,69 @@
+"""Commands on the server and the installation: db start, db stop, db status, doctor."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
+from tieout.app.cli.terminal import say, table, text
+
+if TYPE_CHECKING:
+    from tieout.database import Database
+
+_COLOURS = {"ok": "green", "pending": "yellow", "problem": "bold red"}
+
+
+def start(run: Invocation) -> int:
+    """Start the server now. Any command that needs it would do so."""
+    database = _database(run)
+    database.start()
+    return _show(run, database)
+
+
+def stop(run: Invocation) -> int:
+    """Shut the server down cleanly."""
+    database = _database(run)
+    database.stop()
+    return _show(run, database)
+
+
+def status(run: Invocation) -> int:
+    """Say whether the server runs, and how to log in to Neo4j Browser."""
+    return _show(run, _database(run))
+
+
+def doctor(run: Invocation) -> int:
+    """Check what tieout needs, and say how to get what is missing."""
+    from tieout.doctor import examine
+    from tieout.settings import Settings
+
+    checks = examine(Settings.read(run.home))
+    healthy = all(check.state != "problem" for check in checks)
+    rows = [[text(c.state, _COLOURS[c.state]), c.name, c.detail] for c in checks]
+    run.show({"ok": healthy, "checks": list(map(asdict, checks))}, lambda: table([""] * 3, rows))
+    return DONE if healthy else DONE_WITH_FAILURES
+
+
+def _database(run: Invocation) -> "Database":
+    from tieout.database import Database
+    from tieout.settings import Settings
+
+    return Database(Settings.read(run.home))
+
+
+def _show(run: Invocation, database: "Database") -> int:
+    server = database.status()
+
+    def for_people() -> None:
+        if not server.managed:
+            say(
+                f"The outside server {'answers' if server.running else 'does not answer'} at {server.uri}."
+            )
+        elif not server.running:
+            say("Neo4j is stopped.")
+        else:
+            say(f"Neo4j is running at {server.uri} (process {server.pid}).")
+            say(f"Browser: {server.browser}")
+            say(f"Log in as {server.username}, with the password in {server.password_file}")
+
+    run.show(server.to_dict(), for_people)
+    return DONE

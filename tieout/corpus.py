@@ -1,0 +1,137 @@
+"""The facade: everything that can be done with one corpus."""
+
+import hashlib
+import os
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from tieout.answer.answering import answer_question
+from tieout.database import Database
+from tieout.domain.answer import Answer
+from tieout.domain.errors import EmptyCorpusError, InputError
+from tieout.domain.inventory import IngestReport, Status, StoredDocument
+from tieout.domain.search import Scope, SearchResult
+from tieout.graph.connection import Connection
+from tieout.graph.store import Store
+from tieout.models.embedder import Embedder
+from tieout.retrievers.protocol import CorpusView, Retriever
+from tieout.retrievers.registry import resolve
+from tieout.retrievers.scoping import read_period_option, select
+from tieout.settings import Settings
+from tieout.text.clean import storable
+
+PathLike = str | os.PathLike[str]
+
+_MOST_HITS = 10_000
+
+
+class Corpus:
+    """Documents in Neo4j. Get one from `Corpus.open`; the server starts when it is first needed."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._database = Database(settings)
+        self._embedder = Embedder(settings.cache)
+        self._store = Store(Connection(self._database.endpoint), Embedder.name, Embedder.dimensions)
+        self._view = CorpusView(self._store, self._embedder)
+
+    @classmethod
+    def open(cls, home: PathLike | None = None) -> Self:
+        """The corpus in a folder. With none given: NEO4J_URI, else TIEOUT_HOME, else ./.tieout."""
+        return cls(Settings.read(home))
+
+    def close(self) -> None:
+        """Drop the connection. The server stays up until it has been idle for a while."""
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def ingest(self, paths: PathLike | Iterable[PathLike], /, *more: PathLike) -> IngestReport:
+        """Add files and folders. A file that cannot be read is reported, and the rest go in."""
+        from tieout.ingest.pipeline import ingest
+
+        given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+        files = [Path(path).expanduser() for path in (*given, *more)]
+        return ingest(files, self._store, self._embedder)
+
+    def remove(self, *names: str) -> None:
+        """Delete documents. Claims that cite them keep their copy and are marked stale."""
+        for document in self._select(names, None, None):
+            self._store.writer.remove(document.name)
+
+    def search(
+        self,
+        question: str,
+        *,
+        retriever: str | Retriever = "auto",
+        k: int = 10,
+        documents: Sequence[str] | None = None,
+        company: str | None = None,
+        period: str | None = None,
+    ) -> SearchResult:
+        """The k best chunks among the documents that pass the filters."""
+        question = _checked(question, k)
+        name, method = resolve(retriever)
+        if (documents, company, period) == (None, None, None):
+            if self._database.is_untouched or self._store.is_empty():
+                raise EmptyCorpusError
+            scope = Scope()
+        else:
+            scope = Scope(tuple(d.name for d in self._select(documents, company, period)))
+        started = time.perf_counter()
+        hits = method.retrieve(question, k=k, scope=scope, corpus=self._view)[:k]
+        milliseconds = 1000 * (time.perf_counter() - started)
+        return SearchResult(_question_id(question), question, name, milliseconds, tuple(hits))
+
+    def ask(
+        self,
+        question: str,
+        *,
+        retriever: str | Retriever = "auto",
+        k: int = 10,
+        documents: Sequence[str] | None = None,
+        company: str | None = None,
+        period: str | None = None,
+    ) -> Answer:
+        """A cited answer, which is also stored. `period` stands in where the question has none."""
+        found = self.search(
+            question, retriever=retriever, k=k, documents=documents, company=company, period=period
+        )
+        in_scope = self._select(documents, company, period)
+        default_period = read_period_option(str(period)) if period else None
+        answer = answer_question(found.question, self._store, in_scope, found.hits, default_period)
+        self._store.save_answer(answer, found.id)
+        return answer
+
+    def status(self) -> Status:
+        return self._store.status()
+
+    def cypher(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
+        """Rows of a query that only reads the graph; any other is refused."""
+        return self._store.cypher(storable(query), parameters)
+
+    def _select(
+        self, names: Sequence[str] | None, company: str | None, period: str | None
+    ) -> list[StoredDocument]:
+        stored = [] if self._database.is_untouched else self._store.documents()
+        if not stored:
+            raise EmptyCorpusError
+        names = [names] if isinstance(names, str) else names
+        return select(stored, names, company, None if period is None else str(period))
+
+
+def _checked(question: str, k: int) -> str:
+    if not question.strip():
+        raise InputError("the question is empty")
+    if not 1 <= k <= _MOST_HITS:
+        raise InputError(f"k must be from 1 to {_MOST_HITS:,}, not {k}")
+    return storable(question)
+
+
+def _question_id(question: str) -> str:
+    return "question:" + hashlib.sha256(question.encode()).hexdigest()[:16]

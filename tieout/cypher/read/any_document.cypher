@@ -1,0 +1,3 @@
+CYPHER 5
+MATCH (document:Document:Tieout)
+RETURN document.id AS id LIMIT 1

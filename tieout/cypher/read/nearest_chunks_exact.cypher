@@ -1,0 +1,6 @@
+// For servers that cannot filter inside a vector index: every chunk in scope is compared.
+CYPHER 5
+MATCH (chunk:TieoutChunk) WHERE chunk.document_key IN $keys
+WITH chunk, vector.similarity.cosine(chunk.embedding, $vector) AS score
+ORDER BY score DESC LIMIT $k
+RETURN chunk.id AS id, chunk.document AS document, chunk.page AS page, chunk.text AS text, score

@@ -1,0 +1,11 @@
+// Hides a document's current revision, and marks the claims that cite it as stale.
+CYPHER 5
+MATCH (document:Document:Tieout {name: $name})
+WITH document.id AS revision
+MATCH (node:Tieout) WHERE node.id STARTS WITH revision
+CALL (node) {
+  MATCH (claim:Claim:Tieout)-[:CITES]->(node)
+  SET claim.stale = true
+}
+SET node:Staged
+REMOVE node:$([node.kind, 'TieoutChunk', 'TieoutTable'])

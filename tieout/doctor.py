@@ -1,0 +1,125 @@
+"""What tieout needs on this machine, what is missing, and how to get it. It changes nothing."""
+
+import os
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+import psutil
+
+from tieout.corpus import Corpus
+from tieout.database import Database
+from tieout.domain.errors import StoreError, TieoutError
+from tieout.graph.server.jar_list import NEO4J_VERSION, pinned_jars
+from tieout.graph.server.jars import jar_folder, missing_jars
+from tieout.graph.server.java import find_java
+from tieout.graph.server.maven_settings import read_settings
+from tieout.models.embedder import MINILM
+from tieout.settings import Settings
+
+State = Literal["ok", "pending", "problem"]
+Finding = tuple[State, str]
+
+_GB = 1 << 30
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """What is "pending" is absent, but tieout fetches or starts it when it is first needed."""
+
+    name: str
+    state: State
+    detail: str
+
+
+def examine(settings: Settings) -> list[Check]:
+    local: dict[str, Callable[[], Finding]] = {
+        "home": partial(_folder, settings.home, "--home"),
+        "memory": _memory,
+        "java": partial(_java, settings),
+        "neo4j": partial(_jars, settings),
+    }
+    probes = {
+        **({} if settings.outside else local),
+        "cache": partial(_folder, settings.cache, "TIEOUT_CACHE"),
+        "embedder": partial(_embedder, settings),
+        "server": partial(_server, settings),
+    }
+    return [_check(name, probe) for name, probe in probes.items()]
+
+
+def _check(name: str, probe: Callable[[], Finding]) -> Check:
+    try:
+        return Check(name, *probe())
+    except (TieoutError, OSError) as error:
+        return Check(name, "problem", str(error))
+
+
+def _folder(path: Path, setting: str) -> Finding:
+    existing = next(folder for folder in (path, *path.parents) if folder.exists())
+    if not existing.is_dir() or not os.access(existing, os.W_OK):
+        return (
+            "problem",
+            f"{existing} is not a folder you can write to; choose another with {setting}",
+        )
+    free = shutil.disk_usage(existing).free / _GB
+    if free < 0.5:
+        return (
+            "problem",
+            f"{path} has {free:.1f} GB free; make room, or choose another with {setting}",
+        )
+    return "ok", f"{path} ({free:.0f} GB free)"
+
+
+def _memory() -> Finding:
+    total = psutil.virtual_memory().total / _GB
+    if total < 1.5:
+        return (
+            "problem",
+            f"{total:.1f} GB is too little for Neo4j; set NEO4J_URI to use another server",
+        )
+    return "ok", f"{total:.0f} GB"
+
+
+def _java(settings: Settings) -> Finding:
+    java = find_java(settings.java)
+    return "ok", f"Java {java.version} at {java.executable}"
+
+
+def _jars(settings: Settings) -> Finding:
+    jars, folder = pinned_jars(), jar_folder(settings.cache)
+    if not (missing := missing_jars(jars, folder)):
+        return "ok", f"Community {NEO4J_VERSION}: {len(jars)} jars match their SHA-256"
+    read_settings()
+    means = "through mvn" if shutil.which("mvn") else "from the Maven repository"
+    return (
+        "pending",
+        f"{len(missing)} of {len(jars)} jars will be fetched {means} by `tieout db start`",
+    )
+
+
+def _embedder(settings: Settings) -> Finding:
+    if MINILM.missing(settings.cache):
+        return (
+            "pending",
+            f"{MINILM.repository} will be fetched from Hugging Face at the first ingest",
+        )
+    return "ok", f"{MINILM.repository} matches its SHA-256"
+
+
+def _server(settings: Settings) -> Finding:
+    status = Database(settings).status()
+    if not status.running and not status.managed:
+        raise StoreError(
+            f"{status.uri} does not answer; start it, or check NEO4J_URI and NEO4J_DATABASE"
+        )
+    if not status.running:
+        return "pending", "stopped; the next command starts it"
+    with Corpus(settings) as corpus:
+        version = corpus.cypher("CALL dbms.components() YIELD versions RETURN versions[0] AS v")[0][
+            "v"
+        ]
+    return "ok", f"Neo4j {version} answers at {status.uri}"

@@ -1,0 +1,1 @@
+"""Measuring retrievers on questions with known evidence."""

@@ -1,0 +1,1 @@
+"""The only code that speaks Bolt: the store, and the local server behind it."""

@@ -1,0 +1,152 @@
+"""Bolt sessions, with the driver's errors turned into ones that say what to do."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import neo4j
+from neo4j.exceptions import (
+    AuthError,
+    ConfigurationError,
+    DriverError,
+    Neo4jError,
+    ServiceUnavailable,
+    SessionExpired,
+)
+
+from tieout.cypher import query
+from tieout.domain.errors import StoreError
+
+Record = dict[str, Any]
+T = TypeVar("T")
+
+# The driver would log each retry and lost socket; what matters of that reaches the user as an error.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+@dataclass(frozen=True, slots=True)
+class Endpoint:
+    uri: str
+    username: str
+    password: str = field(repr=False)
+    database: str | None = "neo4j"
+
+    def driver(self) -> neo4j.Driver:
+        return neo4j.GraphDatabase.driver(
+            self.uri,
+            auth=(self.username, self.password) if self.password else None,
+            telemetry_disabled=True,
+            notifications_min_severity="OFF",
+            connection_timeout=15,
+            max_transaction_retry_time=5,
+        )
+
+
+def answers(endpoint: Endpoint) -> bool:
+    """Whether the database is up. A refused login is an error, since waiting will not cure it."""
+    with _explained(endpoint), endpoint.driver() as driver:
+        try:
+            with driver.session(database=endpoint.database) as session:
+                session.run("RETURN 1").consume()
+        except AuthError:
+            raise
+        except (DriverError, Neo4jError):
+            return False
+    return True
+
+
+class Connection:
+    """Connects at the first query. `locate` gives the server's address, starting it if need be."""
+
+    def __init__(self, locate: Callable[[], Endpoint]) -> None:
+        self._locate = locate
+        self._link: tuple[Endpoint, neo4j.Driver] | None = None
+        self._linking = threading.Lock()
+
+    def close(self) -> None:
+        with self._linking:
+            if self._link:
+                self._link[1].close()
+            self._link = None
+
+    @property
+    def uri(self) -> str:
+        return self._connect()[0].uri
+
+    def read(self, name: str, **parameters: Any) -> list[Record]:
+        """Run a query of `cypher/read`, in one round trip."""
+        text = query(f"read/{name}")
+        return self.reading(lambda session: session.run(text, parameters).data())
+
+    def reading(self, work: Callable[[neo4j.Session], T]) -> T:
+        """A read can be repeated, so it survives a server that has died since the last one."""
+        try:
+            with self.session(neo4j.READ_ACCESS) as session:
+                return work(session)
+        except ConnectionLostError:
+            with self.session(neo4j.READ_ACCESS) as session:
+                return work(session)
+
+    def write(self, *names: str, **parameters: Any) -> list[Record]:
+        """Run queries of `cypher/write` in one transaction, and return the last one's records."""
+
+        def work(transaction: neo4j.ManagedTransaction) -> list[Record]:
+            return [transaction.run(query(f"write/{n}"), parameters).data() for n in names][-1]
+
+        with self.session() as session:
+            return session.execute_write(work)
+
+    @contextmanager
+    def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
+        endpoint, driver = self._connect()
+        try:
+            with (
+                _explained(endpoint),
+                driver.session(
+                    database=endpoint.database,
+                    default_access_mode=access,
+                    # On a cluster, a read must see what this process has just written.
+                    bookmark_manager=driver.execute_query_bookmark_manager,
+                ) as session,
+            ):
+                yield session
+        except ConnectionLostError:
+            self.close()
+            raise
+
+    def _connect(self) -> tuple[Endpoint, neo4j.Driver]:
+        with self._linking:
+            if self._link is None:
+                endpoint = self._locate()
+                with _explained(endpoint):
+                    self._link = endpoint, endpoint.driver()
+            return self._link
+
+
+class ConnectionLostError(StoreError):
+    """The server is not there, or went away in the middle of a query."""
+
+
+@contextmanager
+def _explained(endpoint: Endpoint) -> Iterator[None]:
+    try:
+        yield
+    except AuthError as error:
+        raise StoreError(
+            f"Neo4j at {endpoint.uri} refused the login of {endpoint.username!r}. For an outside "
+            "server, check NEO4J_USERNAME and NEO4J_PASSWORD."
+        ) from error
+    except ConfigurationError as error:
+        raise StoreError(f"NEO4J_URI is not usable: {error}") from error
+    except (ServiceUnavailable, SessionExpired, neo4j.exceptions.IncompleteCommit) as error:
+        raise ConnectionLostError(
+            f"cannot reach Neo4j at {endpoint.uri}: {str(error).splitlines()[0].rstrip(':')}. Run the "
+            "command again; for an outside server, check that it is up and that NEO4J_URI is right."
+        ) from error
+    except Neo4jError as error:
+        raise StoreError(f"Neo4j at {endpoint.uri} reports: {error.message}") from error
+    except DriverError as error:
+        raise StoreError(f"cannot use Neo4j at {endpoint.uri}: {error}") from error

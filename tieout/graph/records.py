@@ -1,0 +1,101 @@
+"""Domain values as node properties, and back. This is the stored format."""
+
+import hashlib
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from tieout.domain.answer import Citation
+from tieout.domain.document import Box, Cell, Profile, box_list, decimal_text
+from tieout.domain.inventory import StoredDocument
+from tieout.domain.period import FiscalCalendar, Period
+
+Properties = dict[str, Any]
+
+
+def document_key(name: str) -> str:
+    """A document's name as one token, by which both kinds of index can filter."""
+    return "d" + hashlib.sha256(name.encode()).hexdigest()[:20] + "0"
+
+
+def document_properties(document: StoredDocument) -> Properties:
+    profile = document.profile
+    return {
+        "id": document.id,
+        "name": document.name,
+        "sha256": document.sha256,
+        "pages": document.pages,
+        "title": profile.title,
+        "company": profile.company,
+        "year_end_month": profile.calendar.end_month,
+        "year_named_for_start": profile.calendar.named_for_start,
+        **_period_properties(profile.period),
+    }
+
+
+def stored_document(node: Properties) -> StoredDocument:
+    calendar = FiscalCalendar(node["year_end_month"], node["year_named_for_start"])
+    profile = Profile(node["title"], node.get("company"), _period(node), calendar)
+    return StoredDocument(node["id"], node["name"], node["sha256"], node["pages"], profile)
+
+
+def cell_properties(cell: Cell) -> Properties:
+    return {
+        "page": cell.page,
+        "row": cell.row,
+        "column": cell.column,
+        "text": cell.text,
+        "row_label": cell.row_label,
+        "column_label": cell.column_label,
+        "row_path": list(cell.row_path),
+        "column_path": list(cell.column_path),
+        "value": decimal_text(cell.value),
+        "number": None if cell.value is None else float(cell.value),
+        "unit": cell.unit,
+        "scale": cell.scale,
+        "bbox": box_list(cell.bbox),
+        **_period_properties(cell.period),
+    }
+
+
+def citation(node: Properties, document: str) -> Citation:
+    return Citation(
+        id=node["id"],
+        document=document,
+        page=node["page"],
+        row=node["row"],
+        column=node["column"],
+        row_path=tuple(node["row_path"]),
+        column_path=tuple(node["column_path"]),
+        text=node["text"],
+        value=Decimal(node["value"]) if "value" in node else None,
+        unit=node.get("unit"),
+        scale=node["scale"],
+        period=_period(node),
+        bbox=Box(*node["bbox"]) if "bbox" in node else None,
+    )
+
+
+def _period_properties(period: Period | None) -> Properties:
+    if period is None:
+        return {}
+    return {
+        "period": period.label,
+        "fiscal_year": period.fiscal_year,
+        "quarter": period.quarter,
+        "months": period.months,
+        "period_start": period.start and period.start.isoformat(),
+        "period_end": period.end and period.end.isoformat(),
+    }
+
+
+def _period(node: Properties) -> Period | None:
+    if "fiscal_year" not in node:
+        return None
+    start, end = (
+        date.fromisoformat(node[key]) if key in node else None
+        for key in ("period_start", "period_end")
+    )
+    return Period(
+        node["period"], node["fiscal_year"], node.get("quarter"), node.get("months"), start, end
+    )

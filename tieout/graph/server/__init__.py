@@ -1,0 +1,1 @@
+"""A Neo4j Community server of its own for each corpus folder."""

@@ -1,0 +1,132 @@
+"""The corpus in Neo4j, in the domain's terms."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from tieout.domain.answer import Answer
+from tieout.domain.evidence import Evidence
+from tieout.domain.inventory import Status, StoredDocument
+from tieout.domain.search import Hit, Scope
+from tieout.graph import lucene, records
+from tieout.graph.connection import Connection, Record
+from tieout.graph.guard import run_read_only
+from tieout.graph.schema import Schema, open_schema
+from tieout.graph.writer import DocumentWriter
+
+# The index explores only as many candidates as it is asked for, so a small k alone misses hits.
+_VECTOR_DEPTH = 200
+
+
+class Store:
+    def __init__(self, connection: Connection, embedder: str, dimensions: int) -> None:
+        self._unchecked = connection
+        self._embedder = embedder
+        self._dimensions = dimensions
+
+    @cached_property
+    def _schema(self) -> Schema:
+        return open_schema(self._unchecked, self._embedder, self._dimensions)
+
+    @property
+    def _connection(self) -> Connection:
+        """The connection, once the store is known to be one that this release can use."""
+        return self._schema and self._unchecked
+
+    @property
+    def writer(self) -> DocumentWriter:
+        return DocumentWriter(self._connection)
+
+    def close(self) -> None:
+        self._unchecked.close()
+
+    def is_empty(self) -> bool:
+        return not self._connection.read("any_document")
+
+    def documents(self) -> list[StoredDocument]:
+        return [records.stored_document(r["document"]) for r in self._connection.read("documents")]
+
+    def status(self) -> Status:
+        documents = tuple(self.documents())
+        totals = {"documents": len(documents), "pages": sum(d.pages for d in documents)}
+        counts = totals | self._connection.read("counts")[0]
+        return Status(self._connection.uri, self._schema.version, self._embedder, counts, documents)
+
+    def cypher(self, text: str, parameters: Mapping[str, Any]) -> list[Record]:
+        return self._connection.reading(lambda session: run_read_only(session, text, parameters))
+
+    def nearest_chunks(self, vector: Sequence[float], k: int, scope: Scope) -> list[Hit]:
+        if self._schema.filters_vectors:
+            name = "nearest_chunks" if scope.documents is None else "nearest_chunks_within"
+        else:
+            name = "nearest_chunks_5" if scope.documents is None else "nearest_chunks_exact"
+        depth = max(k, _VECTOR_DEPTH)
+        found = self._connection.read(name, vector=vector, k=k, depth=depth, keys=_keys(scope))
+        return [Hit(kind="chunk", **record) for record in found]
+
+    def matching_chunks(self, text: str, k: int, scope: Scope) -> list[Hit]:
+        found = self._full_text("matching_chunks", ["text"], text, k, scope)
+        return [Hit(kind="chunk", **record) for record in found]
+
+    def table_labels(self, text: str, k: int, scope: Scope) -> dict[str, tuple[str, list[str]]]:
+        """For each table whose labels best match a text: its document's id, and those labels."""
+        found = self._full_text("matching_tables", ["labels"], text, k, scope)
+        return {record["id"]: (record["document_id"], record["labels"]) for record in found}
+
+    def tables_under(self, chunk_ids: Sequence[str]) -> list[str]:
+        return [record["id"] for record in self._connection.read("tables_under", ids=chunk_ids)]
+
+    def cells_labelled(
+        self, labels: Mapping[str, Sequence[str]], years: Sequence[int] | None
+    ) -> list[Evidence]:
+        """The cells of each table that have one of its given labels, in one of these years."""
+        tables = [{"id": table, "labels": list(wanted)} for table, wanted in labels.items()]
+        return _evidence(self._connection.read("cells_labelled", tables=tables, years=years))
+
+    def evidence(self, cell_ids: Sequence[str]) -> dict[str, Evidence]:
+        """The cells from which a walk leads to a current document, by id."""
+        found = _evidence(self._connection.read("evidence", ids=list(dict.fromkeys(cell_ids))))
+        return {evidence.cell.id: evidence for evidence in found}
+
+    def save_answer(self, answer: Answer, question_id: str) -> None:
+        def properties(fields: Mapping[str, Any]) -> Record:
+            # A property cannot hold a map, so the copy of what was cited is kept as JSON.
+            return {k: json.dumps(v) if isinstance(v, list) else v for k, v in fields.items()}
+
+        claims = [
+            {
+                "node": properties({**claim.to_dict(), "id": f"{answer.id}:{position}"}),
+                "cites": [citation.id for citation in claim.citations],
+            }
+            for position, claim in enumerate(answer.claims)
+        ]
+        fields = {k: v for k, v in answer.to_dict().items() if k not in ("claims", "citations")}
+        question = {"id": question_id, "text": fields.pop("question")}
+        self._connection.write(
+            "answer", answer=properties(fields), question=question, claims=claims
+        )
+
+    def _full_text(
+        self, name: str, fields: Sequence[str], text: str, k: int, scope: Scope
+    ) -> list[Record]:
+        found = [
+            record
+            for lucene_query in lucene.queries(fields, text, _keys(scope))
+            for record in self._connection.read(name, lucene=lucene_query, k=k)
+        ]
+        return sorted(found, key=lambda record: (-record["score"], record["id"]))[:k]
+
+
+def _keys(scope: Scope) -> list[str] | None:
+    return None if scope.documents is None else list(map(records.document_key, scope.documents))
+
+
+def _evidence(tables: Sequence[Record]) -> list[Evidence]:
+    found = []
+    for table in tables:
+        document = records.stored_document(table["document"])
+        for node in table["cells"]:
+            cell = records.citation(node, document.name)
+            found.append(Evidence(cell, table["id"], table["title"], table["columns"], document))
+    return found

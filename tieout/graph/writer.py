@@ -1,0 +1,74 @@
+"""Writing and removing documents so that a read sees each one whole or not at all.
+
+Nodes are written in bounded batches with the label `Staged` in place of their own, which hides
+them from every query and index. One transaction then swaps the labels of the new and old revision.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from tieout.cypher import query
+from tieout.graph.connection import Connection
+from tieout.graph.records import Properties
+from tieout.graph.revision import Revision
+
+ROWS_A_BATCH = 2000
+VECTORS_A_BATCH = 500
+PIECES_A_BATCH = 8
+
+
+class DocumentWriter:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def put(self, revision: Revision) -> None:
+        """Make this the current revision of its document."""
+        with self._exclusive():
+            if any(
+                node["document"]["id"] == revision.id for node in self._connection.read("documents")
+            ):
+                return
+            self._stage(revision)
+            self._connection.write("retire", "publish", name=revision.document.name, id=revision.id)
+
+    def remove(self, name: str) -> None:
+        with self._exclusive():
+            self._connection.write("retire", name=name)
+
+    def sweep(self) -> None:
+        """Delete what an interrupted run left behind."""
+        if self._connection.read("any_staged"):
+            with self._exclusive():
+                pass
+
+    def _stage(self, revision: Revision) -> None:
+        sections, blocks = revision.outline_rows()
+        self._connection.write("stage_document", node=revision.document_node())
+        self._in_batches("stage_pieces", revision.piece_rows(), PIECES_A_BATCH)
+        self._in_batches("stage_sections", sections, ROWS_A_BATCH)
+        self._in_batches("stage_blocks", blocks, ROWS_A_BATCH)
+        self._in_batches("stage_cells", revision.cell_rows(), ROWS_A_BATCH)
+        self._in_batches("stage_chunks", revision.chunk_rows(), VECTORS_A_BATCH)
+
+    def _in_batches(self, name: str, rows: Iterable[Properties], size: int) -> None:
+        remaining = iter(rows)
+        while batch := list(islice(remaining, size)):
+            self._connection.write(name, rows=batch)
+
+    @contextmanager
+    def _exclusive(self) -> Iterator[None]:
+        """Be the only writer, so that any staged node is known to be nobody's.
+
+        The lock is an open transaction: the server frees it when its holder dies, on any machine.
+        """
+        with self._connection.session() as session, session.begin_transaction(timeout=0) as lock:
+            lock.run(query("write/lock")).consume()
+            self._purge()
+            yield
+            self._purge()
+            lock.rollback()
+
+    def _purge(self) -> None:
+        while self._connection.write("purge", limit=ROWS_A_BATCH)[0]["deleted"]:
+            pass

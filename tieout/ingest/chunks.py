@@ -1,0 +1,107 @@
+"""Chunks that fit the embedder's window. None crosses a page, so a hit has one page to cite."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from pathlib import PurePosixPath
+
+from tieout.domain.document import PATH_SEPARATOR, Chunk, Document, Heading, Paragraph, Table
+from tieout.text.sentences import sentences
+
+
+class Chunker:
+    """Each chunk opens with whose report and which section it is from: its text seldom says."""
+
+    def __init__(self, count_tokens: Callable[[str], int], window: int) -> None:
+        self._count = count_tokens
+        self._window = window
+
+    def chunks(self, document: Document) -> list[Chunk]:
+        source = _source(document)
+        chunks: list[Chunk] = []
+        headings: list[Heading] = []
+        runs = groupby(enumerate(document.blocks), lambda item: (type(item[1]), item[1].page))
+        for (_, page), run in runs:
+            blocks = dict(run)
+            if new := [block for block in blocks.values() if isinstance(block, Heading)]:
+                headings = [h for h in headings if h.level < new[0].level][-1:] + new
+                continue
+            section = PATH_SEPARATOR.join(heading.text for heading in headings[-3:])
+            opening = self._clip(" · ".join(filter(None, [source, section])), self._window // 5)
+            prose = {at: block for at, block in blocks.items() if isinstance(block, Paragraph)}
+            chunks += self._prose_chunks(page, opening, prose)
+            for position, table in blocks.items():
+                if isinstance(table, Table):
+                    texts = self._table_texts(opening, table)
+                    chunks += (Chunk(page, text, (position,)) for text in texts)
+        return chunks
+
+    def _prose_chunks(
+        self, page: int, opening: str, prose: dict[int, Paragraph]
+    ) -> Iterator[Chunk]:
+        room = self._window - self._count(opening)
+        pieces = [(at, text) for at, p in prose.items() for text in self._split(p.text, room)]
+        for group in self._pack([text for _, text in pieces], room):
+            covers = tuple(dict.fromkeys(pieces[index][0] for index in group))
+            yield Chunk(page, "\n".join([opening, *(pieces[index][1] for index in group)]), covers)
+
+    def _table_texts(self, opening: str, table: Table) -> Iterator[str]:
+        """Whole rows under their headers. Only a table too wide for that is cut between columns."""
+        caption = self._clip(table.caption, self._window // 5, keep_end=True)
+        top = "\n".join(filter(None, [opening, caption]))
+        room = self._window - self._count(top)
+        for columns in self._column_groups(table, table.columns, room):
+            header = self._clip(table.render_header(columns), room * 3 // 4)
+            left = room - self._count(header)
+            lines = [line for row in table.rows for line in self._split(row.render(columns), left)]
+            for group in self._pack(lines, left):
+                yield "\n".join(filter(None, [top, header, *(lines[index] for index in group)]))
+
+    def _column_groups(self, table: Table, columns: range, room: int) -> Iterator[range]:
+        header = self._count(table.render_header(columns))
+        widest = max(self._count(row.render(columns)) for row in table.rows)
+        if len(columns) == 1 or (header + widest <= room and header <= room * 3 // 4):
+            yield columns
+        else:
+            middle = len(columns) // 2
+            yield from self._column_groups(table, columns[:middle], room)
+            yield from self._column_groups(table, columns[middle:], room)
+
+    def _pack(self, texts: Iterable[str], room: int) -> Iterator[list[int]]:
+        """Runs of consecutive texts that fit. Word pieces never span a space, so counts add up."""
+        group: list[int] = []
+        used = 0
+        for index, size in enumerate(map(self._count, texts)):
+            if group and used + size > room:
+                yield group
+                group, used = [], 0
+            group.append(index)
+            used += size
+        if group:
+            yield group
+
+    def _split(self, text: str, room: int) -> list[str]:
+        """A text in pieces that fit: cut between sentences, else words, else characters."""
+        if self._count(text) <= room:
+            return [text]
+        parts = sentences(text)
+        parts = parts if len(parts) > 1 else text.split()
+        if len(parts) == 1:
+            middle = len(text) // 2
+            return self._split(text[:middle], room) + self._split(text[middle:], room)
+        parts = [piece for part in parts for piece in self._split(part, room)]
+        return [" ".join(parts[index] for index in group) for group in self._pack(parts, room)]
+
+    def _clip(self, text: str, room: int, *, keep_end: bool = False) -> str:
+        """A caption keeps its end, where the scale is stated."""
+        if not keep_end:
+            return self._split(text, room)[0]
+        backwards = self._split(" ".join(reversed(text.split())), room)[0]
+        return " ".join(reversed(backwards.split()))
+
+
+def _source(document: Document) -> str:
+    profile = document.profile
+    if profile.company and profile.period:
+        return f"{profile.company} {profile.period.label.replace('FY', '')}"
+    named = " ".join(filter(None, [profile.company, profile.title]))
+    return named or PurePosixPath(document.name).stem

@@ -1,0 +1,58 @@
+"""JSON Lines files of questions, read so that every fault has a line number."""
+
+import codecs
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tieout.domain.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class JsonLine:
+    path: Path
+    number: int
+    source: str
+
+    def fault(self, cause: str) -> InputError:
+        return InputError(f"{self.path}, line {self.number}: {cause}")
+
+    def fields(self) -> dict[str, Any]:
+        try:
+            fields = json.loads(self.source)
+        except (ValueError, RecursionError) as error:
+            raise self.fault(f"not JSON ({getattr(error, 'msg', error)})") from error
+        if not isinstance(fields, dict):
+            raise self.fault("expected one JSON object a line")
+        return fields
+
+    def text(self, key: str) -> str:
+        value = self.fields().get(key)
+        if not isinstance(value, str) or not value.strip():
+            raise self.fault(f'"{key}" is missing, or is not text')
+        return value
+
+    def items(self, key: str, kind: type) -> list[Any] | None:
+        """A list of one type, or None if the key is absent."""
+        value = self.fields().get(key)
+        if value is not None and not (type(value) is list and all(type(v) is kind for v in value)):
+            raise self.fault(f'"{key}" must be a list of {kind.__name__}')
+        return value
+
+
+def read_lines(path: Path) -> Iterator[JsonLine]:
+    try:
+        content = path.read_bytes()
+        is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = content.decode("utf-16" if is_utf16 else "utf-8-sig")
+    except OSError as error:
+        raise InputError(f"cannot open {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from error
+    if not text.strip():
+        raise InputError(f"{path} holds no questions")
+    # Not splitlines: a JSON string may hold U+2028.
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return (JsonLine(path, number, line) for number, line in enumerate(lines, 1) if line.strip())

@@ -1,0 +1,20 @@
+"""Retrievers. Any object with the method of `Retriever` is one, and so is a fusion of several."""
+
+from tieout.domain.search import Hit, Scope
+from tieout.retrievers.fusion import Fusion
+from tieout.retrievers.hybrid import Auto, Hybrid
+from tieout.retrievers.keyword import Keyword
+from tieout.retrievers.protocol import CorpusView, Retriever
+from tieout.retrievers.vector import Vector
+
+__all__ = [
+    "Auto",
+    "CorpusView",
+    "Fusion",
+    "Hit",
+    "Hybrid",
+    "Keyword",
+    "Retriever",
+    "Scope",
+    "Vector",
+]

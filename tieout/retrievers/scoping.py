@@ -1,0 +1,76 @@
+"""From the filters that a user gives to the documents that they leave."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from tieout.domain.errors import InputError
+from tieout.domain.inventory import StoredDocument
+from tieout.text.names import companies_named, same_company
+from tieout.text.periods import PeriodParts, read_parts
+
+# A report prints up to two earlier years beside its own.
+_COMPARATIVE_YEARS = 2
+
+
+def select(
+    documents: Sequence[StoredDocument],
+    names: Sequence[str] | None = None,
+    company: str | None = None,
+    period: str | None = None,
+) -> list[StoredDocument]:
+    """A filter that leaves nothing is an error: it is far likelier a slip than a finding."""
+    chosen = list(documents)
+    if names is not None:
+        chosen = _named(chosen, names)
+    if company is not None:
+        chosen = _of_company(chosen, company)
+    if period is not None:
+        chosen = _of_period(chosen, period)
+    return chosen
+
+
+def read_period_option(period: str) -> PeriodParts:
+    parts = read_parts(period)
+    if len(parts.years) != 1:
+        raise InputError(f"{period!r} is not a period; write it as 2023, FY23 or 'Q2 2023'")
+    return parts
+
+
+def _named(documents: list[StoredDocument], names: Sequence[str]) -> list[StoredDocument]:
+    by_name = {document.name: document for document in documents}
+    for name in names:
+        if name not in by_name:
+            near = get_close_matches(name, by_name, n=1)
+            hint = f"did you mean {near[0]!r}?" if near else "`tieout status` lists them"
+            raise InputError(f"the corpus has no document {name!r}; {hint}")
+    return [by_name[name] for name in dict.fromkeys(names)]
+
+
+def _of_company(documents: list[StoredDocument], company: str) -> list[StoredDocument]:
+    known = sorted({d.profile.company for d in documents if d.profile.company})
+    named, _ = companies_named(company.title(), known)
+    if not named:
+        raise InputError(
+            f"no document is from {company!r}; there are: {'; '.join(known) or 'none'}"
+        )
+    return [
+        document
+        for document in documents
+        if any(same_company(document.profile.company, n) for n in named)
+    ]
+
+
+def _of_period(documents: list[StoredDocument], period: str) -> list[StoredDocument]:
+    """The reports for the period or, if there are none, those that give it as a comparative."""
+    parts = read_period_option(period)
+
+    def years_later(document: StoredDocument) -> int | None:
+        own, asked = document.profile.period, parts.period("", document.profile.calendar)
+        if own is None or asked is None or (asked.quarter and own.quarter != asked.quarter):
+            return None
+        return own.fiscal_year - asked.fiscal_year
+
+    for wanted in ([0], range(1, _COMPARATIVE_YEARS + 1)):
+        if found := [document for document in documents if years_later(document) in wanted]:
+            return found
+    raise InputError(f"no document in scope reports on {period!r}; `tieout status` lists them")

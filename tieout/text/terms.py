@@ -1,0 +1,82 @@
+"""The words by which a label and a question are compared, with the glossary applied."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+
+Words = tuple[str, ...]
+
+_WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+(?:&[^\W_]+)?|%")
+_GRAMMAR = frozenset(["a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"])
+_SPELLINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"['’]s?\b", ""),
+        (r"\bu\.s\.(?:a\.)?", "usa "),
+        (r"\b(non|pre)[- ]", r"\1"),
+        (r"(?<=[a-z]{3})is(ation|ed)\b", r"iz\1"),
+        (r"%|\bpercentage\b", " percent "),
+        # "Net cash provided by", "cash used in" and "cash flows from" all name a flow of cash.
+        (
+            r"\b(?:net )?cash(?:[ /]+(?:(?:in|out)?flows?|provided|used|generated|from)\b"
+            r"(?: (?:by|in|for)\b)?)+",
+            " cashflow ",
+        ),
+    )
+]
+
+
+@lru_cache(maxsize=16384)
+def words(text: str) -> Words:
+    """Content words as written, apart from case, spelling and number."""
+    text = " ".join(text.casefold().split())
+    for pattern, replacement in _SPELLINGS:
+        text = pattern.sub(replacement, text)
+    return tuple(_singular(word) for word in _WORD.findall(text) if word not in _GRAMMAR)
+
+
+@lru_cache(maxsize=16384)
+def terms(text: str) -> frozenset[str]:
+    """Content words with each synonym replaced by the glossary's first choice."""
+    synonyms, phrases, _ = _glossary()
+    return frozenset(_replace(_replace(words(text), synonyms), phrases))
+
+
+def spellings(wanted: frozenset[str]) -> list[str]:
+    """Every entry of the glossary that a label with these terms might be written with."""
+    return [entry for entry in _glossary()[2] if terms(entry) <= wanted]
+
+
+def _singular(word: str) -> str:
+    if len(word) <= 3 or word.endswith(("ss", "us", "is")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("xes", "sses", "ches")) else word.removesuffix("s")
+
+
+def _replace(sequence: Words, table: Mapping[Words, Words]) -> Words:
+    """Replace the longest entry at each place, from left to right."""
+    result: list[str] = []
+    start, longest = 0, max(map(len, table))
+    while start < len(sequence):
+        ends = range(min(len(sequence), start + longest), start, -1)
+        end = next((end for end in ends if sequence[start:end] in table), start + 1)
+        result += table.get(sequence[start:end], sequence[start:end])
+        start = end
+    return tuple(result)
+
+
+@cache
+def _glossary() -> tuple[dict[Words, Words], dict[Words, Words], list[str]]:
+    source = tomllib.loads(files(__package__).joinpath("glossary.toml").read_text("utf-8"))
+
+    def table(groups: Iterable[list[Words]]) -> dict[Words, Words]:
+        return {entry: group[0] for group in groups for entry in group}
+
+    synonyms = table([words(entry) for entry in group] for group in source["words"])
+    phrases = table([_replace(words(e), synonyms) for e in group] for group in source["phrases"])
+    entries = [entry for group in source["words"] + source["phrases"] for entry in group]
+    return synonyms, phrases, entries
