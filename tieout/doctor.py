@@ -42,7 +42,7 @@ def examine(settings: Settings) -> list[Check]:
         "java": partial(_java, settings),
         "neo4j": partial(_jars, settings),
     }
-    probes = {
+    probes: dict[str, Callable[[], Finding]] = {
         **({} if settings.outside else local),
         "cache": partial(_folder, settings.cache, "TIEOUT_CACHE"),
         "embedder": partial(_embedder, settings),

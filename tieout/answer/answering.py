@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tieout.answer.candidates import find_candidates
+from tieout.answer.candidates import find
 from tieout.answer.question import NotUnderstoodError, Request, interpret
 from tieout.answer.reader import NoEvidenceError, Proposal, propose
 from tieout.answer.verifier import verify
@@ -31,15 +31,14 @@ def answer_question(
     try:
         readings = interpret(question, companies, default_period)
     except NotUnderstoodError as error:
-        return replace(answer, reason=f"the question cannot be answered from cells: {error}")
+        return replace(answer, reason=f"The question cannot be answered from cells: {error}")
     for requests in readings:
         proposals = []
         try:
             for request in requests:
-                candidates = find_candidates(store, request, documents)
-                proposals.append(propose(request, candidates, retrieved))
+                proposals.append(propose(request, find(store, request, documents), retrieved))
         except NoEvidenceError as error:
-            answer = replace(answer, reason=f"looked for {_summary(request)}, but {error}")
+            answer = replace(answer, reason=f"Looked for {_summary(request)}, but {error}")
         else:
             return _verified(answer, store, proposals)
     return answer
@@ -68,4 +67,6 @@ def _summary(request: Request) -> str:
     item = request.item[:_LONGEST_ITEM_SHOWN] + "…" * (len(request.item) > _LONGEST_ITEM_SHOWN)
     years = " and ".join(str(period.years[0]) for period in request.periods)
     whose = f" of {request.company}" if request.company else ""
-    return f"“{item}”{whose}{f' in {years}' if years else ''}"
+    details = (f" in {detail}" for detail in (years, request.currency) if detail)
+    where = f" in the {request.statement} statement" if request.statement else ""
+    return f"“{item}”{whose}{''.join(details)}{where}"

@@ -1,16 +1,19 @@
 """Every cell that could be the item asked for. A rival left unseen is a wrong answer unnoticed."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
-from tieout.answer.labels import read_label
+from tieout.answer.labels import OPTIONAL, read_label
 from tieout.answer.matching import Fit, is_of_company, item_fit
 from tieout.answer.question import Request
-from tieout.domain.evidence import Evidence
+from tieout.answer.statements import statement_titled
+from tieout.domain.document import PATH_SEPARATOR
+from tieout.domain.evidence import Evidence, TableOutline
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.search import Scope
 from tieout.graph.store import Store
-from tieout.text.names import same_company
 from tieout.text.terms import spellings
 
 _MOST_TABLES = 2000
@@ -21,36 +24,77 @@ class Candidate:
     evidence: Evidence
     fit: Fit
 
+    @property
+    def magnitude(self) -> Decimal | str:
+        """One table prints as a deduction what another prints as a cost, so the sign is left out."""
+        cell = self.evidence.cell
+        return cell.text if cell.value is None else abs(cell.value) * cell.scale
 
-def find_candidates(
-    store: Store, request: Request, documents: Sequence[StoredDocument]
-) -> list[Candidate]:
-    """Cells of the company and item, in the years around those asked for."""
-    own = [
-        document
-        for document in documents
-        if None in (request.company, document.profile.company)
-        or same_company(request.company, document.profile.company)
-    ]
-    companies = {document.id: document.profile.company for document in own}
-    asked = request.terms
-    query = " ".join([request.item, *spellings(asked), "total"])
-    tables = store.table_labels(
-        query, _MOST_TABLES, Scope(tuple(document.name for document in own))
-    )
+    @property
+    def row(self) -> tuple[str, int]:
+        return self.evidence.table_id, self.evidence.cell.row
 
-    def is_promising(text: str, company: str | None) -> bool:
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """`near_rows` are rows of the primary statements that name the item and something more."""
+
+    candidates: list[Candidate]
+    near_rows: list[str]
+
+
+def find(store: Store, request: Request, documents: Sequence[StoredDocument]) -> Findings:
+    """The cells of the company and item, for every period."""
+    own = {document.id: document for document in documents if is_of_company(request, document)}
+    scope = Scope(tuple(document.name for document in own.values()))
+    query = " ".join([*spellings(request.terms), request.item])
+    promising: dict[str, list[str]] = {}
+    near_rows: list[str] = []
+    for table in store.table_outlines(query, _MOST_TABLES, scope):
+        if document := own.get(table.document_id):
+            company = document.profile.company
+            if labels := _promising_labels(request, table, company):
+                promising[table.id] = labels
+            near_rows += _near_rows(request, table, company)
+    fits = ((evidence, item_fit(request, evidence)) for evidence in store.cells_labelled(promising))
+    candidates = [Candidate(evidence, fit) for evidence, fit in fits if fit]
+    return Findings(_without_namesakes(candidates), list(dict.fromkeys(near_rows)))
+
+
+def _promising_labels(request: Request, table: TableOutline, company: str | None) -> list[str]:
+    def is_asked_for(text: str) -> bool:
         label = read_label(text, company)
-        return text.lower() == "total" if label.is_blank else label.is_named_in(asked)
+        return not label.is_blank and label.is_named_in(request.terms)
 
-    labels = {
-        table: promising
-        for table, (document_id, texts) in tables.items()
-        if (promising := [text for text in texts if is_promising(text, companies.get(document_id))])
-    }
-    years = [
-        p.years[0] + shift for p in request.periods for shift in ((-1, 0, 1) if p.day else (0,))
+    title_is_item = is_asked_for(table.title.rpartition(PATH_SEPARATOR)[2])
+    return [t for t in table.labels if is_asked_for(t) or (title_is_item and t.lower() == "total")]
+
+
+def _near_rows(request: Request, table: TableOutline, company: str | None) -> list[str]:
+    asked = request.terms - (OPTIONAL - {"expense"})
+    if not asked or not statement_titled(table.title, company):
+        return []
+    labels = {text: read_label(text, company) for text in table.labels}
+    return [
+        t for t, label in labels.items() if asked <= label.terms and not label.is_named_in(asked)
     ]
-    found = store.cells_labelled(labels, years or None)
-    fits = ((e, item_fit(request, e)) for e in found if is_of_company(request, e))
-    return [Candidate(evidence, fit) for evidence, fit in fits if fit]
+
+
+def _without_namesakes(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Drop the rows that a better table of the same report contradicts in any period.
+
+    A segment's "Revenue", or the cash flow's "Inventories", is another figure under the same
+    label, also in the years for which the statement has none. A five-year summary ties, and stays.
+    """
+    by_period: dict[tuple[str, str], list[Candidate]] = defaultdict(list)
+    for candidate in candidates:
+        cell = candidate.evidence.cell
+        if cell.period and cell.value is not None:
+            by_period[cell.document, cell.period.name].append(candidate)
+    namesakes = set()
+    for rivals in by_period.values():
+        best_rank = min(candidate.fit.statement_rank for candidate in rivals)
+        believed = {c.magnitude for c in rivals if c.fit.statement_rank == best_rank}
+        tying = {c.row for c in rivals if c.magnitude in believed}
+        namesakes |= {c.row for c in rivals} - tying
+    return [candidate for candidate in candidates if candidate.row not in namesakes]

@@ -10,68 +10,68 @@ from tieout.text.units import without_units
 
 # Words that can come or go without changing which figure is meant.
 OPTIONAL = terms(
-    "total; consolidated; group; expense; activities; attributable; available; common; shareholders;"
-    " company; inc; corporation; co; plc; segment; business; division; balance; amount; reported;"
-    " gaap; related; less; unaudited; note; which"
+    "total consolidated group expense activities attributable available common shareholders "
+    "company inc corporation co plc segment business division balance amount reported gaap "
+    "related less unaudited"
 )
 _BRACKETS = re.compile(r"/?\(([^()]*)\)/?")
 _SMALL_PRINT = re.compile(
-    r"\W+(?:net\W*$|net of\b(?! interest expense)|less (?:allowance|accumulated)|at (?:cost|fair)"
-    r"|(?:no |\$[\d.]+ )?par value|including (?:internal|capitalized)|excluding current).*",
+    r"(?:[,;—–-]\s*net\W*$|\W+(?:net of\b(?! interest expense)|less (?:allowance|accumulated)"
+    r"|at cost|(?:no |\$[\d.]+ )?par value|including (?:internal|capitalized|unearned)"
+    r"|(?:excluding|less) current)).*",
     re.I,
 )
-_MINOR_NOTE = re.compile(r"\b(?:non-?gaap|adjusted|excl\w*|pro forma|%|percent\w*|per\b)|%", re.I)
+_OTHER_FIGURE = re.compile(r"\b(?:non-?gaap|adjusted|excl\w*|pro forma|percent\w*|per)\b|%", re.I)
+_OPPOSITE = r"loss(?:es)?|decrease|increase|benefit|deficit|income|earnings|profit|expense|gains?"
+_ATTRIBUTION = re.compile(r"attributable|equity|holders|owners|\btotal\b", re.I)
 
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """A question must have all the terms of one of the `readings`, and may have any of `allowed`."""
+    """An item must have all the terms of one of the `readings`, and may have any of `allowed`.
+
+    `terms` and `words` are those of the label without its notes, for telling near from nearer.
+    """
 
     readings: tuple[frozenset[str], ...]
     allowed: frozenset[str]
-    literal: frozenset[str]
+    terms: frozenset[str]
+    words: frozenset[str]
 
     @property
     def is_blank(self) -> bool:
+        """Whether it names nothing, as "Total" and "2023" do."""
         return not self.readings[0]
 
     def is_named_in(self, asked: frozenset[str]) -> bool:
         return any(reading <= asked for reading in self.readings)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=65536)
 def read_label(text: str, company: str | None) -> Label:
-    text = re.sub(
-        r"\b(profit|income|loss)(\)?) for the (?:financial )?(?:year|period)",
-        r"net \1\2",
-        text,
-        flags=re.I,
-    )
-    text = without_periods(without_units(text))
-    # Brackets hold notes and alternatives, unless they make it another figure: "(non-GAAP)".
-    plain = _BRACKETS.sub(lambda note: note[0] if _MINOR_NOTE.search(note[1]) else " ", text)
-    core = _SMALL_PRINT.sub("", plain)
-    forms = [core, *_alternatives(_SMALL_PRINT.sub("", text))]
-    ignored = OPTIONAL | (terms(company or "") if _is_attribution(text, company) else frozenset())
-    allowed = terms(text).union(terms(plain), *map(terms, forms))
+    # Brackets hold notes and opposites, unless they make it another figure: "(non-GAAP)".
+    plain = _BRACKETS.sub(lambda note: note[0] if _OTHER_FIGURE.search(note[1]) else " ", text)
+    forms = [subject_of(_SMALL_PRINT.sub("", form.strip())) for form in (plain, *_opposites(text))]
+    # The issuer's name adds nothing in "attributable to Acme", but "Acme Brand" is a segment.
+    issuer = terms(company or "") if _ATTRIBUTION.search(text) else frozenset()
     return Label(
-        tuple(terms(form) - ignored for form in forms),
-        allowed,
-        frozenset(words(core)) - (ignored - OPTIONAL),
+        readings=tuple(terms(form) - OPTIONAL - issuer for form in forms),
+        allowed=terms(text).union(terms(subject_of(plain)), *map(terms, forms)),
+        terms=terms(forms[0]) - issuer,
+        words=frozenset(words(forms[0])) - issuer,
     )
 
 
-def _alternatives(text: str) -> list[str]:
-    """ "Net income (loss)" also reads "Net loss"."""
-    swaps = re.finditer(r"(\w+)\s*/?\((\w+)\)|\((\w+)\)/?\s*(\w+)", text)
-    swapped = (f"{text[: m.start()]} {m[2] or m[3]} {text[m.end() :]}" for m in swaps)
-    opposites = r"\b(?:loss(?:es)?|decrease|increase|benefit|deficit|income|expense|gains?)\b"
-    inside = " ".join(_BRACKETS.findall(text))
-    return (
-        [_BRACKETS.sub(" ", form) for form in swapped] if re.search(opposites, inside, re.I) else []
-    )
+def subject_of(text: str) -> str:
+    """A text without its period and units."""
+    for_the_year = r"\b(profit|income|loss)\s+for the (?:financial )?(?:year|period)"
+    return without_periods(without_units(re.sub(for_the_year, r"net \1", text, flags=re.I)))
 
 
-def _is_attribution(text: str, company: str | None) -> bool:
-    """The issuer's name adds nothing in "attributable to Acme", but "Acme Brand" is a segment."""
-    return bool(company and re.search(r"attributable|equity|holders|owners|\btotal\b", text, re.I))
+def _opposites(text: str) -> list[str]:
+    """The other readings of a label such as "Net income (loss)" or "(Decrease)/increase"."""
+    forms = []
+    for pattern in (rf"\w+\s*/?\(({_OPPOSITE})\)", rf"\(({_OPPOSITE})\)/?\s*\w+"):
+        if found := re.search(pattern, text, re.I):
+            forms.append(f"{text[: found.start()]} {found[1]} {text[found.end() :]}")
+    return [_BRACKETS.sub(" ", form) for form in forms[:1]]

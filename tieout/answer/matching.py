@@ -6,7 +6,9 @@ is a word that nothing accounts for.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePosixPath
 
 from tieout.answer.labels import OPTIONAL, Label, read_label
@@ -14,18 +16,20 @@ from tieout.answer.question import Request
 from tieout.answer.statements import ORDER, statement_titled
 from tieout.domain.document import PATH_SEPARATOR
 from tieout.domain.evidence import Evidence
+from tieout.domain.inventory import StoredDocument
 from tieout.domain.period import Period
-from tieout.text.names import name_words, same_company
+from tieout.text.names import companies_named, same_company
 from tieout.text.periods import PeriodParts
 from tieout.text.terms import terms, words
+from tieout.text.units import without_units
 
-# A group or title with one of these turns its rows into other figures than their labels say.
 _QUALIFIER = re.compile(
     r"\b(?:changes? in|increase|decrease|per (?:\w+ )?share|percent\w*|pro forma|non-?gaap|adjusted"
-    r"|deferred tax|discontinued|held for sale|acquired|assumed|guidance|outlook|average)\b|%",
+    r"|deferred (?:income )?tax|discontinued|held for sale|acquired|assumed|guidance|outlook|average)\b|%",
     re.I,
 )
-_FORWARD_LOOKING = terms("due; expected; estimated; future; maturities; guidance; outlook")
+_CARRIED_NET = terms("property receivables inventories intangible")
+_FORWARD_LOOKING = terms("due expected estimated future maturities guidance outlook")
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -33,7 +37,9 @@ class Fit:
     """How far a matching cell is from the plainest reading. Less is better, field by field."""
 
     statement_rank: int
+    terms_from_titles: int
     unmentioned_groups: int
+    term_distance: int
     word_distance: int
 
     @property
@@ -41,13 +47,12 @@ class Fit:
         return self.statement_rank < 2 * len(ORDER)
 
 
-def is_of_company(request: Request, evidence: Evidence) -> bool:
-    profile = evidence.document.profile
+def is_of_company(request: Request, document: StoredDocument) -> bool:
+    """A document that names no issuer may still have the company in its title or its name."""
+    profile = document.profile
     if request.company is None or profile.company:
         return request.company is None or same_company(request.company, profile.company)
-    return set(name_words(request.company)) <= set(
-        name_words(f"{profile.title} {evidence.document.name}")
-    )
+    return bool(companies_named(f"{profile.title} {document.name}", [request.company])[0])
 
 
 def period_of(evidence: Evidence) -> Period | None:
@@ -88,61 +93,78 @@ def is_still_to_come(evidence: Evidence) -> bool:
 def item_fit(request: Request, evidence: Evidence) -> Fit | None:
     """None if the cell is not the item asked for."""
     cell, asked, company = evidence.cell, request.terms, evidence.document.profile.company
-    statement = statement_titled(evidence.table_title)
+    read = partial(read_label, company=company)
+    statement = statement_titled(evidence.table_title, company)
     if request.statement and (not statement or statement[0] != request.statement):
         return None
     if request.currency and cell.unit and cell.unit.isupper() and cell.unit != request.currency:
         return None
 
     titles = [] if statement else evidence.table_title.split(PATH_SEPARATOR)
-    outer = [
-        text for text in (*titles, *cell.row_path[:-1]) if not read_label(text, company).is_blank
+    groups = cell.row_path[:-1]
+    outer = [text for text in (*titles, *groups) if not read(text).is_blank]
+    # The header of a lone column, such as "Terms", sets it apart from nothing.
+    columns = [
+        c for c in map(read, cell.column_path) if evidence.table_columns > 1 or c.is_named_in(asked)
     ]
-    columns = [read_label(text, company) for text in cell.column_path]
-    own = [read_label(text, company) for text in cell.row_path[-1:]]
-    own += [c for c in columns if evidence.table_columns > 1 or c.is_named_in(asked)]
-    if all(label.is_blank for label in own):
-        if not outer:
-            return None
-        own.append(read_label(outer.pop(), company))
-    if not all(label.is_named_in(asked) for label in own):
+    own = [*map(read, cell.row_path[-1:]), *columns]
+    if outer and all(label.is_blank for label in own):
+        own.append(read(outer.pop()))
+    if all(label.is_blank for label in own) or not all(label.is_named_in(asked) for label in own):
         return None
 
-    around = [read_label(text, company) for text in outer]
-    mentioned = [label for label in around if label.is_named_in(asked)]
-    unmentioned = [text for text in outer if read_label(text, company) not in mentioned]
-    nearest = [text for text in unmentioned if text in cell.row_path or text == titles[-1]]
-    if not all(_is_harmless(text, asked, cell.row_path) for text in nearest):
+    mentioned = [label for label in map(read, outer) if label.is_named_in(asked)]
+    unmentioned = [text for text in outer if read(text) not in mentioned]
+    if any(_qualifies(text, asked) for text in unmentioned if text in (*titles[-1:], *groups)):
         return None
-    if _unexplained(request, evidence, own + mentioned, around):
+    in_table = own + [label for label in map(read, groups) if label in mentioned]
+    from_titles = _unexplained(asked, in_table, statement)
+    if from_titles - _in_titles(request, evidence, map(read, titles), mentioned):
         return None
 
-    literal = frozenset().union(*(label.literal for label in own + mentioned))
-    rank = 2 * len(ORDER)
-    if statement:
-        rank = ORDER.index(statement[0]) + (0 if statement[1] else len(ORDER))
-    groups = 0 if statement else sum(text in cell.row_path for text in unmentioned)
-    return Fit(rank, groups, len((literal ^ set(words(request.item))) - {"total"}))
+    own_terms = frozenset().union(*(label.terms for label in own))
+    own_words = frozenset().union(*(label.words for label in own))
+    return Fit(
+        statement_rank=_rank(statement),
+        terms_from_titles=len(from_titles),
+        unmentioned_groups=0 if statement else sum(text in groups for text in unmentioned),
+        term_distance=len((own_terms ^ asked) - {"total"}),
+        word_distance=len(own_words ^ set(words(request.item))),
+    )
 
 
-def _is_harmless(text: str, asked: frozenset[str], row_path: tuple[str, ...]) -> bool:
-    """Whether a group can go unmentioned. A row that is a total of its own stands apart from it."""
-    qualifiers = [terms(found) for found in _QUALIFIER.findall(re.sub(r"\(.*?\)", "", text))]
-    is_statement_total = bool(row_path) and "cashflow" in terms(row_path[-1])
-    return is_statement_total or all(qualifier <= asked for qualifier in qualifiers)
+def _rank(statement: tuple[str, bool] | None) -> int:
+    """Consolidated statements in their order, then other statements, then every other table."""
+    if statement is None:
+        return 2 * len(ORDER)
+    kind, is_consolidated = statement
+    return ORDER.index(kind) + (0 if is_consolidated else len(ORDER))
+
+
+def _qualifies(text: str, asked: frozenset[str]) -> bool:
+    """Whether a group or title turns its rows into other figures than the one asked for."""
+    qualifiers = _QUALIFIER.findall(without_units(text))
+    return any(not terms(qualifier) <= asked for qualifier in qualifiers)
 
 
 def _unexplained(
-    request: Request, evidence: Evidence, named: list[Label], around: list[Label]
+    asked: frozenset[str], labels: Iterable[Label], statement: tuple[str, bool] | None
 ) -> frozenset[str]:
-    """The item's words that nothing about the cell accounts for."""
-    document = evidence.document
-    nearby = frozenset().union(*(label.allowed for label in around))
-    source = terms(f"{document.profile.title} {PurePosixPath(document.name).stem}")
-    left = request.terms.difference(source, *(label.allowed for label in named))
-    left -= nearby & (request.names | OPTIONAL)
-    if len(request.terms - OPTIONAL) > 1:
+    """The item's terms that these labels do not account for."""
+    left = asked.difference(OPTIONAL - {"expense"}, *(label.allowed for label in labels))
+    if len(asked - OPTIONAL) > 1 or (statement and statement[0] == "income"):
         left -= {"expense"}
-    if "per" in request.terms:
+    if "per" in asked or (statement and statement[0] == "balance" and asked & _CARRIED_NET):
         left -= {"net"}
-    return left - (OPTIONAL - {"expense"})
+    return left
+
+
+def _in_titles(
+    request: Request, evidence: Evidence, titles: Iterable[Label], mentioned: list[Label]
+) -> frozenset[str]:
+    """The terms that the document's title gives, and a table's: all if mentioned, else its names."""
+    document = evidence.document
+    given = terms(f"{document.profile.title} {PurePosixPath(document.name).stem}")
+    return given.union(
+        *(t.allowed if t in mentioned else t.allowed & request.names for t in titles)
+    )

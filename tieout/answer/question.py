@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from tieout.answer.labels import subject_of
 from tieout.answer.statements import statement_named
 from tieout.text.names import companies_named
-from tieout.text.periods import PeriodParts, mentioned_periods, without_periods
+from tieout.text.periods import PeriodParts, mentioned_periods
 from tieout.text.sentences import sentences
 from tieout.text.terms import terms, words
-from tieout.text.units import currency_named, without_units
+from tieout.text.units import currency_named
 
 Operation = Literal["lookup", "difference", "percent_change"]
 
@@ -44,6 +45,7 @@ _INSTRUCTION = re.compile(
     r"|calculate what|provide (?:a|your|the)|rely|refer|express|state (?:the|your) answer|cite)\b",
     re.I,
 )
+_LOOSE_ENDS = r"(?:[\s?.,:()-]|\b(?:in|from|to|and|by|on|as)\b)+"
 _EXPLANATION = re.compile(r"\s*(?:why|explain|describe|what (?:drove|caused|explains))\b", re.I)
 
 
@@ -68,8 +70,8 @@ class Request:
 
     @property
     def names(self) -> frozenset[str]:
-        """The terms written with a capital, such as a segment's or a product's."""
-        return terms(" ".join(word for word in self.item.split() if word[0].isupper()))
+        """The words written with a capital, such as a segment's or a product's."""
+        return frozenset(words(" ".join(word for word in self.item.split() if word[0].isupper())))
 
 
 def interpret(
@@ -132,6 +134,5 @@ def _without_change(text: str, found: list[re.Match[str]]) -> str:
 
 
 def _item(text: str) -> str:
-    text = re.sub(r"\b(profit|income|loss) for the (?:year|period)", r"net \1", text, flags=re.I)
-    text = _ASKING.sub(" ", _FORMAT.sub(" ", text))
-    return " ".join(without_periods(without_units(text)).split()).strip(" ?.,")
+    text = " ".join(subject_of(_ASKING.sub(" ", _FORMAT.sub(" ", text))).split())
+    return re.sub(rf"^{_LOOSE_ENDS}|{_LOOSE_ENDS}$", "", text)

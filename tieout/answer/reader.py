@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
-from tieout.answer.candidates import Candidate
+from tieout.answer.candidates import Candidate, Findings
 from tieout.answer.matching import is_of_period, is_still_to_come, period_of
 from tieout.answer.question import Request
 from tieout.answer.verifier import program_for
@@ -24,7 +24,7 @@ class NoEvidenceError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """`doubt` is set where another cell has as good a claim, and another value."""
+    """`doubt` says why the cells may match the question's words and still be the wrong ones."""
 
     request: Request
     plan: Plan
@@ -33,38 +33,62 @@ class Proposal:
     doubt: str | None
 
 
-def propose(
-    request: Request, candidates: Sequence[Candidate], retrieved: Sequence[str]
-) -> Proposal:
+def propose(request: Request, findings: Findings, retrieved: Sequence[str]) -> Proposal:
     """`retrieved` holds the ids of the tables that the retriever found, which settle ties."""
+    candidates = findings.candidates
+    if not candidates:
+        nearest = (
+            "; the nearest rows are " + _quoted(findings.near_rows) if findings.near_rows else ""
+        )
+        raise NoEvidenceError(f"no table has a row for it{nearest}")
     _require_one_company(candidates)
     request = replace(request, periods=request.periods or _latest_periods(request, candidates))
     choices = _choices(request, candidates)
     if not choices:
-        raise NoEvidenceError("no table has a row for it in the period asked for")
+        raise NoEvidenceError(f"the reports give it only for {_periods_held(candidates)}")
 
     def retrieval_rank(choice: Choice) -> int:
         table = choice[-1].evidence.table_id
         return retrieved.index(table) if table in retrieved else len(retrieved)
 
     choices.sort(key=lambda c: (_fit(c), -_report_date(c).toordinal(), retrieval_rank(c), _ids(c)))
-    best = choices[0]
-    equals = [choice for choice in choices if _fit(choice) == _fit(best)]
-    rivals = [c for c in equals if _values(c) != _values(best) and not _supersedes(best, c)]
+    equals = [choice for choice in choices if _fit(choice) == _fit(choices[0])]
+    doubt = _doubt(equals, findings)
     # Where reports agree, the year's own is the one that an auditor would open.
-    best = min((c for c in equals if _values(c) == _values(best)), key=_report_date)
+    best = min((c for c in equals if _values(c) == _values(equals[0])), key=_report_date)
 
-    others = {_values(choice): choice for choice in reversed(choices)}
-    del others[_values(best)]
-    alternatives = sorted(others.values(), key=choices.index)[:_MOST_ALTERNATIVES]
-    doubt = "other cells match as well and give other values" if rivals else None
-    return Proposal(
-        request,
-        _plan(request, best),
-        tuple(_plan(request, choice) for choice in alternatives),
-        _confidence(best, bool(rivals)),
-        doubt,
+    others: dict[tuple[Decimal | str, ...], Choice] = {_values(best): best}
+    for choice in choices:
+        others.setdefault(_values(choice), choice)
+    plans = [_plan(request, choice) for choice in list(others.values())[: 1 + _MOST_ALTERNATIVES]]
+    return Proposal(request, plans[0], tuple(plans[1:]), _confidence(best, bool(doubt)), doubt)
+
+
+def _doubt(equals: Sequence[Choice], findings: Findings) -> str | None:
+    best = equals[0]
+    if any(_values(other) != _values(best) and not _supersedes(best, other) for other in equals):
+        return "other cells match as well and give other values"
+    if best[0].fit.is_primary:
+        return None
+    if stated := {c.magnitude for c in findings.candidates if c.fit.is_primary}:
+        rows = {choice[0].row for choice in equals if _values(choice) == _values(best)}
+        ties = any(c.row in rows and c.magnitude in stated for c in findings.candidates)
+        return None if ties else "its row does not tie to the primary statement in any period"
+    if findings.near_rows:
+        return f"it is not from a primary statement, and those have {_quoted(findings.near_rows)}"
+    return None
+
+
+def _quoted(labels: Sequence[str]) -> str:
+    return ", ".join(f"“{label}”" for label in sorted(labels, key=len)[:3])
+
+
+def _periods_held(candidates: Sequence[Candidate]) -> str:
+    periods = filter(
+        None, (period_of(c.evidence) for c in candidates if not is_still_to_come(c.evidence))
     )
+    names = {p.name: None for p in sorted(periods, key=lambda p: (p.is_interim, -p.fiscal_year))}
+    return ", ".join(list(names)[:6]) + " and others" * (len(names) > 6) or "no stated period"
 
 
 def _require_one_company(candidates: Sequence[Candidate]) -> None:
@@ -75,7 +99,7 @@ def _require_one_company(candidates: Sequence[Candidate]) -> None:
 
 
 def _latest_periods(request: Request, candidates: Sequence[Candidate]) -> tuple[PeriodParts, ...]:
-    """With no period asked for: the latest year in the best-fitting table, else the latest quarter."""
+    """With no period asked for: the best-fitting row's latest year, else its latest quarter."""
     best = min((candidate.fit for candidate in candidates), default=None)
     periods = [
         period
@@ -94,7 +118,7 @@ def _latest_periods(request: Request, candidates: Sequence[Candidate]) -> tuple[
 def _choices(request: Request, candidates: Sequence[Candidate]) -> list[Choice]:
     """Each way to fill the request's periods. A change compares like with like."""
     if not request.periods:
-        undated = [(c,) for c in candidates if c.evidence.cell.period is None]
+        undated: list[Choice] = [(c,) for c in candidates if c.evidence.cell.period is None]
         return undated if request.operation == "lookup" else []
     by_period = [
         [c for c in candidates if is_of_period(period, request, c.evidence)]
@@ -126,7 +150,7 @@ def _comparable(earlier: Evidence, later: Evidence) -> bool:
 
 def _fit(choice: Choice) -> tuple[object, ...]:
     """Two figures from one row are on one basis, which two reports' figures need not be."""
-    places = {(c.evidence.table_id, c.evidence.cell.row) for c in choice}
+    places = {candidate.row for candidate in choice}
     return choice[0].fit, len(places), any(c.evidence.cell.value is None for c in choice)
 
 
@@ -135,11 +159,7 @@ def _ids(choice: Choice) -> tuple[str, ...]:
 
 
 def _values(choice: Choice) -> tuple[Decimal | str, ...]:
-    """One table prints as a deduction what another prints as a cost, so signs are set aside."""
-    cells = (candidate.evidence.cell for candidate in choice)
-    return tuple(
-        cell.text if cell.value is None else abs(cell.value) * cell.scale for cell in cells
-    )
+    return tuple(candidate.magnitude for candidate in choice)
 
 
 def _report_date(choice: Choice) -> date:
@@ -158,9 +178,8 @@ def _plan(request: Request, choice: Choice) -> Plan:
     return Plan(_ids(choice), program_for(request, _ids(choice)))
 
 
-def _confidence(choice: Choice, has_rivals: bool) -> float:
+def _confidence(choice: Choice, is_in_doubt: bool) -> float:
     fit = choice[0].fit
-    score = (
-        (0.95 if fit.is_primary else 0.8) - 0.1 * fit.unmentioned_groups - 0.03 * fit.word_distance
-    )
-    return round(max(0.1, score / 2 if has_rivals else score), 2)
+    score = 0.95 if fit.is_primary else 0.8
+    score -= 0.1 * fit.unmentioned_groups + 0.03 * fit.terms_from_titles + 0.03 * fit.term_distance
+    return round(max(0.1, score / 2 if is_in_doubt else score), 2)

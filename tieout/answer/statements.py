@@ -5,33 +5,38 @@ from functools import lru_cache
 
 from tieout.domain.document import PATH_SEPARATOR
 from tieout.text.periods import without_periods
+from tieout.text.terms import words
 from tieout.text.units import without_units
 
+_OF = r"statements? of (?:consolidated )?"
 # In the order in which they are believed, where several have a row with one label.
 _NAMES = {
-    "income": r"(?:income|earnings|operations|p&l) statements?|profit (?:and|&) loss(?: account| statement)?"
-    r"|statements? of (?:consolidated )?(?:income|earnings|operations|profit (?:or|and) loss)",
-    "balance": r"balance sheets?|statements? of (?:consolidated )?financial (?:position|condition)",
-    "comprehensive": r"statements? of comprehensive (?:income|loss)|comprehensive income statements?",
-    "cash flow": r"cash ?flows? statements?|statements? of (?:consolidated )?cash ?flows?",
+    "income": r"(?<!comprehensive )(?:income|earnings|p&l) statements?"
+    rf"|{_OF}(?:income|earnings|operations|profit (?:or|and) loss)"
+    r"|profit (?:and|&) loss (?:account|statement)",
+    "balance": rf"balance sheets?|{_OF}financial (?:position|condition)",
+    "comprehensive": rf"{_OF}comprehensive (?:income|loss)|comprehensive income statements?",
+    "cash flow": rf"cash ?flows? statements?|{_OF}cash ?flows?",
 }
 ORDER = tuple(_NAMES)
 _PATTERNS = {kind: re.compile(rf"\b(?:{name})(?!\w)", re.I) for kind, name in _NAMES.items()}
-_EXCERPT = re.compile(
-    r"\b(?:notes?|selected|supplement\w*|parent|guarantor|data|information|items?|analysis|details?"
-    r"|components?|off|reconcil\w+|impact|effects?|location|classification|in|on|pro forma|average)\b",
-    re.I,
+_TITLE_WORDS = words(
+    "consolidated group condensed combined interim continued subsidiaries subsidiary companies "
+    "other comprehensive income loss inc"
 )
+_NOT_THE_GROUP = re.compile(r"\b(?:parent|guarantor|company (?:balance|statement))", re.I)
 
 
 @lru_cache(maxsize=4096)
-def statement_titled(title: str) -> tuple[str, bool] | None:
+def statement_titled(title: str, company: str | None) -> tuple[str, bool] | None:
     """Which statement a table is, and whether its title says that it is the whole group's."""
-    if re.search(r"\b(?:parent|guarantor)\b", title, re.I):
+    if _NOT_THE_GROUP.search(title) and not re.search(r"consolidated", title, re.I):
         return None
     for part in reversed(title.split(PATH_SEPARATOR)):
         for kind, pattern in _PATTERNS.items():
-            if pattern.search(part) and not _EXCERPT.search(_beside(pattern, part)):
+            rest, found = pattern.subn(" ", re.sub(r"\(.*?\)|^[\d. ]+", " ", part), count=1)
+            others = set(words(without_periods(without_units(rest))))
+            if found and others <= {*_TITLE_WORDS, *words(company or "")}:
                 return kind, bool(re.search(r"\b(?:consolidated|group)\b", part, re.I))
     return None
 
@@ -42,7 +47,3 @@ def statement_named(question: str) -> tuple[str | None, str]:
     for kind in named:
         question = _PATTERNS[kind].sub(" ", question)
     return (named[0] if len(named) == 1 else None), question
-
-
-def _beside(pattern: re.Pattern[str], title: str) -> str:
-    return without_periods(without_units(re.sub(r"\(.*?\)", " ", pattern.sub(" ", title))))

@@ -65,7 +65,7 @@ def _computed(request: Request, plan: Plan, cited: Sequence[Evidence]) -> Claim:
 
 def _faults(request: Request, plan: Plan, cited: Sequence[Evidence], claim: Claim) -> Iterator[str]:
     for evidence in cited:
-        if not is_of_company(request, evidence):
+        if not is_of_company(request, evidence.document):
             yield f"{evidence.document.name} is not a report of {request.company}"
         if item_fit(request, evidence) is None:
             yield f"the row “{evidence.cell.row_label}” is not the item asked for"

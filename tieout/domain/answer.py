@@ -85,7 +85,7 @@ class Answer:
 
     @property
     def text(self) -> str:
-        return " ".join(claim.text for claim in self.claims) or f"No answer: {self.reason}."
+        return " ".join(claim.text for claim in self.claims) or f"{self.reason}."
 
     @property
     def value(self) -> Decimal | None:

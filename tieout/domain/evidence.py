@@ -8,6 +8,16 @@ from tieout.domain.inventory import StoredDocument
 
 
 @dataclass(frozen=True, slots=True)
+class TableOutline:
+    """A table's title and its row and column labels, without its cells."""
+
+    id: str
+    document_id: str
+    title: str
+    labels: list[str]
+
+
+@dataclass(frozen=True, slots=True)
 class Evidence:
     """A cell with the surroundings that say what it is a figure of."""
 

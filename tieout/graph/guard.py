@@ -40,7 +40,7 @@ def run_read_only(
         raise InputError(f"Neo4j rejects the query: {error.message}") from error
     if len(records) > MOST_ROWS:
         raise InputError(f"the query returns more than {MOST_ROWS:,} rows; add SKIP and LIMIT")
-    return [{key: _plain(value) for key, value in record.items()} for record in records]
+    return [{key: _plain(value) for key, value in dict(record).items()} for record in records]
 
 
 def _check(summary: neo4j.ResultSummary) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from tieout.domain.answer import Answer
-from tieout.domain.evidence import Evidence
+from tieout.domain.evidence import Evidence, TableOutline
 from tieout.domain.inventory import Status, StoredDocument
 from tieout.domain.search import Hit, Scope
 from tieout.graph import lucene, records
@@ -32,7 +32,8 @@ class Store:
     @property
     def _connection(self) -> Connection:
         """The connection, once the store is known to be one that this release can use."""
-        return self._schema and self._unchecked
+        _ = self._schema
+        return self._unchecked
 
     @property
     def writer(self) -> DocumentWriter:
@@ -69,20 +70,18 @@ class Store:
         found = self._full_text("matching_chunks", ["text"], text, k, scope)
         return [Hit(kind="chunk", **record) for record in found]
 
-    def table_labels(self, text: str, k: int, scope: Scope) -> dict[str, tuple[str, list[str]]]:
-        """For each table whose labels best match a text: its document's id, and those labels."""
-        found = self._full_text("matching_tables", ["labels"], text, k, scope)
-        return {record["id"]: (record["document_id"], record["labels"]) for record in found}
+    def table_outlines(self, text: str, k: int, scope: Scope) -> list[TableOutline]:
+        """The tables whose titles and labels best match a text."""
+        found = self._full_text("matching_tables", ["title", "labels"], text, k, scope)
+        return [TableOutline(r["id"], r["document_id"], r["title"], r["labels"]) for r in found]
 
     def tables_under(self, chunk_ids: Sequence[str]) -> list[str]:
         return [record["id"] for record in self._connection.read("tables_under", ids=chunk_ids)]
 
-    def cells_labelled(
-        self, labels: Mapping[str, Sequence[str]], years: Sequence[int] | None
-    ) -> list[Evidence]:
-        """The cells of each table that have one of its given labels, in one of these years."""
+    def cells_labelled(self, labels: Mapping[str, Sequence[str]]) -> list[Evidence]:
+        """For each table id, the cells that have one of the given labels."""
         tables = [{"id": table, "labels": list(wanted)} for table, wanted in labels.items()]
-        return _evidence(self._connection.read("cells_labelled", tables=tables, years=years))
+        return _evidence(self._connection.read("cells_labelled", tables=tables))
 
     def evidence(self, cell_ids: Sequence[str]) -> dict[str, Evidence]:
         """The cells from which a walk leads to a current document, by id."""

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
 from tieout.domain.document import Heading, Profile
 from tieout.domain.period import FiscalCalendar, closing_month
@@ -12,7 +13,7 @@ from tieout.ingest.tables.grid import Grid
 from tieout.text.names import legal_names, name_words
 from tieout.text.periods import PeriodParts, read_parts
 
-_OPENING_BLOCKS = 40
+_OPENING_LINES = 40
 _REGISTRANT = re.compile(r"\(?exact name of (?:the )?registrant", re.I)
 _LISTED = re.compile(r"((?:[A-Z0-9][\w.,’'-]* (?:& )?){1,5})\((?:NYSE|NASDAQ|Nasdaq|LSE|TSX)\b")
 _DATE = r"(?:[A-Za-z]+\.? ?\d\d?|\d\d? [A-Za-z]+)(?: ?,? ?\d{4})?"
@@ -21,17 +22,21 @@ _PERIOD_END = re.compile(
     rf"\b(?:year|quarter(?:ly period)?|\w+ (?:months|weeks)) (?:end(?:ed|ing)|to) (?:on )?{_DATE}",
     re.I,
 )
+_DATED_TITLE = re.compile(
+    r"\b(?:report|results|accounts|statements|review|quarter|Q[1-4]|FY)", re.I
+)
 _FISCAL_YEAR = re.compile(r"\bfiscal (?:year )?(20\d\d)\b", re.I)
 
 
 def read_profile(blocks: Sequence[RawBlock]) -> Profile:
-    texts = [_text(block) for block in blocks]
-    opening = texts[:_OPENING_BLOCKS]
-    headings = [block.text for block in blocks[:_OPENING_BLOCKS] if isinstance(block, Heading)]
-    everything = "\n".join(texts)
-    stated = _stated_period(opening, headings, blocks)
-    calendar = _calendar(everything, stated, blocks)
-    period = stated and stated.period("", calendar)
+    texts = [text for block in blocks for text in _texts(block)]
+    opening, everything = texts[:_OPENING_LINES], "\n".join(texts)
+    headings = [block.text for block in blocks[:_OPENING_LINES] if isinstance(block, Heading)]
+    grids = [block for block in blocks if isinstance(block, Grid)]
+    columns = [read_parts(" ".join(path)) for grid in grids for path in grid.headers[1:4]]
+    stated = _stated_period(opening, headings) or _latest_period(columns)
+    calendar = _calendar(everything, stated, columns)
+    period = stated.period("", calendar) if stated else None
     return Profile(
         title=next(iter(headings), ""),
         company=_company(opening, everything),
@@ -40,10 +45,10 @@ def read_profile(blocks: Sequence[RawBlock]) -> Profile:
     )
 
 
-def _text(block: RawBlock) -> str:
+def _texts(block: RawBlock) -> list[str]:
     if not isinstance(block, Grid):
-        return block.text
-    return "\n".join(" ".join(path) for path in block.headers)
+        return [block.text]
+    return [*(" ".join(path) for path in block.headers if path), *(row.label for row in block.rows)]
 
 
 def _company(opening: Sequence[str], everything: str) -> str | None:
@@ -65,43 +70,47 @@ def _company(opening: Sequence[str], everything: str) -> str | None:
     return next(name for name in names if name_words(name) == likeliest) if count > 1 else None
 
 
-def _stated_period(
-    opening: Sequence[str], headings: Sequence[str], blocks: Sequence[RawBlock]
-) -> PeriodParts | None:
-    candidates = [*_PERIOD_END.findall(" ".join(opening)), *headings[:3]]
-    stated = (parts for parts in map(read_parts, candidates) if len(parts.years) == 1)
-    if parts := next(stated, None):
-        return parts
-    # A release has no cover, but its tables lead with the period that it reports.
-    leading = Counter(
-        parts
-        for block in blocks
-        if isinstance(block, Grid)
-        and len((parts := read_parts(" ".join(block.headers[1]))).years) == 1
-    )
-    if not leading:
-        return None
-    commonest = leading.most_common(1)[0][0]
-    return max(
-        (parts for parts in leading if parts.years == commonest.years),
-        key=lambda parts: (parts.months == 12, leading[parts]),
-    )
+def _stated_period(opening: Sequence[str], headings: Sequence[str]) -> PeriodParts | None:
+    titles = [
+        text for text in headings[:3] if _DATED_TITLE.search(text) and " Act " not in text.title()
+    ]
+    # Further down, a long paragraph is likelier to mention last year's report than this one.
+    cover = [text for index, text in enumerate(opening) if index < 5 or len(text) < 250]
+    stated = map(read_parts, [*_PERIOD_END.findall(" ".join(cover)), *titles])
+    return next((parts for parts in stated if len(parts.years) == 1), None)
+
+
+def _latest_period(columns: Sequence[PeriodParts]) -> PeriodParts | None:
+    """A release has no cover, but its tables keep coming back to the period that it reports."""
+    dated = Counter(parts for parts in columns if len(parts.years) == 1)
+    years = Counter(parts.years for parts in dated.elements())
+    usual = [parts for parts in dated if years[parts.years] * 3 > max(years.values())]
+
+    def order(parts: PeriodParts) -> tuple[object, ...]:
+        return (
+            parts.years,
+            parts.months == 12,
+            parts.quarter or 0,
+            parts.day or (0, 0),
+            dated[parts],
+        )
+
+    return max(usual, key=order, default=None)
 
 
 def _calendar(
-    everything: str, stated: PeriodParts | None, blocks: Sequence[RawBlock]
+    everything: str, stated: PeriodParts | None, columns: Sequence[PeriodParts]
 ) -> FiscalCalendar:
     if stated and stated.end and stated.months == 12:
         ends = [stated]
     else:
-        ends = [read_parts(text) for text in _YEAR_END.findall(everything)] or [
-            read_parts(" ".join(path))
-            for block in blocks
-            if isinstance(block, Grid)
-            for path in block.headers
-        ]
-    days = [replace(parts, years=(2000,)).end for parts in ends if parts.months in (None, 12)]
-    months = Counter(closing_month(day)[1] for day in days if day)
+        ends = [read_parts(text) for text in _YEAR_END.findall(everything)] or list(columns)
+    days = [
+        date(2000, p.day[0], min(p.day[1], 28) or 28)
+        for p in ends
+        if p.day and p.months in (None, 12)
+    ]
+    months = Counter(closing_month(day)[1] for day in days)
     if stated and stated.end and stated.months != 12 and len(months) > 1:
         del months[closing_month(stated.end)[1]]
     calendar = FiscalCalendar(months.most_common(1)[0][0] if months else 12)

@@ -21,6 +21,7 @@ _NAMES = {
     "yen": "JPY",
     "rupee": "INR",
 }
+DOLLARS = {code for name, code in _NAMES.items() if name.endswith("dollar")}
 SCALE_WORDS = {
     **dict.fromkeys(["thousand", "k", "tsd"], 10**3),
     **dict.fromkeys(["million", "m", "mm", "mn", "mio"], 10**6),

@@ -1,8 +1,7 @@
 CYPHER 5
 UNWIND $tables AS wanted
 MATCH (table:Tieout:Table {id: wanted.id})-[:HAS_CELL]->(cell)
-WHERE ($years IS NULL OR cell.fiscal_year IS NULL OR cell.fiscal_year IN $years)
-  AND any(label IN cell.row_path + cell.column_path WHERE label IN wanted.labels)
+WHERE any(label IN cell.row_path + cell.column_path WHERE label IN wanted.labels)
 WITH table, collect(cell) AS cells
 MATCH (document:Tieout:Document {id: split(table.id, ':')[0]})
 RETURN table.id AS id, table.title AS title, table.columns AS columns, document, cells

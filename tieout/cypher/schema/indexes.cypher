@@ -7,5 +7,5 @@ FOR (chunk:TieoutChunk) ON EACH [chunk.text, chunk.document_key]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};
 
 CYPHER 5 CREATE FULLTEXT INDEX tieout_table_labels IF NOT EXISTS
-FOR (table:TieoutTable) ON EACH [table.labels, table.document_key]
+FOR (table:TieoutTable) ON EACH [table.title, table.labels, table.document_key]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};

@@ -104,6 +104,6 @@ class ServerFolder:
 def _write_privately(path: Path, text: str) -> None:
     """Whole or not at all, and for the owner alone from the first byte."""
     draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}")
-    with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
-        file.write(text)
+    draft.touch(mode=0o600, exist_ok=False)
+    draft.write_text(text, "utf-8")
     draft.replace(path)

@@ -18,6 +18,8 @@ from tieout.text.clean import tidy
 
 PAGE = 1
 _FRONT_MATTER = re.compile(r"\A---\n(?=\w[\w-]*:)(.*?)\n---\n", re.S)
+# Converters keep the line breaks of a header cell, which ends the row as far as Markdown goes.
+_BROKEN_HEADER = re.compile(r"^\|.*[^|\s] *\n(?:[^|\n].*\n){0,20}?[^|\n].*\| *(?=\n\|[ :]*-)", re.M)
 _TAG = re.compile(r"<!--.*?-->|<(script|style)\b.*?</\1>|</?[a-zA-Z][^<>]*>", re.S)
 _INDENT = re.compile(r"(?:&nbsp;|&emsp;|&ensp;)*")
 
@@ -27,6 +29,7 @@ class MarkdownReader:
 
     def read(self, content: bytes) -> Reading:
         source = _FRONT_MATTER.sub(r"```\n\1\n```\n", _decode(content).replace("\r\n", "\n"))
+        source = _BROKEN_HEADER.sub(lambda row: " ".join(row[0].split("\n")), source)
         tokens = MarkdownIt("commonmark").enable("table").parse(source)
         blocks = list(_blocks(SyntaxTreeNode(tokens).children))
         if not blocks:
@@ -46,7 +49,7 @@ def _decode(content: bytes) -> str:
     except UnicodeDecodeError as error:
         if error.reason == "unexpected end of data" and len(content) - error.start > 1:
             raise UnreadableError("the file is truncated: it ends inside a character") from error
-    # A few "£" and "€" are too little to guess from, and Windows' Western set is by far the likeliest.
+    # A few "£" and "€" are too little to guess from, and Windows' Western set is likeliest.
     guess = from_bytes(content, cp_isolation=["cp1252"]).best() or from_bytes(content).best()
     if guess is None:
         raise UnreadableError("the text is in no known encoding; save it as UTF-8")

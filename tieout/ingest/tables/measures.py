@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Literal
 
 from tieout.text.numbers import Figure
-from tieout.text.units import Units, is_unit_note, read_units
+from tieout.text.periods import without_periods
+from tieout.text.units import CURRENCY, DOLLARS, Units, is_unit_note, read_units
 
 Kind = Literal["percent", "per_share", "shares", "count", "amount"]
 
@@ -48,7 +49,8 @@ def measure(figure: Figure, around: Surroundings) -> tuple[str | None, int]:
     has_currency = bool(figure.unit and figure.unit.isupper())
     if figure.unit and not has_currency:
         return figure.unit, 1
-    declared = Units(figure.unit, figure.scale)
+    is_local_dollar = figure.unit == "USD" and around.table.currency in DOLLARS
+    declared = Units(None if is_local_dollar else figure.unit, figure.scale)
     for label in around.labels:
         declared = declared.or_else(_declared_in(label))
     units = declared.or_else(around.table)
@@ -70,7 +72,7 @@ def measure(figure: Figure, around: Surroundings) -> tuple[str | None, int]:
 def _kind(figure: Figure, around: Surroundings, has_currency: bool) -> Kind:
     if around.among_percentages and not has_currency:
         return "percent"
-    has_decimals = figure.value != figure.value.to_integral() or "." in str(figure.value)
+    has_decimals = "." in str(figure.value)
     for depth, label in enumerate(around.labels):
         kind = _kind_of(label)
         if kind is None or (has_currency and kind in ("percent", "shares", "count")):
@@ -91,8 +93,8 @@ def _kind_of(label: str) -> Kind | None:
 @lru_cache(maxsize=4096)
 def _declared_in(label: str) -> Units:
     """A label declares units in brackets or alone; "Notes of €750 million" declares none."""
-    notes = [label, *re.findall(r"\([^()]*\)|\b(?:in|,) [^()]*$", label)]
+    notes = [without_periods(label), *re.findall(r"\([^()]*\)|\b(?:in|,) [^()]*$", label)]
     for note in notes:
-        if is_unit_note(note) or re.fullmatch(r"\(?(?:in )?(?:[A-Z]{3}|[$€£¥])\)?", note):
+        if is_unit_note(note) or re.fullmatch(rf"\(?(?:in )?{CURRENCY}\)?", note.strip()):
             return read_units(note)
     return Units()

@@ -11,8 +11,7 @@ from tieout.ingest.tables.grid import Grid
 from tieout.ingest.tables.measures import Surroundings, measure
 from tieout.ingest.tables.row_paths import bare_label, row_paths
 from tieout.text.numbers import DecimalMark, Figure, read_figure
-from tieout.text.periods import is_period
-from tieout.text.units import Units, is_unit_note, read_units, without_units
+from tieout.text.units import DOLLARS, Units, is_unit_note, read_units
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +42,9 @@ def normalise(grid: Grid, context: TableContext) -> Table:
         if (figure := read_figure(cell.text, context.mark))
     }
     headers = tuple(tuple(map(bare_label, path)) for path in grid.headers)
-    units = _table_units(grid, context, figures.values())
+    units = _table_units(context, figures.values())
     percentages = _implied_percentages(figures)
-    periods = PeriodFinder(" ".join(headers[0]), _dating_text(context), context.calendar)
+    periods = PeriodFinder(" ".join(headers[0]), context.caption, context.calendar)
 
     rows = []
     for index, (row, path) in enumerate(zip(grid.rows, row_paths(grid.rows), strict=True)):
@@ -77,20 +76,12 @@ def normalise(grid: Grid, context: TableContext) -> Table:
     return Table(grid.page, context.title, context.caption, headers, tuple(rows), grid.bbox)
 
 
-def _table_units(grid: Grid, context: TableContext, figures: Iterable[Figure]) -> Units:
+def _table_units(context: TableContext, figures: Iterable[Figure]) -> Units:
     """A sign on the first figure stands for the rest, but "$" yields to "Canadian dollars"."""
-    units = declared_units(grid)
-    for path in grid.headers[1:]:
-        for header in filter(is_unit_note, path):
-            if "share" not in header.lower() or "except" in header.lower():
-                units = units.or_else(read_units(header))
     signed = next((f.unit for f in figures if f.unit and f.unit.isupper()), None)
-    units = units.or_else(context.units)
-    return units if signed in (None, "USD") and units.currency else Units(signed).or_else(units)
-
-
-def _dating_text(context: TableContext) -> str:
-    return context.caption or (context.title if is_period(without_units(context.title)) else "")
+    if context.units.currency in DOLLARS and signed == "USD":
+        return context.units
+    return Units(signed).or_else(context.units)
 
 
 def _implied_percentages(figures: dict[tuple[int, int], Figure]) -> set[tuple[int, int]]:

@@ -9,6 +9,10 @@ from tieout.text.numbers import FOOTNOTE_MARK
 
 _SAME_INDENT = 0.3
 _TOTAL = re.compile(r"total\b|net cash\b", re.I)
+_NET_CASH = re.compile(r"(?:net |total )?cash\b.*\b(?:operat|invest|financ)", re.I)
+_ADJUSTMENTS = re.compile(r"chang|reconcil|adjust|crease|non-?cash", re.I)
+# Lines that have no figures and still head nothing.
+_NO_GROUP = re.compile(r"^commitments and contingenc|\d,\d{3}", re.I)
 _TRAILING_MARKS = re.compile(rf"(?:\s*{FOOTNOTE_MARK}|\s*:)+$")
 
 
@@ -25,6 +29,8 @@ class _Group:
         return self.member_indent is None or self.member_indent < self.indent + _SAME_INDENT
 
     def ends_before(self, row: GridRow) -> bool:
+        if row.cells and _NET_CASH.match(row.label):
+            return bool(_ADJUSTMENTS.search(self.label))
         if self.member_indent is None:
             return not row.cells and row.indent < self.indent - _SAME_INDENT
         if not row.label or (row.cells and self.is_totalled_by(row)):
@@ -52,9 +58,13 @@ def row_paths(rows: Sequence[GridRow]) -> Iterator[tuple[str, ...]]:
             groups[-1].member_indent = row.indent
         label = bare_label(row.label)
         yield (*(group.label for group in groups), *filter(None, [label]))
-        if not row.cells:
+        if not row.cells and not _NO_GROUP.search(label):
             groups.append(_Group(label, row.indent))
-        elif groups and (groups[-1].is_totalled_by(row) or (not label and groups[-1].has_figures)):
+        elif (
+            row.cells
+            and groups
+            and (groups[-1].is_totalled_by(row) or (not label and groups[-1].has_figures))
+        ):
             groups.pop()
         if row.cells:
             for group in groups:

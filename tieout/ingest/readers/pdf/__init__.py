@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from tieout.domain.document import Box
 from tieout.ingest.readers import RawBlock, Reading, UnreadableError
 from tieout.ingest.readers.pdf.columns import in_reading_order
 from tieout.ingest.readers.pdf.furniture import without_furniture
@@ -62,9 +63,10 @@ def _read_pages(content: bytes) -> list[Page]:
 
 
 def _blocks(page: Page, typography: Typography) -> Iterator[RawBlock]:
-    for lines in in_reading_order(page.lines):
+    for lines in filter(None, in_reading_order(page.lines)):
+        margins = Box.around(line.box for line in lines)
         for part in split_tables(page, lines):
             if isinstance(part, Grid):
                 yield part
             else:
-                yield from prose_blocks(page.number, part, typography)
+                yield from prose_blocks(page.number, margins, part, typography)

@@ -15,6 +15,7 @@ _TOUCHING = 0.06
 _OPENER = re.compile(rf"{CURRENCY} ?\(?|\(")
 _CLOSER = re.compile(r"\)%?|%\)?|pp?ts?\.?|bps|\([a-z]\)|\*+")
 _FOOTNOTE = re.compile(r"(?:\(?(?:\d\d?|[a-z])\)?,?|[*†‡])+")
+_STRAY_LETTER = re.compile(r"[b-np-wyz]")
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?(?:\(\w\)|\*+))*")
 
 
@@ -140,7 +141,10 @@ def _join_touching(words: list[Word]) -> list[Word]:
         gap = (word.box.left - last.box.right) / last.height
         if word.text == last.text and word.box.left - last.box.left < 0.15 * last.height:
             continue
-        if abs(gap) < _TOUCHING and abs(word.box.bottom - last.box.bottom) < 0.1 * last.height:
+        # A link anchor can push a title's last letter away: "Balance Shee t".
+        is_stray = word is words[-1] and word.bold and bool(_STRAY_LETTER.fullmatch(word.text))
+        reach = _PHRASE_GAP if is_stray else _TOUCHING
+        if abs(gap) < reach and abs(word.box.bottom - last.box.bottom) < 0.1 * last.height:
             last.text += word.text
             last.box = Box.around((last.box, word.box))
         else:

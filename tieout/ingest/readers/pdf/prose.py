@@ -54,9 +54,9 @@ class Typography:
 
 
 def prose_blocks(
-    page: int, lines: Sequence[Line], typography: Typography
+    page: int, margins: Box, lines: Sequence[Line], typography: Typography
 ) -> Iterator[Heading | Paragraph]:
-    for run in _paragraph_runs(lines, typography):
+    for run in _paragraph_runs(lines, margins, typography):
         text = run[0].text
         for line in run[1:]:
             text += line.text if re.search(r"\w-$", text[-2:]) else f" {line.text}"
@@ -65,15 +65,16 @@ def prose_blocks(
         yield Heading(page, text, level, box) if level else Paragraph(page, text, box)
 
 
-def _paragraph_runs(lines: Sequence[Line], typography: Typography) -> Iterator[list[Line]]:
+def _paragraph_runs(
+    lines: Sequence[Line], margins: Box, typography: Typography
+) -> Iterator[list[Line]]:
     if not lines:
         return
-    margin = max(line.box.right for line in lines)
-    width = margin - min(line.box.left for line in lines)
+    width = margins.right - margins.left
     run = [lines[0]]
     for above, line in pairwise(lines):
         first_word = line.words[0].box
-        room = margin - above.box.right - (first_word.right - first_word.left)
+        room = margins.right - above.box.right - (first_word.right - first_word.left)
         if (
             line.gap_below(above) > typography.leading + 0.3
             or abs(line.height - above.height) > 0.12 * above.height

@@ -1,0 +1,107 @@
+"""What the text above a table says about it: its title, its caption and its units."""
+
+import re
+
+from tieout.domain.document import PATH_SEPARATOR, Heading, Paragraph
+from tieout.text.periods import is_period
+from tieout.text.sentences import sentences
+from tieout.text.units import Units, is_unit_note, read_units, without_units
+
+_TITLE_LINES = 4
+_INTRODUCES = re.compile(r"\b(?:table|follow|below)|:$", re.I)
+_GENERAL_RULE = re.compile(
+    r"\b(?:all|tabular)\b[\w ]{0,20}\b(?:amounts|figures|dollars)\b[\w ,]{0,60}"
+    r"\b(?:in|nearest)\b[\w ]{0,12} (?:thousand|million|billion)[^.]*",
+    re.I,
+)
+
+
+class LeadIn:
+    """Is given each heading and paragraph in turn. `standing_units` hold until others are stated."""
+
+    def __init__(self) -> None:
+        self.standing_units = Units()
+        self._section_title: list[str] = []
+        self._last_title: list[str] = []
+        self._since_table: list[Heading | Paragraph] = []
+
+    def add(self, block: Heading | Paragraph) -> None:
+        if _is_prose(block):
+            self._note_headings()
+            self._note_standing_units(block)
+        self._since_table.append(block)
+
+    def pass_table(self) -> None:
+        self._last_title = self._title_lines()
+        self._note_headings()
+        self._since_table = []
+
+    @property
+    def has_prose(self) -> bool:
+        return any(map(_is_prose, self._since_table))
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether a table here is stacked under the last one, and so shares its units."""
+        return not self.has_prose and not any(isinstance(b, Heading) for b in self._since_table)
+
+    @property
+    def title(self) -> str:
+        return PATH_SEPARATOR.join(self._title_lines())
+
+    @property
+    def caption(self) -> str:
+        """The notes right above the table, after the sentence that introduces it."""
+        run = self._short_run()
+        notes = [block.text for block in run if _is_note(block.text)]
+        before = self._since_table[: len(self._since_table) - len(run)][-1:]
+        said = sentences(before[0].text) if before and _is_prose(before[0]) else []
+        introduction = [sentence for sentence in said if _INTRODUCES.search(sentence)][-1:]
+        has_own_heading = any(isinstance(block, Heading) for block in run)
+        return " ".join(notes if has_own_heading else introduction + notes)
+
+    @property
+    def units(self) -> Units:
+        texts = [*(block.text for block in reversed(self._short_run())), self.caption]
+        return next((units for units in map(read_units, texts) if units.scale), Units())
+
+    def _short_run(self) -> list[Heading | Paragraph]:
+        """The lines since the last prose or table, on the last page that has any."""
+        run: list[Heading | Paragraph] = []
+        for block in reversed(self._since_table[-2 * _TITLE_LINES :]):
+            if _is_prose(block) or (run and block.page != run[0].page):
+                break
+            run.insert(0, block)
+        return run
+
+    def _title_lines(self) -> list[str]:
+        lines = [block.text for block in self._short_run() if not _is_note(block.text)]
+        return lines[-_TITLE_LINES:] or (
+            self._section_title if self.has_prose else self._last_title
+        )
+
+    def _note_headings(self) -> None:
+        headings = [block.text for block in self._short_run() if isinstance(block, Heading)]
+        self._section_title = headings[-_TITLE_LINES:] or self._section_title
+
+    def _note_standing_units(self, prose: Heading | Paragraph) -> None:
+        """A scale that stands above prose, and not above a table, is meant for all that follows."""
+        declared = [block.text for block in self._short_run() if is_unit_note(block.text)]
+        if stated := _GENERAL_RULE.findall(prose.text) or declared:
+            self.standing_units = read_units(stated[0])
+
+
+def _is_note(text: str) -> bool:
+    """A line of units or dates: "(In millions)", "Years ended December 31, 2023 and 2022"."""
+    if len(text) > 200:
+        return False
+    dates = re.sub(r"\band\b|\([^()]*\)", " ", without_units(text))
+    is_aside = text.startswith("(") and bool(read_units(text).scale)
+    return is_aside or is_unit_note(text) or is_period(dates)
+
+
+def _is_prose(block: Heading | Paragraph) -> bool:
+    if isinstance(block, Heading) or _is_note(block.text):
+        return False
+    ends_sentence = block.text[-1] in ".:;" and block.text.count(" ") >= 5
+    return len(block.text) > 120 or (ends_sentence and not block.text.isupper())
