@@ -26,7 +26,7 @@ class Candidate:
 
     @property
     def magnitude(self) -> Decimal | str:
-        """One table prints as a deduction what another prints as a cost, so the sign is left out."""
+        """One table prints as a deduction what another prints as a cost, so signs are left out."""
         cell = self.evidence.cell
         return cell.text if cell.value is None else abs(cell.value) * cell.scale
 

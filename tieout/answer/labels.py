@@ -17,7 +17,7 @@ OPTIONAL = terms(
 _BRACKETS = re.compile(r"/?\(([^()]*)\)/?")
 _SMALL_PRINT = re.compile(
     r"(?:[,;—–-]\s*net\W*$|\W+(?:net of\b(?! interest expense)|less (?:allowance|accumulated)"
-    r"|at cost|(?:no |\$[\d.]+ )?par value|including (?:internal|capitalized|unearned)"
+    r"|at cost|(?:no |\$[\d.]+ )?par value|including (?!non-?controlling|minority)"
     r"|(?:excluding|less) current)).*",
     re.I,
 )

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
+from itertools import dropwhile
 from pathlib import PurePosixPath
 
 from tieout.answer.labels import OPTIONAL, Label, read_label
@@ -25,7 +26,8 @@ from tieout.text.units import without_units
 
 _QUALIFIER = re.compile(
     r"\b(?:changes? in|increase|decrease|per (?:\w+ )?share|percent\w*|pro forma|non-?gaap|adjusted"
-    r"|deferred (?:income )?tax|discontinued|held for sale|acquired|assumed|guidance|outlook|average)\b|%",
+    r"|deferred (?:income )?tax|discontinued|held for sale|acquired|assumed"
+    r"|guidance|outlook|average)\b|%",
     re.I,
 )
 _CARRIED_NET = terms("property receivables inventories intangible")
@@ -122,12 +124,14 @@ def item_fit(request: Request, evidence: Evidence) -> Fit | None:
     if from_titles - _in_titles(request, evidence, map(read, titles), mentioned):
         return None
 
+    # A statement's groups only organise it, unless they subdivide one that was asked for.
+    telling_groups = list(dropwhile(lambda text: statement and text in unmentioned, groups))
     own_terms = frozenset().union(*(label.terms for label in own))
     own_words = frozenset().union(*(label.words for label in own))
     return Fit(
         statement_rank=_rank(statement),
         terms_from_titles=len(from_titles),
-        unmentioned_groups=0 if statement else sum(text in groups for text in unmentioned),
+        unmentioned_groups=sum(text in telling_groups for text in unmentioned),
         term_distance=len((own_terms ^ asked) - {"total"}),
         word_distance=len(own_words ^ set(words(request.item))),
     )
@@ -156,13 +160,15 @@ def _unexplained(
         left -= {"expense"}
     if "per" in asked or (statement and statement[0] == "balance" and asked & _CARRIED_NET):
         left -= {"net"}
+    if statement and statement[0] == "cash flow" and "dividend" in asked:
+        left -= {"paid"}
     return left
 
 
 def _in_titles(
     request: Request, evidence: Evidence, titles: Iterable[Label], mentioned: list[Label]
 ) -> frozenset[str]:
-    """The terms that the document's title gives, and a table's: all if mentioned, else its names."""
+    """The terms of the document's title, and of the table's: all if mentioned, else its names."""
     document = evidence.document
     given = terms(f"{document.profile.title} {PurePosixPath(document.name).stem}")
     return given.union(

@@ -23,13 +23,15 @@ _CHANGE = re.compile(
 _RELATIVE = re.compile(r"%|\bper ?cent(?:age|s)?\b(?! points?)|\bgrowth\b|\brate of change", re.I)
 _ABSOLUTE = re.compile(r"\b(?:absolute|in (?:dollars|euros|pounds|millions|billions))\b", re.I)
 _COMPARISON = re.compile(
-    r"%|\b(?:per ?cent(?:age|s)?(?: points?)?|(?<=growth )rate|rate(?= of change)|absolute|terms|than"
-    r"|year[- ](?:over|on)[- ]year|yoy|(?:prior|previous|preceding) year|year (?:before|earlier)|over)\b",
+    r"%|\b(?:per ?cent(?:age|s)?(?: points?)?|(?<=growth )rate|rate(?= of change)|absolute"
+    r"|terms|than|over|year[- ](?:over|on)[- ]year|yoy"
+    r"|(?:prior|previous|preceding) year|year (?:before|earlier))\b",
     re.I,
 )
 _ASKING = re.compile(
-    r"\b(?:what(?:['’]s)?|how (?:much|many|large|big|high)|how|was|were|is|are|did|does|do|has|have|had"
-    r"|please|(?:give|tell|show) (?:me|us)|give|show[ns]?|find|calculate|compute|its|their|it|that"
+    r"\b(?:what(?:['’]s)?|how (?:much|many|large|big|high)|how|was|were|is|are|did|does|do"
+    r"|has|have|had|please"
+    r"|(?:give|tell|show) (?:me|us)|give|show[ns]?|find|calculate|compute|its|their|it|that"
     r"|report(?:ed|s)?|record(?:ed)?|according|during|between|compared?|versus|vs|respectively"
     r"|(?:the )?company(?:['’]s)?|figure|amounts?|(?<!cash )generated?|earn(?:ed)?|ma[kd]e|h[eo]ld"
     r"|st(?:an|oo)d|year[- ]end|latest|most recent|(?:the )(?:value|level|size)(?= of))\b",
@@ -41,7 +43,8 @@ _FORMAT = re.compile(
     re.I,
 )
 _INSTRUCTION = re.compile(
-    r"(?:please )?(?:answer|respond|round|give (?:a|your|the) (?:response|answer)|base|use|using|assume"
+    r"(?:please )?(?:answer|respond|round|give (?:a|your|the) (?:response|answer)"
+    r"|base|use|using|assume"
     r"|calculate what|provide (?:a|your|the)|rely|refer|express|state (?:the|your) answer|cite)\b",
     re.I,
 )

@@ -151,7 +151,8 @@ def _comparable(earlier: Evidence, later: Evidence) -> bool:
 def _fit(choice: Choice) -> tuple[object, ...]:
     """Two figures from one row are on one basis, which two reports' figures need not be."""
     places = {candidate.row for candidate in choice}
-    return choice[0].fit, len(places), any(c.evidence.cell.value is None for c in choice)
+    cells = [candidate.evidence.cell for candidate in choice]
+    return choice[0].fit, len(places), any(cell.value is None or cell.warnings for cell in cells)
 
 
 def _ids(choice: Choice) -> tuple[str, ...]:

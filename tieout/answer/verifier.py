@@ -7,7 +7,7 @@ from tieout.answer.matching import is_of_company, is_of_period, item_fit
 from tieout.answer.program import ProgramError, Quantity, run
 from tieout.answer.question import Request
 from tieout.answer.wording import describe_change, describe_lookup
-from tieout.domain.answer import Claim, Step, Verdict
+from tieout.domain.answer import NO_SCALE, Claim, Step, Verdict
 from tieout.domain.evidence import Evidence, Plan
 from tieout.graph.store import Store
 
@@ -67,6 +67,8 @@ def _faults(request: Request, plan: Plan, cited: Sequence[Evidence], claim: Clai
     for evidence in cited:
         if not is_of_company(request, evidence.document):
             yield f"{evidence.document.name} is not a report of {request.company}"
+        if NO_SCALE in evidence.cell.warnings:
+            yield NO_SCALE
         if item_fit(request, evidence) is None:
             yield f"the row “{evidence.cell.row_label}” is not the item asked for"
     for period, evidence in zip(request.periods, cited, strict=False):

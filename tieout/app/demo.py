@@ -27,7 +27,7 @@ def ingest_demo(corpus: Corpus) -> IngestReport:
     own = {file.name for file in corpus_folder().iterdir()}
     if others := [d.name for d in corpus.status().documents if d.name not in own]:
         raise InputError(
-            f"this corpus holds other documents, such as {others[0]}, and the demo's are fictional. "
+            f"this corpus holds other documents, such as {others[0]}, and the demo is fiction. "
             "Give the demo a home of its own: tieout demo --home demo.tieout"
         )
     return corpus.ingest(corpus_folder())

@@ -9,6 +9,8 @@ from tieout.domain.notebook import html_table
 
 Verdict = Literal["verified", "unverified", "no_answer"]
 
+NO_SCALE = "its table states no scale, though most in the document do"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Citation(Cell):

@@ -104,7 +104,10 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Column 0 holds the row labels, so `headers[0]` is the corner and cells start at 1."""
+    """Column 0 holds the row labels, so `headers[0]` is the corner and cells start at 1.
+
+    `scale_in_doubt` marks a table that states no scale in a document whose tables mostly do.
+    """
 
     page: int
     title: str
@@ -112,6 +115,7 @@ class Table:
     headers: tuple[tuple[str, ...], ...]
     rows: tuple[Row, ...]
     bbox: Box | None = None
+    scale_in_doubt: bool = False
 
     @property
     def cells(self) -> Iterator[Cell]:

@@ -59,8 +59,8 @@ class Experiment:
         for question in dataset.questions:
             if absent := [gold.document for gold in question.gold if gold.document not in stored]:
                 raise InputError(
-                    f"{dataset.name}: question {question.id} is about {absent[0]}, which the corpus "
-                    "does not hold; ingest it first"
+                    f"{dataset.name}: question {question.id} is about {absent[0]}, which the "
+                    "corpus does not hold; ingest it first"
                 )
 
     def _outcome(self, system: str, retriever: Retriever, question: Question) -> Outcome:

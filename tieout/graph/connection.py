@@ -23,7 +23,7 @@ from tieout.domain.errors import StoreError
 Record = dict[str, Any]
 T = TypeVar("T")
 
-# The driver would log each retry and lost socket; what matters of that reaches the user as an error.
+# The driver would log each retry and lost socket; what matters reaches the user as an error.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
@@ -142,9 +142,10 @@ def _explained(endpoint: Endpoint) -> Iterator[None]:
     except ConfigurationError as error:
         raise StoreError(f"NEO4J_URI is not usable: {error}") from error
     except (ServiceUnavailable, SessionExpired, neo4j.exceptions.IncompleteCommit) as error:
+        cause = str(error).partition("\n")[0].rstrip(":")
         raise ConnectionLostError(
-            f"cannot reach Neo4j at {endpoint.uri}: {str(error).splitlines()[0].rstrip(':')}. Run the "
-            "command again; for an outside server, check that it is up and that NEO4J_URI is right."
+            f"cannot reach Neo4j at {endpoint.uri}: {cause}. Run the command again; "
+            "for an outside server, check that it is up and that NEO4J_URI is right."
         ) from error
     except Neo4jError as error:
         raise StoreError(f"Neo4j at {endpoint.uri} reports: {error.message}") from error

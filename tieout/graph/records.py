@@ -1,11 +1,13 @@
 """Domain values as node properties, and back. This is the stored format."""
 
 import hashlib
+import json
+from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from tieout.domain.answer import Citation
+from tieout.domain.answer import NO_SCALE, Answer, Citation
 from tieout.domain.document import Box, Cell, Profile, box_list, decimal_text
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.period import FiscalCalendar, Period
@@ -45,6 +47,7 @@ def cell_properties(cell: Cell) -> Properties:
         "row": cell.row,
         "column": cell.column,
         "text": cell.text,
+        "name": cell.text,  # Browser captions a node with its name.
         "row_label": cell.row_label,
         "column_label": cell.column_label,
         "row_path": list(cell.row_path),
@@ -58,8 +61,11 @@ def cell_properties(cell: Cell) -> Properties:
     }
 
 
-def citation(node: Properties, document: str) -> Citation:
+def citation(node: Properties, document: str, scale_in_doubt: bool) -> Citation:
+    # Amounts per share need no scale, and are told by their decimals.
+    is_whole_amount = node.get("unit", "").isupper() and "." not in node["value"]
     return Citation(
+        warnings=(NO_SCALE,) if scale_in_doubt and is_whole_amount else (),
         id=node["id"],
         document=document,
         page=node["page"],
@@ -74,6 +80,28 @@ def citation(node: Properties, document: str) -> Citation:
         period=_period(node),
         bbox=Box(*node["bbox"]) if "bbox" in node else None,
     )
+
+
+def answer_properties(answer: Answer) -> Properties:
+    fields = answer.to_dict()
+    for held_by_other_nodes in ("question", "claims", "citations"):
+        del fields[held_by_other_nodes]
+    return _flat(fields) | {"name": answer.status}
+
+
+def claim_rows(answer: Answer) -> Iterator[Properties]:
+    for position, claim in enumerate(answer.claims):
+        fields = _flat(claim.to_dict())
+        node = fields | {"id": f"{answer.id}:{position}", "name": fields["value"] or claim.text}
+        yield {"node": node, "cites": [cited.id for cited in claim.citations]}
+
+
+def _flat(fields: Properties) -> Properties:
+    """A property cannot hold maps, so programs and the copies of cited cells are kept as JSON."""
+    return {
+        key: json.dumps(v, ensure_ascii=False) if type(v) is list else v
+        for key, v in fields.items()
+    }
 
 
 def _period_properties(period: Period | None) -> Properties:

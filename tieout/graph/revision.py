@@ -106,6 +106,7 @@ class Revision:
         return {
             "title": table.title,
             "caption": table.caption,
+            "scale_in_doubt": table.scale_in_doubt,
             "columns": len(table.columns),
             "labels": list(dict.fromkeys(label for path in paths for label in path)),
             "document_key": document_key(self.document.name),

@@ -1,6 +1,5 @@
 """The corpus in Neo4j, in the domain's terms."""
 
-import json
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -89,22 +88,10 @@ class Store:
         return {evidence.cell.id: evidence for evidence in found}
 
     def save_answer(self, answer: Answer, question_id: str) -> None:
-        def properties(fields: Mapping[str, Any]) -> Record:
-            # A property cannot hold a map, so the copy of what was cited is kept as JSON.
-            return {k: json.dumps(v) if isinstance(v, list) else v for k, v in fields.items()}
-
-        claims = [
-            {
-                "node": properties({**claim.to_dict(), "id": f"{answer.id}:{position}"}),
-                "cites": [citation.id for citation in claim.citations],
-            }
-            for position, claim in enumerate(answer.claims)
-        ]
-        fields = {k: v for k, v in answer.to_dict().items() if k not in ("claims", "citations")}
-        question = {"id": question_id, "text": fields.pop("question")}
-        self._connection.write(
-            "answer", answer=properties(fields), question=question, claims=claims
-        )
+        question = {"id": question_id, "text": answer.question}
+        claims = list(records.claim_rows(answer))
+        node = records.answer_properties(answer)
+        self._connection.write("answer", answer=node, question=question, claims=claims)
 
     def _full_text(
         self, name: str, fields: Sequence[str], text: str, k: int, scope: Scope
@@ -121,11 +108,11 @@ def _keys(scope: Scope) -> list[str] | None:
     return None if scope.documents is None else list(map(records.document_key, scope.documents))
 
 
-def _evidence(tables: Sequence[Record]) -> list[Evidence]:
+def _evidence(rows: Sequence[Record]) -> list[Evidence]:
     found = []
-    for table in tables:
-        document = records.stored_document(table["document"])
-        for node in table["cells"]:
-            cell = records.citation(node, document.name)
+    for row in rows:
+        table, document = row["table"], records.stored_document(row["document"])
+        for node in row["cells"]:
+            cell = records.citation(node, document.name, table["scale_in_doubt"])
             found.append(Evidence(cell, table["id"], table["title"], table["columns"], document))
     return found

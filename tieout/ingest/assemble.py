@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tieout.domain.document import Block, Document, Profile
+from tieout.domain.document import Block, Document, Profile, Table
 from tieout.ingest.profile import read_profile
 from tieout.ingest.readers import RawBlock, Reading
 from tieout.ingest.tables.grid import Grid
@@ -13,10 +13,12 @@ from tieout.ingest.tables.normalise import TableContext, declared_units, normali
 from tieout.text.numbers import decimal_mark
 from tieout.text.units import Units, currency_of
 
+_FEW_TABLES = 5
+
 
 def assemble(name: str, reading: Reading) -> Document:
     profile = read_profile(reading.blocks)
-    blocks = tuple(_blocks(reading.blocks, profile))
+    blocks = _with_doubts(list(_blocks(reading.blocks, profile)))
     return Document(name, reading.pages, profile, blocks, reading.warnings)
 
 
@@ -44,6 +46,16 @@ def _blocks(raw: Sequence[RawBlock], profile: Profile) -> Iterator[Block]:
         yield normalise(block, context)
         previous = block
         above.pass_table()
+
+
+def _with_doubts(blocks: Sequence[Block]) -> tuple[Block, ...]:
+    """A scale that was missed makes a figure wrong a thousandfold, so it is not assumed to be 1."""
+    tables = {at: block for at, block in enumerate(blocks) if isinstance(block, Table)}
+    unscaled = {at: t for at, t in tables.items() if all(cell.scale == 1 for cell in t.cells)}
+    if len(tables) - len(unscaled) <= max(_FEW_TABLES, len(unscaled)):
+        return tuple(blocks)
+    doubted = {at: replace(table, scale_in_doubt=True) for at, table in unscaled.items()}
+    return tuple(doubted.get(at, block) for at, block in enumerate(blocks))
 
 
 def _runs_on(previous: Grid, grid: Grid, above: LeadIn) -> bool:

@@ -41,8 +41,8 @@ class ModelFiles:
                 raise
             except Exception as error:  # The hub's client raises those of whichever HTTP library.
                 raise ModelError(
-                    f"cannot fetch {self.repository} from Hugging Face: {error}\nSet HF_ENDPOINT to "
-                    f"a mirror, or put its files {', '.join(self.sha256)} into {folder}."
+                    f"cannot fetch {self.repository} from Hugging Face: {error}\nSet "
+                    f"HF_ENDPOINT to a mirror, or put {', '.join(self.sha256)} into {folder}."
                 ) from error
         return folder
 

@@ -17,27 +17,10 @@ _LEGAL_NAME = re.compile(
 _LEGAL_FORM = re.compile(rf"(?:[\s,&]+(?:{_LEGAL_FORMS})\s?\.?)+\s*$", re.I)
 _NOT_NAMES = {"the", "our", "this", "a", "parent", "public", "the parent", "holding"}
 # Words that people leave out of a name: "Costco" for Costco Wholesale.
-_DESCRIPTORS = frozenset(
-    [
-        "com",
-        "group",
-        "holding",
-        "holdings",
-        "international",
-        "worldwide",
-        "global",
-        "wholesale",
-        "communications",
-        "technologies",
-        "technology",
-        "systems",
-        "industries",
-        "enterprises",
-        "brands",
-        "stores",
-        "platforms",
-    ]
-)
+_DESCRIPTORS = (
+    "com group holding holdings international worldwide global wholesale communications "
+    "technologies technology systems industries enterprises brands stores platforms"
+).split()
 
 
 def legal_names(text: str) -> list[str]:

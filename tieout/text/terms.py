@@ -9,9 +9,7 @@ from importlib.resources import files
 Words = tuple[str, ...]
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+(?:&[^\W_]+)?|%")
-_GRAMMAR = frozenset(
-    ["a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"]
-)
+_GRAMMAR = frozenset("a an and as at by for from in of on or the to with".split())
 _SPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (

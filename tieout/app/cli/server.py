@@ -55,15 +55,14 @@ def _show(run: Invocation, database: "Database") -> int:
 
     def for_people() -> None:
         if not server.managed:
-            say(
-                f"The outside server {'answers' if server.running else 'does not answer'} at {server.uri}."
-            )
+            say(f"{server.uri}, an outside server, is {'up' if server.running else 'down'}.")
         elif not server.running:
             say("Neo4j is stopped.")
         else:
             say(f"Neo4j is running at {server.uri} (process {server.pid}).")
             say(f"Browser: {server.browser}")
             say(f"Log in as {server.username}, with the password in {server.password_file}")
+            say(text(f"The latest answer's evidence: {server.latest_answer}", "dim"))
 
     run.show(server.to_dict(), for_people)
     return DONE

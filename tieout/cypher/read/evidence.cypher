@@ -3,5 +3,5 @@ CYPHER 5
 UNWIND $ids AS cell_id
 MATCH (cell:Tieout:Cell {id: cell_id})<-[:HAS_CELL]-(table:Table)<-[:CONTAINS]-(section:Section)
 MATCH (section)<-[:HAS_SECTION*]-(document:Document)
-RETURN table.id AS id, table.title AS title, table.columns AS columns, document,
+RETURN table {.id, .title, .columns, .scale_in_doubt} AS table, document,
        collect(cell) AS cells

@@ -46,6 +46,8 @@ def configuration(bolt_port: int, http_port: int) -> str:
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.size": "32M",
         "db.tx_log.rotation.retention_policy": "64M size",
+        # Else every stop waits ten seconds for nothing.
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
         # Browser cannot parse a zero-padded month, and would take the server for a very old one.
         "internal.dbms.custom_kernel_version": NEO4J_VERSION.replace(".0", ".", 1),
         **PRIVACY,

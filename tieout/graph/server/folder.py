@@ -1,7 +1,6 @@
 """The server's folder in a corpus home, and the record of its latest launch."""
 
 import json
-import os
 import secrets
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -76,7 +75,7 @@ class ServerFolder:
         _write_privately(self._launch_file, json.dumps(asdict(launch)))
 
     def process(self, launch: Launch | None) -> psutil.Process | None:
-        """The launch's process, if it lives and serves this folder and not one it was copied from."""
+        """The launch's process, if it lives and serves this folder, not the original of a copy."""
         with suppress(psutil.Error, TypeError, ValueError):
             if launch:
                 process = psutil.Process(launch.pid)

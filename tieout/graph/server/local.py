@@ -3,7 +3,9 @@
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
+from tieout.cypher import query
 from tieout.domain.errors import StoreError
 from tieout.graph.connection import Endpoint
 from tieout.graph.server.config import LOOPBACK
@@ -15,12 +17,16 @@ from tieout.graph.server.watchdog import ensure_watchdog
 
 @dataclass(frozen=True, slots=True)
 class ServerStatus:
-    """`managed` is false for an outside server, which tieout neither starts nor stops."""
+    """`managed` is false for an outside server, which tieout neither starts nor stops.
+
+    `latest_answer` opens Browser with the query for that answer's evidence in its editor.
+    """
 
     running: bool
     managed: bool
     uri: str | None = None
     browser: str | None = None
+    latest_answer: str | None = None
     username: str | None = None
     password_file: str | None = None
     pid: int | None = None
@@ -41,13 +47,15 @@ class LocalServer:
         try:
             self.folder.create()
             with self.folder.lock():
-                self.folder.mark_used(self._idle_seconds)
                 if launch := self._running_launch():
                     ensure_watchdog(self.folder, launch)
                 else:
                     for stray in self.folder.strays():
                         kill(stray)
+                    # Should this command die now, the watchdog still knows when to stop the server.
+                    self.folder.mark_used(self._idle_seconds)
                     launch = launch_server(self.folder, self._cache, self._java)
+                self.folder.mark_used(self._idle_seconds)
                 return endpoint_of(self.folder, launch)
         except OSError as error:
             raise StoreError(
@@ -65,10 +73,18 @@ class LocalServer:
         launch = self.folder.launch()
         if launch is None or self.folder.process(launch) is None:
             return ServerStatus(running=False, managed=True)
-        uri = f"bolt://{LOOPBACK}:{launch.bolt_port}"
-        browser = f"http://{LOOPBACK}:{launch.http_port}/browser/"
-        password_file = str(self.folder.password_file)
-        return ServerStatus(True, True, uri, browser, "neo4j", password_file, launch.pid)
+        address = f"{LOOPBACK}:{launch.bolt_port}"
+        browser = f"http://{LOOPBACK}:{launch.http_port}/browser/?dbms=bolt://neo4j@{address}"
+        return ServerStatus(
+            running=True,
+            managed=True,
+            uri=f"bolt://{address}",
+            browser=browser,
+            latest_answer=f"{browser}&cmd=edit&arg={quote(query('read/latest_answer'))}",
+            username="neo4j",
+            password_file=str(self.folder.password_file),
+            pid=launch.pid,
+        )
 
     def _running_launch(self) -> Launch | None:
         """The recorded launch if it lives, even if the command that began it does not."""

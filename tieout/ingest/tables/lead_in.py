@@ -17,7 +17,7 @@ _GENERAL_RULE = re.compile(
 
 
 class LeadIn:
-    """Is given each heading and paragraph in turn. `standing_units` hold until others are stated."""
+    """Takes each heading and paragraph in turn. `standing_units` hold until others are stated."""
 
     def __init__(self) -> None:
         self.standing_units = Units()

@@ -17,7 +17,7 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
     (
         "shares",
         r"^(?:[\w-]+ ){0,5}?(?<!treasury )(?:shares(?: of common stock)? "
-        r"(?:used|outstanding|in issue)|share count)|^shares$"
+        r"(?:used|outstanding|in issue)|share count)|^shares$|\bdilutive (?:securities|effect)"
         r"|^(?!.*\bprice\b).*\b(?:average|number of|diluted|basic|dilutive)\b.*\bshares\b",
     ),
     (

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from tieout.ingest.tables.grid import GridRow
 from tieout.text.numbers import FOOTNOTE_MARK
+from tieout.text.units import is_unit_note
 
 _SAME_INDENT = 0.3
 _TOTAL = re.compile(r"total\b|net cash\b", re.I)
 _NET_CASH = re.compile(r"(?:net |total )?cash\b.*\b(?:operat|invest|financ)", re.I)
 _ADJUSTMENTS = re.compile(r"chang|reconcil|adjust|crease|non-?cash", re.I)
 # Lines that have no figures and still head nothing.
-_NO_GROUP = re.compile(r"^commitments and contingenc|\d,\d{3}", re.I)
+_NO_GROUP = re.compile(r"^(?:commitments and contingenc|contingencies and commit)|\d,\d{3}", re.I)
 _TRAILING_MARKS = re.compile(rf"(?:\s*{FOOTNOTE_MARK}|\s*:)+$")
 
 
@@ -51,14 +52,15 @@ class _Group:
 def row_paths(rows: Sequence[GridRow]) -> Iterator[tuple[str, ...]]:
     """One path a row. An unlabelled total gets the path of the group that it closes."""
     groups: list[_Group] = []
-    for row in rows:
+    for index, row in enumerate(rows):
         while groups and groups[-1].ends_before(row):
             groups.pop()
         if groups and groups[-1].member_indent is None:
             groups[-1].member_indent = row.indent
         label = bare_label(row.label)
         yield (*(group.label for group in groups), *filter(None, [label]))
-        if not row.cells and not _NO_GROUP.search(label):
+        is_caption = index < 2 and is_unit_note(label)
+        if not row.cells and not is_caption and not _NO_GROUP.search(label):
             groups.append(_Group(label, row.indent))
         elif (
             row.cells

@@ -1,12 +1,11 @@
 """Pages set in columns are cut at the gutter, so that prose does not run into row labels."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from tieout.ingest.readers.pdf.layout import Line, group_lines
+from tieout.ingest.readers.pdf.layout import Line, Word, group_lines
 
-_PROSE_WORDS = 5
+_PROSE_WORDS = 3
 _LINES_OF_PROOF = 4
 
 
@@ -31,20 +30,23 @@ def in_reading_order(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
 
 
 def _gutter(lines: Sequence[Line]) -> float | None:
-    """Just left of where prose starts again and again, with other prose to its left."""
-    starts = Counter(
-        round(right.box.left / 2) * 2
+    """The place that most often lies in a gap with prose on both sides."""
+    gaps = [
+        (left.box.right, right.box.left)
         for line in lines
         if line.has_wide_gap
-        for left, right in pairwise(line.phrases)
-        if _is_prose(left.text) and _is_prose(right.text)
-    )
-    edges = [edge for edge, count in starts.items() if count >= _LINES_OF_PROOF]
-    return min(edges) - 3 if edges else None
+        for index, (left, right) in enumerate(pairwise(line.words), start=1)
+        if right.box.left - left.box.right > line.height
+        and _is_prose(line.words[:index])
+        and _is_prose(line.words[index:])
+    ]
+    votes = {end - 3: sum(a < end - 3 < b for a, b in gaps) for _, end in sorted(gaps)}
+    best = max(votes, key=votes.__getitem__, default=None)
+    return best if best is not None and votes[best] >= _LINES_OF_PROOF else None
 
 
-def _is_prose(text: str) -> bool:
-    return text.count(" ") + 1 >= _PROSE_WORDS
+def _is_prose(words: Sequence[Word]) -> bool:
+    return sum(word.text[0].islower() for word in words) >= max(_PROSE_WORDS, len(words) / 2)
 
 
 def _crosses(line: Line, gutter: float) -> bool:
@@ -52,4 +54,5 @@ def _crosses(line: Line, gutter: float) -> bool:
 
 
 def _prose_starts_at(line: Line, gutter: float) -> bool:
-    return any(0 <= p.box.left - gutter < 6 and _is_prose(p.text) for p in line.phrases)
+    right = [word for word in line.words if word.box.left >= gutter]
+    return bool(right) and right[0].box.left - gutter < 2 * line.height and _is_prose(right)

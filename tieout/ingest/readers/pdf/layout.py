@@ -48,7 +48,10 @@ class Phrase:
 
     @property
     def is_figure(self) -> bool:
-        return looks_like_figure(self.text) and not ("000" in self.text and is_unit_note(self.text))
+        text = self.text
+        if text.count("(") != text.count(")") or not looks_like_figure(text):
+            return False
+        return not ("000" in text and is_unit_note(text))
 
 
 class Line:

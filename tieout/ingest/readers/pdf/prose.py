@@ -26,16 +26,11 @@ class Typography:
 
     @classmethod
     def of(cls, pages: Sequence[Page]) -> "Typography":
+        lines = [line for page in pages for line in page.lines]
         heights: Counter[float] = Counter()
-        gaps = []
-        for page in pages:
-            for line in page.lines:
-                heights[round(line.height, 1)] += len(line.text)
-            for above, line in pairwise(page.lines):
-                if line.text[0].islower() and not line.has_wide_gap:
-                    gaps.append(line.gap_below(above))
-        height = heights.most_common(1)[0][0] if heights else 1.0
-        return cls(height, min(median(gaps), 1.0) if gaps else 0.15)
+        for line in lines:
+            heights[round(line.height, 1)] += len(line.text)
+        return cls(heights.most_common(1)[0][0] if heights else 1.0, _leading(lines, 0.15))
 
     def heading_level(self, lines: Sequence[Line], text: str) -> int | None:
         line = lines[0]
@@ -65,18 +60,25 @@ def prose_blocks(
         yield Heading(page, text, level, box) if level else Paragraph(page, text, box)
 
 
+def _leading(lines: Sequence[Line], default: float) -> float:
+    """The usual gap above a line that plainly continues a sentence."""
+    gaps = [line.gap_below(above) for above, line in pairwise(lines) if line.text[0].islower()]
+    return min(median(gaps), 1.0) if len(gaps) > 2 else default
+
+
 def _paragraph_runs(
     lines: Sequence[Line], margins: Box, typography: Typography
 ) -> Iterator[list[Line]]:
     if not lines:
         return
     width = margins.right - margins.left
+    leading = _leading(lines, max(typography.leading, 0.0))
     run = [lines[0]]
     for above, line in pairwise(lines):
         first_word = line.words[0].box
         room = margins.right - above.box.right - (first_word.right - first_word.left)
         if (
-            line.gap_below(above) > typography.leading + 0.3
+            line.gap_below(above) > leading + 0.3
             or abs(line.height - above.height) > 0.12 * above.height
             or line.bold != above.bold
             or _BULLET.match(line.text)

@@ -9,7 +9,9 @@ from tieout.domain.document import Box
 from tieout.ingest.readers.pdf.layout import Line, Phrase
 from tieout.ingest.tables.grid import GridCell, GridRow
 
-_UNFINISHED = re.compile(r"(?:\b(?:of|and|or|to|for|in|on|from|by|the|with|at|per|less)|[,&(-])$")
+_UNFINISHED = re.compile(
+    r"(?:\b(?:of|and|or|to|for|in|on|from|by|the|with|at|per|less)|[,&(-])$", re.I
+)
 
 
 def figures_of(line: Line) -> list[Phrase]:
@@ -21,7 +23,11 @@ def figures_of(line: Line) -> list[Phrase]:
     figures = [phrase for phrase in phrases[0 if unlabelled else 1 :] if phrase.is_figure]
     if all(figure.is_year for figure in figures):
         return []
-    is_prose = len(phrases[-1].text) > 60 and len(figures) == 1
+    # Justified prose has wide gaps too, between plain words.
+    loose_words = sum(p.text.islower() and len(p.text) > 1 and not p.is_figure for p in phrases[1:])
+    is_prose = loose_words > max(1, len(figures) - 1) or (
+        len(phrases[-1].text) > 60 and len(figures) == 1
+    )
     return [] if is_prose else figures
 
 
@@ -72,7 +78,13 @@ class Body:
     def _split_off_labels(self) -> list[list[Phrase]]:
         """Each line's values. Text before the figures is all label, unless most rows have it."""
         rows = [line for line in self._lines if figures_of(line)]
-        first_figure = min(figures_of(line)[0].box.left for line in rows)
+        label_ends = sorted(
+            line.phrases[0].box.right for line in rows if not line.phrases[0].is_figure
+        )
+        starts = sorted(figure.box.left for line in rows for figure in figures_of(line))
+        # A number that other rows' labels run past is part of its own label.
+        edge = label_ends[-3] if len(label_ends) >= 6 else 0.0
+        first_figure = next((start for start in starts if start > edge), starts[0])
         texts = [sum(p.box.right <= first_figure for p in line.phrases) for line in rows]
         has_text_columns = sum(count > 1 for count in texts) * 2 > len(rows)
         values = []

@@ -1,0 +1,69 @@
+import pytest
+
+import tieout
+from tests.support.reports import annual_report, write
+from tieout.domain.document import Heading, Paragraph, Table
+
+
+def parse(tmp_path, text):
+    return tieout.parse(write(tmp_path, "report.md", text))
+
+
+def values(document):
+    cells = (cell for table in document.tables for cell in table.cells)
+    return {(c.row_label, c.column_label): (c.value, c.unit, c.scale) for c in cells}
+
+
+def test_a_report_gives_its_blocks_company_and_period(tmp_path):
+    document = parse(tmp_path, annual_report())
+    assert list(map(type, document.blocks)) == [Heading, Paragraph, Heading, Paragraph, Table]
+    assert (document.profile.company, document.profile.period.name) == (
+        "Quill Paper Inc.",
+        "FY2023",
+    )
+    assert values(document)["Cost of sales", "2022"] == (-640, "USD", 10**6)
+
+
+def test_signs_in_columns_of_their_own_and_headers_in_the_body(tmp_path):
+    document = parse(
+        tmp_path,
+        "| | | | | | | |\n|-|-|-|-|-|-|-|\n"
+        "| (in thousands) | Three months ended | | | | | |\n"
+        "| | June 30, 2023 | | | June 30, 2022 | | |\n"
+        "| **Sales**<sup>1</sup> | $ | 1,200 | | $ | (900 | ) |\n"
+        "| Costs | 700<sup>2</sup> | | | 600 | | |\n",
+    )
+    assert values(document) == {
+        ("Sales", "Three months ended / June 30, 2023"): (1200, "USD", 1000),
+        ("Sales", "Three months ended / June 30, 2022"): (-900, "USD", 1000),
+        ("Costs", "Three months ended / June 30, 2023"): (700, "USD", 1000),
+        ("Costs", "Three months ended / June 30, 2022"): (600, "USD", 1000),
+    }
+
+
+def test_units_in_a_header_or_a_row_beat_the_tables(tmp_path):
+    document = parse(
+        tmp_path,
+        "Amounts in EUR millions.\n\n| | 2023 |\n|-|-|\n| Sales | 12 |\n| Margin (%) | 8.5 |\n"
+        "| Number of employees | 340 |\n| Fees (£'000) | 15 |\n| Weighted average shares | 90 |\n",
+    )
+    assert [measure[1:] for measure in values(document).values()] == [
+        ("EUR", 10**6),
+        ("%", 1),
+        (None, 1),
+        ("GBP", 1000),
+        ("shares", 10**6),
+    ]
+
+
+def test_a_scale_does_not_leak_into_a_later_table(tmp_path):
+    later = "## Fees\n\nEach director was paid in cash.\n\n| | 2023 |\n|-|-|\n| Chair | $90,000 |"
+    assert values(parse(tmp_path, annual_report(extra=later)))["Chair", "2023"] == (90000, "USD", 1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_windows_encodings_and_line_ends_give_the_same_cells(tmp_path, encoding):
+    text = annual_report(rows={"Recettes générales": ("€1,200", "€1,000")})
+    saved = tmp_path / "saved.md"
+    saved.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert values(tieout.parse(saved)) == values(parse(tmp_path, text)) != {}
