@@ -1,6 +1,6 @@
-"""Lookups, changes and unanswerable questions on FinanceBench's filings, all in one corpus.
+"""Lookups, changes and unanswerable questions on real filings, all in one corpus.
 
-The figures in answers.jsonl are model-labelled, from the statements as pdftotext prints them.
+The expected figures are model-labelled, from the filings as pdftotext prints them.
 """
 
 import argparse
@@ -26,13 +26,14 @@ def grade(answer: Answer, expected: dict[str, Any]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("financebench", type=Path, help="the folder that holds pdfs/")
+    parser.add_argument("questions", type=Path)
+    parser.add_argument("reports", type=Path, nargs="+")
     parser.add_argument("--home", type=Path, required=True, help="a corpus folder of its own")
     arguments = parser.parse_args()
     grades: Counter[str] = Counter()
     with Corpus.open(arguments.home) as corpus:
-        corpus.ingest(arguments.financebench / "pdfs")
-        for line in Path(__file__).with_suffix(".jsonl").read_text("utf-8").splitlines():
+        corpus.ingest(arguments.reports)
+        for line in arguments.questions.read_text("utf-8").splitlines():
             expected = json.loads(line)
             answer = corpus.ask(expected["question"])
             outcome = grade(answer, expected)
