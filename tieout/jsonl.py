@@ -9,6 +9,8 @@ from typing import Any
 
 from tieout.domain.errors import InputError
 
+_JSON_NAMES: dict[type, str] = {str: "strings", int: "whole numbers", dict: "objects"}
+
 
 @dataclass(frozen=True, slots=True)
 class JsonLine:
@@ -38,7 +40,7 @@ class JsonLine:
         """A list of one type, or None if the key is absent."""
         value = self.fields().get(key)
         if value is not None and not (type(value) is list and all(type(v) is kind for v in value)):
-            raise self.fault(f'"{key}" must be a list of {kind.__name__}')
+            raise self.fault(f'"{key}" must be a list of {_JSON_NAMES[kind]}')
         return value
 
 

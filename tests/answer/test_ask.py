@@ -19,6 +19,9 @@ MILLION = 10**6
         ("What is the foreign currency fee of the Alder Bay credit card?", Decimal("1.25"), "%", 1),
         ("How much did Halden's inventories change from 2022 to 2023?", -108, "USD", MILLION),
         ("By how much did Halden's revenue increase in 2024?", 499, "USD", MILLION),
+        ("How much higher was Halden's revenue than in 2023?", 499, "USD", MILLION),
+        ("Can you tell me how much Halden's revenue grew since 2022?", 455, "USD", MILLION),
+        ("What was Halden's revenue? Use the 2023 report.", 3028, "USD", MILLION),
         ("What was Halden's revenue growth in 2024?", Decimal(49900) / 3028, "%", 1),
     ],
 )
@@ -38,6 +41,11 @@ def test_lookups_and_changes_are_verified(demo, question, value, unit, scale):
         ("What was Halden's revenue in 2015?", "only for FY2024"),
         ("What was Halden's revenue in Q2 2024?", "only for FY2024"),
         ("What were Halden's total assets as of June 30, 2024?", "only for FY2024"),
+        ("What was Halden's revenue in Q4?", "not the year"),
+        ("What was Halden's revenue in December 2024?", "only for FY2024"),
+        ("What was Halden's net loss in 2024?", "no table"),
+        ("What was Halden's gross margin in 2024?", "no table"),
+        ("How many inventories did Halden have in 2024?", "no table"),
         ("What was Tesla's revenue in 2024?", "no table"),
         ("What was Halden's deferred hovercraft revenue in 2024?", "no table"),
         ("What was Halden's average revenue in 2023 and 2024?", "no table"),
@@ -111,6 +119,19 @@ def test_a_segments_row_does_not_answer_for_a_year_that_the_statement_lacks(corp
     assert corpus.ask("What was Quill Paper's revenue in 2021?").status == "no_answer"
     tied = corpus.ask("What was Quill Paper's revenue in 2020?")
     assert (tied.status, tied.value) == ("verified", 800)
+
+
+def test_a_part_is_not_given_as_the_whole(corpus, tmp_path):
+    table = "\n\n| $ in millions | 2023 |\n|-|-|\n| {} | 7 |\n\n"
+    extra = (
+        f"## Segments\n\n### Mill{table.format('Operating profit')}"
+        f"## Results of our associate{table.format('Net income')}"
+        f"## Statement of Cash Flows{table.format('Inventories')}"
+    )
+    corpus.ingest(write(tmp_path, "quill.md", annual_report(extra=extra)))
+    items = ("operating profit", "Mill operating profit", "net income", "inventories")
+    statuses = [corpus.ask(f"What was Quill's {item} in 2023?").status for item in items]
+    assert statuses == ["unverified", "verified", "no_answer", "no_answer"]
 
 
 def test_an_amount_whose_scale_is_not_stated_among_scaled_tables_is_not_verified(corpus, tmp_path):

@@ -56,6 +56,38 @@ def test_units_in_a_header_or_a_row_beat_the_tables(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("above", "corner", "below", "unit", "scale"),
+    [
+        ("", "MSEK", "", "SEK", 10**6),
+        ("", "kEUR", "", "EUR", 1000),
+        ("", "$MM", "", "USD", 10**6),
+        ("", "CHF 1,000", "", "CHF", 1000),
+        ("Unit: million yen", "", "", "JPY", 10**6),
+        ("All amounts are in Australian dollars.", "$'000", "", "AUD", 1000),
+        ("All figures in EUR thousands unless stated otherwise.\n\n## Sales", "", "", "EUR", 1000),
+        ("", "", "*All figures in £ millions.*", "GBP", 10**6),
+        ("We hope to sell a million pens, as follows:", "€", "", "EUR", 1),
+    ],
+)
+def test_the_ways_of_stating_currency_and_scale(tmp_path, above, corner, below, unit, scale):
+    document = parse(tmp_path, f"{above}\n\n| {corner} | 2023 |\n|-|-|\n| Sales | 12 |\n\n{below}")
+    assert values(document) == {("Sales", "2023"): (12, unit, scale)}
+
+
+@pytest.mark.parametrize(
+    ("opening", "company"),
+    [
+        ("# Fjord Marine: Annual Report 2024\n\nWe acquired Skagen Yards AB.", "Fjord Marine"),
+        ("# Annual Report 2024\n\nFjord Marine ASA", "Fjord Marine ASA"),
+        ("# Gold Card\n\nA product of Pine Bank AG, for travellers.", "Pine Bank AG"),
+        ("# Notes\n\nOne.\n\nTwo.\n\nAudited by Hollis Ltd.", None),
+    ],
+)
+def test_the_issuer_is_not_a_company_that_is_merely_named(tmp_path, opening, company):
+    assert parse(tmp_path, opening).profile.company == company
+
+
 def test_a_scale_does_not_leak_into_a_later_table(tmp_path):
     later = "## Fees\n\nEach director was paid in cash.\n\n| | 2023 |\n|-|-|\n| Chair | $90,000 |"
     assert values(parse(tmp_path, annual_report(extra=later)))["Chair", "2023"] == (90000, "USD", 1)

@@ -78,6 +78,16 @@ def test_a_spanning_header_reaches_its_own_columns_only(sheet, ruled):
     }
 
 
+def test_stacked_tables_each_have_their_own_header_and_scale(sheet):
+    for corner, dates, label in [("MNOK", "{}", "Revenue"), ("NOK 1,000", "31.12.{}", "Cash")]:
+        sheet.row(corner, dates.format(2024), dates.format(2023), gap=24)
+        sheet.row(label, "1 250", "1 100")
+    found = {
+        row: (c.value, c.scale) for (row, column), c in cells(sheet).items() if "2024" in column
+    }
+    assert found == {"Revenue": (1250, 10**6), "Cash": (1250, 1000)}
+
+
 def test_wrapped_labels_and_headers_are_joined(sheet):
     sheet.row("", "Gross", "Fair")
     sheet.row("", "gains", "value")

@@ -5,14 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tieout.text.numbers import Figure, decimal_mark, looks_like_figure, read_figure
+from tieout.text.units import BARE_DOLLAR
 
 
 @pytest.mark.parametrize(
     ("text", "value", "unit", "scale"),
     [
         ("(1,577)", "-1577", None, None),
-        ("$ (1,577 )", "-1577", "USD", None),
-        ("($5,053)", "-5053", "USD", None),
+        ("$ (1,577 )", "-1577", BARE_DOLLAR, None),
+        ("($5,053)", "-5053", BARE_DOLLAR, None),
         ("−1,234", "-1234", None, None),
         ("1,234-", "-1234", None, None),
         ("4.5%", "4.5", "%", None),

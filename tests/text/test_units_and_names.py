@@ -2,7 +2,7 @@ import pytest
 
 from tieout.text.names import companies_named, legal_names
 from tieout.text.terms import terms
-from tieout.text.units import Units, read_units
+from tieout.text.units import BARE_DOLLAR, Units, read_units
 
 COMPANIES = [
     "THE COCA-COLA COMPANY",
@@ -16,14 +16,14 @@ COMPANIES = [
     ("text", "units"),
     [
         ("(Millions)", Units(None, 10**6)),
-        ("(Dollars in millions, except per share data)", Units("USD", 10**6)),
+        ("(Dollars in millions, except per share data)", Units(BARE_DOLLAR, 10**6)),
         ("(In thousands, except share and per share data)", Units(None, 1000, 1)),
         ("(In millions, except shares, which are in thousands)", Units(None, 10**6, 1000)),
-        ("(Shares in thousands, dollars in millions)", Units("USD", 10**6, 1000)),
+        ("(Shares in thousands, dollars in millions)", Units(BARE_DOLLAR, 10**6, 1000)),
         ("£'000", Units("GBP", 1000)),
         ("€m", Units("EUR", 10**6)),
         ("in millions of Canadian dollars", Units("CAD", 10**6)),
-        ("We borrowed $500 million", Units("USD")),
+        ("We borrowed $500 million", Units(BARE_DOLLAR)),
         ("10,000 employees", Units()),
     ],
 )

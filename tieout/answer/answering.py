@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tieout.answer.candidates import find
-from tieout.answer.question import NotUnderstoodError, Request, interpret
+from tieout.answer.question import NotUnderstoodError, interpret
 from tieout.answer.reader import NoEvidenceError, Proposal, propose
+from tieout.answer.request import Request
 from tieout.answer.verifier import verify
 from tieout.domain.answer import Answer, Claim
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.search import Hit
 from tieout.graph.store import Store
 from tieout.text.periods import PeriodParts
+from tieout.text.units import BARE_DOLLAR
 
 _LONGEST_ITEM_SHOWN = 80
 
@@ -67,6 +69,10 @@ def _summary(request: Request) -> str:
     item = request.item[:_LONGEST_ITEM_SHOWN] + "…" * (len(request.item) > _LONGEST_ITEM_SHOWN)
     years = " and ".join(str(period.years[0]) for period in request.periods)
     whose = f" of {request.company}" if request.company else ""
-    details = (f" in {detail}" for detail in (years, request.currency) if detail)
+    details = (
+        f" in {detail}"
+        for detail in (years, (request.currency or "").replace(BARE_DOLLAR, "dollars"))
+        if detail
+    )
     where = f" in the {request.statement} statement" if request.statement else ""
     return f"“{item}”{whose}{''.join(details)}{where}"

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from tieout.answer.item import Fit, item_fit
 from tieout.answer.labels import OPTIONAL, read_label
-from tieout.answer.matching import Fit, is_of_company, item_fit
-from tieout.answer.question import Request
+from tieout.answer.request import Request
 from tieout.answer.statements import statement_titled
+from tieout.answer.subject import is_of_company
 from tieout.domain.document import PATH_SEPARATOR
 from tieout.domain.evidence import Evidence, TableOutline
 from tieout.domain.inventory import StoredDocument

@@ -33,6 +33,7 @@ class Label:
     `terms` and `words` are those of the label without its notes, for telling near from nearer.
     """
 
+    text: str
     readings: tuple[frozenset[str], ...]
     allowed: frozenset[str]
     terms: frozenset[str]
@@ -55,6 +56,7 @@ def read_label(text: str, company: str | None) -> Label:
     # The issuer's name adds nothing in "attributable to Acme", but "Acme Brand" is a segment.
     issuer = terms(company or "") if _ATTRIBUTION.search(text) else frozenset()
     return Label(
+        text=text,
         readings=tuple(terms(form) - OPTIONAL - issuer for form in forms),
         allowed=terms(text).union(terms(subject_of(plain)), *map(terms, forms)),
         terms=terms(forms[0]) - issuer,

@@ -6,8 +6,9 @@ from datetime import date
 from decimal import Decimal
 
 from tieout.answer.candidates import Candidate, Findings
-from tieout.answer.matching import is_of_period, is_still_to_come, period_of
-from tieout.answer.question import Request
+from tieout.answer.labels import subject_of
+from tieout.answer.request import Request
+from tieout.answer.subject import is_of_period, is_still_to_come, period_of
 from tieout.answer.verifier import program_for
 from tieout.domain.evidence import Evidence, Plan
 from tieout.text.names import name_words
@@ -41,8 +42,9 @@ def propose(request: Request, findings: Findings, retrieved: Sequence[str]) -> P
             "; the nearest rows are " + _quoted(findings.near_rows) if findings.near_rows else ""
         )
         raise NoEvidenceError(f"no table has a row for it{nearest}")
-    _require_one_company(candidates)
-    request = replace(request, periods=request.periods or _latest_periods(request, candidates))
+    if request.company is None:
+        _require_one_company(candidates)
+    request = replace(request, periods=_completed_periods(request, candidates))
     choices = _choices(request, candidates)
     if not choices:
         raise NoEvidenceError(f"the reports give it only for {_periods_held(candidates)}")
@@ -70,6 +72,8 @@ def _doubt(equals: Sequence[Choice], findings: Findings) -> str | None:
         return "other cells match as well and give other values"
     if best[0].fit.is_primary:
         return None
+    if best[0].fit.may_be_a_segment:
+        return f"its table, “{best[0].evidence.table_title}”, may be one segment's"
     if stated := {c.magnitude for c in findings.candidates if c.fit.is_primary}:
         rows = {choice[0].row for choice in equals if _values(choice) == _values(best)}
         ties = any(c.row in rows and c.magnitude in stated for c in findings.candidates)
@@ -92,15 +96,20 @@ def _periods_held(candidates: Sequence[Candidate]) -> str:
 
 
 def _require_one_company(candidates: Sequence[Candidate]) -> None:
-    named = filter(None, (c.evidence.document.profile.company for c in candidates))
+    profiles = {candidate.evidence.document.profile for candidate in candidates}
+    named = filter(None, (profile.company or subject_of(profile.title) for profile in profiles))
     companies = sorted({name_words(company): company for company in named}.values())
     if len(companies) > 1:
         raise NoEvidenceError(f"several companies report it ({'; '.join(companies)}): name one")
 
 
-def _latest_periods(request: Request, candidates: Sequence[Candidate]) -> tuple[PeriodParts, ...]:
-    """With no period asked for: the best-fitting row's latest year, else its latest quarter."""
-    best = min((candidate.fit for candidate in candidates), default=None)
+def _completed_periods(
+    request: Request, candidates: Sequence[Candidate]
+) -> tuple[PeriodParts, ...]:
+    """A period left open is the best-fitting row's latest year, else its latest quarter."""
+    if len(request.periods) == (1 if request.operation == "lookup" else 2):
+        return request.periods
+    best = min(candidate.fit for candidate in candidates)
     periods = [
         period
         for candidate in candidates
@@ -111,8 +120,11 @@ def _latest_periods(request: Request, candidates: Sequence[Candidate]) -> tuple[
     if not periods:
         return ()
     latest = max(periods, key=lambda p: (not p.is_interim, p.fiscal_year, p.quarter or 0))
-    years = [latest.fiscal_year - 1, latest.fiscal_year][request.operation == "lookup" :]
-    return tuple(PeriodParts((year,), None, latest.quarter, latest.months) for year in years)
+    earlier, later = (
+        PeriodParts((latest.fiscal_year - back,), None, latest.quarter, latest.months)
+        for back in (1, 0)
+    )
+    return (later,) if request.operation == "lookup" else (*(request.periods or [earlier]), later)
 
 
 def _choices(request: Request, candidates: Sequence[Candidate]) -> list[Choice]:
@@ -139,7 +151,9 @@ def _comparable(earlier: Evidence, later: Evidence) -> bool:
     first, second = period_of(earlier), period_of(later)
     if earlier.cell.id == later.cell.id or not first or not second:
         return False
-    if (first.months or 12) != (second.months or 12):
+    if (first.months or 12) != (second.months or 12) and first.months and second.months:
+        return False
+    if first.fiscal_year > second.fiscal_year or first.name == second.name:
         return False
     if earlier.table_id == later.table_id and earlier.cell.row == later.cell.row:
         return True

@@ -1,6 +1,7 @@
 """The primary financial statements, known by their titles."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 
 from tieout.domain.document import PATH_SEPARATOR
@@ -18,7 +19,7 @@ _NAMES = {
     "comprehensive": rf"{_OF}comprehensive (?:income|loss)|comprehensive income statements?",
     "cash flow": rf"cash ?flows? statements?|{_OF}cash ?flows?",
 }
-ORDER = tuple(_NAMES)
+NOT_A_STATEMENT = 2 * len(_NAMES)
 _PATTERNS = {kind: re.compile(rf"\b(?:{name})(?!\w)", re.I) for kind, name in _NAMES.items()}
 _TITLE_WORDS = words(
     "consolidated group condensed combined interim continued subsidiaries subsidiary companies "
@@ -27,9 +28,19 @@ _TITLE_WORDS = words(
 _NOT_THE_GROUP = re.compile(r"\b(?:parent|guarantor|company (?:balance|statement))", re.I)
 
 
+@dataclass(frozen=True, slots=True)
+class Statement:
+    kind: str
+    is_consolidated: bool
+
+    @property
+    def rank(self) -> int:
+        """Consolidated statements in their order, then those that do not say that they are."""
+        return list(_NAMES).index(self.kind) + (0 if self.is_consolidated else len(_NAMES))
+
+
 @lru_cache(maxsize=4096)
-def statement_titled(title: str, company: str | None) -> tuple[str, bool] | None:
-    """Which statement a table is, and whether its title says that it is the whole group's."""
+def statement_titled(title: str, company: str | None) -> Statement | None:
     if _NOT_THE_GROUP.search(title) and not re.search(r"consolidated", title, re.I):
         return None
     for part in reversed(title.split(PATH_SEPARATOR)):
@@ -37,7 +48,7 @@ def statement_titled(title: str, company: str | None) -> tuple[str, bool] | None
             rest, found = pattern.subn(" ", re.sub(r"\(.*?\)|^[\d. ]+", " ", part), count=1)
             others = set(words(without_periods(without_units(rest))))
             if found and others <= {*_TITLE_WORDS, *words(company or "")}:
-                return kind, bool(re.search(r"\b(?:consolidated|group)\b", part, re.I))
+                return Statement(kind, bool(re.search(r"\b(?:consolidated|group)\b", part, re.I)))
     return None
 
 

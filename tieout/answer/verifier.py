@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tieout.answer.matching import is_of_company, is_of_period, item_fit
+from tieout.answer.item import item_fit
 from tieout.answer.program import ProgramError, Quantity, run
-from tieout.answer.question import Request
+from tieout.answer.request import Request
+from tieout.answer.subject import is_of_company, is_of_period
 from tieout.answer.wording import describe_change, describe_lookup
 from tieout.domain.answer import NO_SCALE, Claim, Step, Verdict
 from tieout.domain.evidence import Evidence, Plan

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 from tieout.answer.labels import read_label
-from tieout.answer.matching import period_of
 from tieout.answer.program import Quantity
-from tieout.answer.question import Request
+from tieout.answer.request import Request
+from tieout.answer.statements import statement_titled
+from tieout.answer.subject import period_of
 from tieout.domain.document import PATH_SEPARATOR
 from tieout.domain.evidence import Evidence
 from tieout.text.units import SCALE_NAMES
@@ -40,8 +41,11 @@ def _subject(request: Request, evidence: Evidence) -> str:
 
     groups, row = cell.row_path[:-1], cell.row_path[-1:]
     parts = [*filter(is_telling, groups), *row, *filter(is_telling, cell.column_path)]
+    if not statement_titled(evidence.table_title, profile.company) and profile.period:
+        parts[:0] = filter(None, [evidence.table_title.rpartition(PATH_SEPARATOR)[2]])
     whose = profile.company if profile.period else profile.title
-    return f"{whose or profile.company or evidence.document.name}: {PATH_SEPARATOR.join(parts)}"
+    what = PATH_SEPARATOR.join(dict.fromkeys(parts))
+    return f"{whose or profile.company or evidence.document.name}: {what}"
 
 
 def _when(evidence: Evidence) -> str:

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tieout.domain.document import Block, Document, Profile, Table
+from tieout.domain.document import Block, Document, Paragraph, Profile, Table
 from tieout.ingest.profile import read_profile
 from tieout.ingest.readers import RawBlock, Reading
 from tieout.ingest.tables.grid import Grid
 from tieout.ingest.tables.lead_in import LeadIn
 from tieout.ingest.tables.normalise import TableContext, declared_units, normalise
 from tieout.text.numbers import decimal_mark
-from tieout.text.units import Units, currency_of
+from tieout.text.units import Units, currency_of, general_rule
 
 _FEW_TABLES = 5
 
@@ -31,7 +31,7 @@ def _blocks(raw: Sequence[RawBlock], profile: Profile) -> Iterator[Block]:
     above = LeadIn()
     previous: Grid | None = None
 
-    for block in raw:
+    for block, below in zip(raw, [*raw[1:], None], strict=False):
         if not isinstance(block, Grid):
             above.add(block)
             yield block
@@ -41,6 +41,9 @@ def _blocks(raw: Sequence[RawBlock], profile: Profile) -> Iterator[Block]:
         else:
             inherited = context.units if above.is_bare else above.standing_units
             units = declared_units(block).or_else(above.units).or_else(inherited)
+            if isinstance(below, Paragraph) and len(below.text) < 120:
+                units = units.or_else(general_rule(below.text))
+            units = units.or_else(Units(above.standing_units.currency))
             units = units.or_else(usual) if units.scale else units
             context = replace(context, title=above.title, caption=above.caption, units=units)
         yield normalise(block, context)

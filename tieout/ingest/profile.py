@@ -1,4 +1,4 @@
-"""Whose document this is and for which period, from its own words."""
+"""A document's title, issuer, period and fiscal calendar, from its own words."""
 
 import re
 from collections import Counter
@@ -8,22 +8,17 @@ from datetime import date
 
 from tieout.domain.document import Heading, Profile
 from tieout.domain.period import FiscalCalendar, closing_month
+from tieout.ingest.issuer import REPORT_TITLE, issuer_of
 from tieout.ingest.readers import RawBlock
 from tieout.ingest.tables.grid import Grid
-from tieout.text.names import legal_names, name_words
 from tieout.text.periods import PeriodParts, read_parts
 
 _OPENING_LINES = 40
-_REGISTRANT = re.compile(r"\(?exact name of (?:the )?registrant", re.I)
-_LISTED = re.compile(r"((?:[A-Z0-9][\w.,’'-]* (?:& )?){1,5})\((?:NYSE|NASDAQ|Nasdaq|LSE|TSX)\b")
 _DATE = r"(?:[A-Za-z]+\.? ?\d\d?|\d\d? [A-Za-z]+)(?: ?,? ?\d{4})?"
 _YEAR_END = re.compile(rf"\b(?:years?|5[23] weeks) (?:end(?:ed|ing)|to) (?:on )?{_DATE}", re.I)
 _PERIOD_END = re.compile(
     rf"\b(?:year|quarter(?:ly period)?|\w+ (?:months|weeks)) (?:end(?:ed|ing)|to) (?:on )?{_DATE}",
     re.I,
-)
-_DATED_TITLE = re.compile(
-    r"\b(?:report|results|accounts|statements|review|quarter|Q[1-4]|FY)", re.I
 )
 _FISCAL_YEAR = re.compile(r"\bfiscal (?:year )?(20\d\d)\b", re.I)
 
@@ -39,7 +34,7 @@ def read_profile(blocks: Sequence[RawBlock]) -> Profile:
     period = stated.period("", calendar) if stated else None
     return Profile(
         title=next(iter(headings), ""),
-        company=_company(opening, everything),
+        company=issuer_of(opening, everything),
         period=period and replace(period, label=period.name),
         calendar=calendar,
     )
@@ -51,28 +46,9 @@ def _texts(block: RawBlock) -> list[str]:
     return [*(" ".join(path) for path in block.headers if path), *(row.label for row in block.rows)]
 
 
-def _company(opening: Sequence[str], everything: str) -> str | None:
-    """The registrant of a filing, the issuer of a release, else the name most often written."""
-    for before, text in zip(["", *opening], opening, strict=False):
-        if found := _REGISTRANT.search(text):
-            name = text[: found.start()].strip() or before
-            if 0 < len(name) < 80 and not re.search(r"\d{3}|commission", name, re.I):
-                return name
-    if listed := _LISTED.search("\n".join(opening)):
-        return listed[1].strip()
-    names = legal_names(everything)
-    counts = Counter(map(name_words, names))
-    for name in legal_names("\n".join(opening[:5])):
-        counts[name_words(name)] += len(names)
-    if not counts:
-        return None
-    likeliest, count = counts.most_common(1)[0]
-    return next(name for name in names if name_words(name) == likeliest) if count > 1 else None
-
-
 def _stated_period(opening: Sequence[str], headings: Sequence[str]) -> PeriodParts | None:
     titles = [
-        text for text in headings[:3] if _DATED_TITLE.search(text) and " Act " not in text.title()
+        text for text in headings[:3] if REPORT_TITLE.search(text) and " Act " not in text.title()
     ]
     # Further down, a long paragraph is likelier to mention last year's report than this one.
     cover = [text for index, text in enumerate(opening) if index < 5 or len(text) < 250]

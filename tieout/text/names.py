@@ -15,6 +15,7 @@ _LEGAL_NAME = re.compile(
     r"(?!-)"
 )
 _LEGAL_FORM = re.compile(rf"(?:[\s,&]+(?:{_LEGAL_FORMS})\s?\.?)+\s*$", re.I)
+_LONGEST_NAME = 8
 _NOT_NAMES = {"the", "our", "this", "a", "parent", "public", "the parent", "holding"}
 # Words that people leave out of a name: "Costco" for Costco Wholesale.
 _DESCRIPTORS = (
@@ -45,34 +46,32 @@ def same_company(first: str | None, second: str | None) -> bool:
 
 def companies_named(text: str, known: Iterable[str]) -> tuple[list[str], str]:
     """Which of some companies a text names, and the text without their names."""
-    companies = sorted({name_words(name): name for name in known}.items(), key=lambda c: -len(c[0]))
+    companies, found = set(known), _located_words(text)
     for loosely in (False, True):
-        named = []
-        for _, company in companies:
-            while span := _mention(company, text, loosely):
-                text = f"{text[: span[0]]} {text[span[1] :]}"
-                named.append(company)
+        forms = {form: name for name in sorted(companies) for form in _forms(name, loosely)}
+        named, rest, end = [], [], 0
+        for first, (_, (start, _)) in enumerate(found):
+            runs = (found[first : first + length] for length in range(_LONGEST_NAME, 0, -1))
+            run = next((run for run in runs if tuple(word for word, _ in run) in forms), None)
+            if run is None or start < end:
+                continue
+            stop = run[-1][1][1]
+            if not loosely or text[start].isupper() or text[stop : stop + 1] in ("'", "’"):
+                named.append(forms[tuple(word for word, _ in run)])
+                rest.append(text[end:start])
+                end = stop + _length_of_suffix(text[stop : stop + 80])
         if named:
-            return list(dict.fromkeys(named)), text
+            return list(dict.fromkeys(named)), " ".join([*rest, text[end:]])
     return [], text
 
 
-def _mention(company: str, text: str, loosely: bool) -> tuple[int, int] | None:
-    """Where a text names a company. Loosely, the capitalised start of its name will do."""
-    name, found = name_words(company), _located_words(text)
-    words = tuple(word for word, _ in found)
-    forms = [name, ("".join(name),)]
-    if loosely:
-        forms = [name[:length] for length in range(len(name) - 1, 0, -1)]
-        forms += [tuple(word[0] for word in name)] if "&" in company and len(name) > 1 else []
-    for form in filter(None, forms):
-        for first in range(len(words)):
-            if words[first : first + len(form)] != form:
-                continue
-            start, end = found[first][1][0], found[first + len(form) - 1][1][1]
-            if not loosely or text[start].isupper() or text[end : end + 1] in ("'", "’"):
-                return start, end + _length_of_suffix(text[end:])
-    return None
+def _forms(company: str, loosely: bool) -> list[tuple[str, ...]]:
+    """How a company may be written. Loosely, the start of its name or "J&J" will do."""
+    name = name_words(company)
+    if not loosely:
+        return [name, ("".join(name),)]
+    initials = [tuple(word[0] for word in name)] if "&" in company and len(name) > 1 else []
+    return [name[:length] for length in range(1, len(name))] + initials
 
 
 def _length_of_suffix(rest: str) -> int:

@@ -26,8 +26,8 @@ _MONTH_ALONE = re.compile(
     re.I,
 )
 _YEAR = re.compile(
-    r"(?:(?<![\w$€£.])|(?<=[QH][1-4]))(?<!\d,\d)(?:(?:FY|CY)\s?)?(?P<full>(?:19|20)\d\d)"
-    r"(?:[/–-](?P<next>\d\d)(?![\d/-])|/(?P<next_full>20\d\d))?(?=Q[1-4]|\b)(?![.,]\d)"
+    r"(?:(?<![\w$€£.])|(?<=[QH][1-4]))(?<!\d,\d)(?:FY\s?)?(?P<full>(?:19|20)\d\d)"
+    r"(?:[/–-](?P<next>\d\d)(?![\d/-])|/(?P<next_full>20\d\d))?(?:A\b|(?=Q[1-4]|\b))(?![.,]\d)"
     r"|(?:\b|(?<=[QH][1-4]))(?:FY|fiscal)\s?['’]?(?P<short>\d\d)(?=Q[1-4]|\b)",
     re.I,
 )
@@ -44,8 +44,11 @@ _LENGTH = re.compile(
     r"|(?P<year>years?\s+(?:end(?:ed|ing)|to)(?![\s-]+date)|full[\s-]year))\b",
     re.I,
 )
+_BETWEEN_PERIODS = re.compile(
+    r"\b(?:and|(?<!year )(?<!months )(?<!weeks )to|vs|versus|than|with|from|over)\b", re.I
+)
 _FILLER = re.compile(
-    r"\b(?:as\s+(?:of|at)|at|for|the|of|fiscal|financial|calendar|years?|periods?|end(?:ed|ing)?"
+    r"\b(?:as\s+(?:of|at)|at|for|the|of|fiscal|financial(?= year)|years?|periods?|end(?:ed|ing)?"
     r"|FYE?|unaudited|audited)\b",
     re.I,
 )
@@ -108,19 +111,17 @@ def read_parts(text: str) -> PeriodParts:
 
 
 def mentioned_periods(text: str) -> list[PeriodParts]:
-    """Each period of a sentence. In "Q2 of 2022 and 2023", the second is a quarter too."""
-    text = _spell_dates(text)
+    """Each period of a sentence. "Q2 2022 and 2023" and "Q1 and Q2 2023" are two quarters each."""
+    pieces = _BETWEEN_PERIODS.split(_spell_dates(text))
+    found = [parts for parts in map(read_parts, pieces) if parts != PeriodParts()]
     mentions: list[PeriodParts] = []
-    start = 0
-    for year in _YEAR.finditer(text):
-        trailing = re.match(r"[\s-]?Q[1-4]\b", text[year.end() :], re.I)
-        end = year.end() + (trailing.end() if trailing else 0)
-        parts = read_parts(text[start:end])
-        bare = parts == PeriodParts(parts.years) and not year[0].upper().startswith("FY")
-        mentions.append(parts.or_else(mentions[-1]) if mentions and bare else parts)
-        start = end
-    if len(mentions) == 1:
-        return [read_parts(text)]
+    for index, parts in enumerate(found):
+        if not parts.years:
+            dated = [other for other in (*found[index:], *found[:index]) if other.years]
+            parts = replace(parts, years=dated[0].years[:1] if dated else ())
+        elif mentions and parts == PeriodParts(parts.years):
+            parts = parts.or_else(mentions[-1])
+        mentions += [replace(parts, years=(year,)) for year in parts.years] or [parts]
     return list(dict.fromkeys(mentions))
 
 
@@ -148,6 +149,7 @@ def _spell_dates(text: str) -> str:
                 day, month = month, day
         return f"{_MONTHS[month - 1]} {day}, {year}" if 1 <= month <= 12 else match[0]
 
+    text = re.sub(rf"\b({_MONTH})-([0-4]\d)\b(?!-)", r"\1 20\2", text, flags=re.I)
     return re.sub(r"(?<=\d),(?=(?:19|20)\d\d\b)", ", ", _NUMERIC_DATE.sub(spell, text))
 
 
@@ -183,7 +185,8 @@ def _quarter(text: str) -> int | None:
 
 def _length(text: str) -> tuple[int | None, int | None]:
     if not (match := _LENGTH.search(text)):
-        return None, None
+        # The words stay in the label, where they tell it from the first half.
+        return (6 if re.search(r"\b(?:H2|second[\s-]half)\b", text, re.I) else None), None
     if count := match["months"]:
         return _COUNTS.get(count.lower()) or int(count), None
     if count := match["weeks"]:

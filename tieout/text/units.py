@@ -3,18 +3,34 @@
 import re
 from dataclasses import dataclass
 
+# "$" and "dollars" with no country: US dollars, unless the document names another.
+BARE_DOLLAR = "DOLLAR"
+
 _CODES = "USD EUR GBP JPY CHF CAD AUD NZD HKD SGD CNY INR SEK NOK DKK PLN BRL MXN ZAR KRW"
 _SIGNS = {
     **{code: code for code in _CODES.split()},
-    **{"US$": "USD", "C$": "CAD", "A$": "AUD", "HK$": "HKD", "S$": "SGD", "R$": "BRL"},
-    **{"$": "USD", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "RMB": "CNY"},
+    **{
+        "US$": "USD",
+        "C$": "CAD",
+        "A$": "AUD",
+        "HK$": "HKD",
+        "S$": "SGD",
+        "NZ$": "NZD",
+        "R$": "BRL",
+    },
+    **{"$": BARE_DOLLAR, "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "RMB": "CNY"},
 }
 _NAMES = {
     "canadian dollar": "CAD",
     "australian dollar": "AUD",
     "hong kong dollar": "HKD",
     "singapore dollar": "SGD",
-    "dollar": "USD",
+    "new zealand dollar": "NZD",
+    "us dollar": "USD",
+    "u.s. dollar": "USD",
+    "dollar": BARE_DOLLAR,
+    "pounds sterling": "GBP",
+    "pound": "GBP",
     "euro": "EUR",
     "sterling": "GBP",
     "swiss franc": "CHF",
@@ -31,20 +47,29 @@ SCALE_WORDS = {
 SCALE_NAMES = {scale: word for word, scale in reversed(SCALE_WORDS.items())}
 
 CURRENCY = "(?-i:" + "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True))) + ")"
-_CURRENCY_SIGN = re.compile(rf"(?<![A-Z])T?({CURRENCY})(?![A-Z][A-Z])")
-_CURRENCY_NAME = re.compile(rf"\b({'|'.join(_NAMES)})s?\b", re.I)
+_CURRENCY_SIGN = re.compile(rf"(?<![A-Z])[TMK]?({CURRENCY})(?:(?<![A-Z])|(?![A-Z]{{2}}))")
+_CURRENCY_NAME = re.compile(rf"\b({'|'.join(map(re.escape, _NAMES))})s?\b", re.I)
 _LONG = "thousand|million|billion|trillion|lakh|crore"
-# A scale is declared by a plural, or by a word that no amount precedes: "$5 million" is none.
+# A scale is declared by a word that no amount precedes: "$5 million" declares none.
 _SCALE = re.compile(
-    rf"""(?<![\d.,]\s)\b(?P<plural>{_LONG})s\b
-       | (?:\bin|\(|^)\s*(?P<bare>{_LONG}|mio|mrd|tsd)\b
-       | {CURRENCY}\s?(?P<short>{_LONG}|mio|mrd|bn|mn|mm|m|k)\b
-       | (?<![\d,.])(?P<zeros>['’]?000(?:['’]?s)?)(?![\d,.])
-       | (?P<german>\b(?-i:TEUR|T€|TCHF))""",
+    rf"""(?<![\d.,]\s)(?<!\ba\s)(?<!\bone\s)(?<!-)\b(?P<word>{_LONG})s?\b
+       | (?:\bin\s|\(|^)\s*(?P<abbreviated>mio|mrd|tsd|mm|mn|bn)\b
+       | {CURRENCY}\s?(?P<suffix>mio|mrd|bn|mn|mm|m|k)\b
+       | (?<![\w.])(?P<prefix>[mkt])(?={CURRENCY}(?![A-Za-z\d]))
+       | (?<![\d,.])['’]?000(?:['’]?s)?(?![\d,.])
+       | (?:\bx\s?|^\(?(?:in\s)?(?-i:[A-Z]{{3}})\s)1[,.'’\s]?000(?=\)|$)""",
     re.I | re.X,
 )
 _UNIT_WORDS = re.compile(
-    r"\b(?:all|amounts?|figures|tabular|are|in|of|and|u\.?s\.?|shares?|unaudited|audited)\b", re.I
+    r"\b(?:all|amounts?|figures|numbers|units?|tabular|are|in|of|and|u\.?s\.?|shares?|unaudited|audited)\b",
+    re.I,
+)
+_RULE = re.compile(
+    r"(?:\b(?:all|tabular)\b[\w ]{0,20}\b(?:amounts|figures|numbers|dollars|values)\b"
+    r"|\b(?:amounts|figures|statements|accounts) are(?= (?:presented|stated|expressed|in)\b)"
+    r"|\breports its results|^(?:amounts|figures)(?= in\b))"
+    r"[\w ,]{0,60}?\b(?:in|nearest)\b (?:U\.S\.|[^.\d]){1,80}",
+    re.I,
 )
 _EXCEPTION = re.compile(r"\b(?:except|unless|excluding)\b[^)]*\)?", re.I)
 _SHARES = re.compile(r"(?<!per )(?<!per-)(?<!per common )\bshares?\b", re.I)
@@ -60,7 +85,9 @@ class Units:
 
     def or_else(self, other: "Units") -> "Units":
         scaled = self if self.scale else other
-        return Units(self.currency or other.currency, scaled.scale, scaled.share_scale)
+        is_vague = self.currency == BARE_DOLLAR and other.currency in DOLLARS
+        currency = other.currency if is_vague else self.currency or other.currency
+        return Units(currency, scaled.scale, scaled.share_scale)
 
 
 def currency_of(text: str) -> str | None:
@@ -90,8 +117,8 @@ def read_units(text: str) -> Units:
 
 
 def _scale(match: re.Match[str]) -> int:
-    word = match["plural"] or match["bare"] or match["short"]
-    return SCALE_WORDS[word.lower()] if word else 1000
+    word = match["word"] or match["abbreviated"] or match["suffix"] or match["prefix"]
+    return SCALE_WORDS.get((word or "").lower(), 1000)
 
 
 def without_units(text: str) -> str:
@@ -104,6 +131,13 @@ def without_units(text: str) -> str:
 
 def is_unit_note(text: str) -> bool:
     """Whether a text declares a scale and says nothing else."""
-    if not _SCALE.search(text):
+    if not _SCALE.search(text) or re.fullmatch(r"[A-Z]{3} 1\D?000", text):  # That may be a fee.
         return False
     return not re.search(r"[^\W_]", _UNIT_WORDS.sub("", without_units(text)))
+
+
+def general_rule(text: str) -> Units:
+    """The units that a sentence sets for a report: "All amounts are in thousands of euros"."""
+    rules = (rule[0] for rule in _RULE.finditer(text))
+    declared = (Units(currency_named(rule)).or_else(read_units(rule)) for rule in rules)
+    return next((units for units in declared if units != Units()), Units())

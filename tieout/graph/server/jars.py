@@ -47,7 +47,8 @@ def _fetch(jars: Sequence[Jar], folder: Path, scratch: Path, java_home: Path) ->
     if not jars:
         return
     log.info(
-        "Fetching Neo4j Community %s (GPLv3; %d jars) into %s. This happens once.",
+        "Fetching Neo4j Community %s (GPLv3; %d jars) into %s. "
+        "This happens once, and takes a few minutes.",
         NEO4J_VERSION,
         len(jars),
         folder,

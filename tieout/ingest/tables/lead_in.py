@@ -5,15 +5,11 @@ import re
 from tieout.domain.document import PATH_SEPARATOR, Heading, Paragraph
 from tieout.text.periods import is_period
 from tieout.text.sentences import sentences
-from tieout.text.units import Units, is_unit_note, read_units, without_units
+from tieout.text.units import Units, general_rule, is_unit_note, read_units, without_units
 
 _TITLE_LINES = 4
 _INTRODUCES = re.compile(r"\b(?:table|follow|below)|:$", re.I)
-_GENERAL_RULE = re.compile(
-    r"\b(?:all|tabular)\b[\w ]{0,20}\b(?:amounts|figures|dollars)\b[\w ,]{0,60}"
-    r"\b(?:in|nearest)\b[\w ]{0,12} (?:thousand|million|billion)[^.]*",
-    re.I,
-)
+_SEGMENTS = re.compile(r"\b(?:segments|divisions|segment (?:results|information|review))\b", re.I)
 
 
 class LeadIn:
@@ -22,13 +18,21 @@ class LeadIn:
     def __init__(self) -> None:
         self.standing_units = Units()
         self._section_title: list[str] = []
+        self._segments: Heading | None = None
         self._last_title: list[str] = []
         self._since_table: list[Heading | Paragraph] = []
 
     def add(self, block: Heading | Paragraph) -> None:
+        if isinstance(block, Heading):
+            if self._segments and block.level <= self._segments.level:
+                self._segments = None
+            self._segments = block if _SEGMENTS.search(block.text) else self._segments
         if _is_prose(block):
             self._note_headings()
-            self._note_standing_units(block)
+            # A scale that stands above prose, and not above a table, is meant for all that follows.
+            for note in (line.text for line in self._short_run() if is_unit_note(line.text)):
+                self.standing_units = read_units(note).or_else(self.standing_units)
+        self.standing_units = general_rule(block.text).or_else(self.standing_units)
         self._since_table.append(block)
 
     def pass_table(self) -> None:
@@ -47,7 +51,9 @@ class LeadIn:
 
     @property
     def title(self) -> str:
-        return PATH_SEPARATOR.join(self._title_lines())
+        """Under a heading such as "Segments" that heading leads, since "Road" alone says little."""
+        outer = [self._segments.text] if self._segments else []
+        return PATH_SEPARATOR.join(dict.fromkeys([*outer, *self._title_lines()]))
 
     @property
     def caption(self) -> str:
@@ -83,12 +89,6 @@ class LeadIn:
     def _note_headings(self) -> None:
         headings = [block.text for block in self._short_run() if isinstance(block, Heading)]
         self._section_title = headings[-_TITLE_LINES:] or self._section_title
-
-    def _note_standing_units(self, prose: Heading | Paragraph) -> None:
-        """A scale that stands above prose, and not above a table, is meant for all that follows."""
-        declared = [block.text for block in self._short_run() if is_unit_note(block.text)]
-        if stated := _GENERAL_RULE.findall(prose.text) or declared:
-            self.standing_units = read_units(stated[0])
 
 
 def _is_note(text: str) -> bool:

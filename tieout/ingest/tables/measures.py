@@ -7,7 +7,7 @@ from typing import Literal
 
 from tieout.text.numbers import Figure
 from tieout.text.periods import without_periods
-from tieout.text.units import CURRENCY, DOLLARS, Units, is_unit_note, read_units
+from tieout.text.units import BARE_DOLLAR, CURRENCY, Units, is_unit_note, read_units
 
 Kind = Literal["percent", "per_share", "shares", "count", "amount"]
 
@@ -27,10 +27,15 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
     (
         "count",
         r"\b(?:number of|headcount|ratio)\b|^(?:[\w-]+ ){0,2}employees\b"
+        r"|^(?:(?:total|active|average) )?(?:customers|subscribers|members|stores|branches|staff)"
+        r"\s*(?:$|\()"
         r"|\((?:in )?(?:years|days|months|units|times|pence|cents)\)",
     ),
 )
 _PATTERNS = [(kind, re.compile(pattern, re.I)) for kind, pattern in _KINDS]
+_RATE = re.compile(
+    r"^return on\b|\b(?:(?:operating|net|profit|EBITDA|EBIT) margin|tax rate|yield)$", re.I
+)
 _MINOR_UNIT = re.compile(r"\b(?:pence|cents)\b|\(p\)", re.I)
 
 
@@ -46,11 +51,15 @@ class Surroundings:
 
 def measure(figure: Figure, around: Surroundings) -> tuple[str | None, int]:
     """The unit and scale of a figure."""
+    unit, scale = _measure(figure, around)
+    return "USD" if unit == BARE_DOLLAR else unit, scale
+
+
+def _measure(figure: Figure, around: Surroundings) -> tuple[str | None, int]:
     has_currency = bool(figure.unit and figure.unit.isupper())
     if figure.unit and not has_currency:
         return figure.unit, 1
-    is_local_dollar = figure.unit == "USD" and around.table.currency in DOLLARS
-    declared = Units(None if is_local_dollar else figure.unit, figure.scale)
+    declared = Units(figure.unit, figure.scale)
     for label in around.labels:
         declared = declared.or_else(_declared_in(label))
     units = declared.or_else(around.table)
@@ -73,6 +82,9 @@ def _kind(figure: Figure, around: Surroundings, has_currency: bool) -> Kind:
     if around.among_percentages and not has_currency:
         return "percent"
     has_decimals = "." in str(figure.value)
+    is_small_rate = has_decimals and abs(figure.value) < 100 and not has_currency
+    if is_small_rate and around.labels and _RATE.search(around.labels[0]):
+        return "percent"
     for depth, label in enumerate(around.labels):
         kind = _kind_of(label)
         if kind is None or (has_currency and kind in ("percent", "shares", "count")):

@@ -63,7 +63,7 @@ class _Glyphs:
                 if not same_run or bold or italic:
                     bold, italic = self._style(start)
                 previous = box
-                yield Word(text, box, bold, italic)
+                yield Word(text, box, bold, italic, self._text[end : end + 1] == " ")
 
     def rules(self) -> Iterator[Box]:
         edges = [ctypes.c_float() for _ in range(4)]

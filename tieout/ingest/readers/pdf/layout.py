@@ -16,7 +16,7 @@ _OPENER = re.compile(rf"{CURRENCY} ?\(?|\(")
 _CLOSER = re.compile(r"\)%?|%\)?|pp?ts?\.?|bps|\([a-z]\)|\*+")
 _FOOTNOTE = re.compile(r"(?:\(?(?:\d\d?|[a-z])\)?,?|[*†‡])+")
 _STRAY_LETTER = re.compile(r"[b-np-wyz]")
-_YEAR = re.compile(r"(?:19|20)\d\d(?: ?(?:\(\w\)|\*+))*")
+_YEAR = re.compile(r"(?:\d\d?\.\d\d?\.)?(?:19|20)\d\d(?: ?(?:\(\w\)|\*+))*")
 
 
 @dataclass(slots=True)
@@ -25,6 +25,7 @@ class Word:
     box: Box
     bold: bool = False
     italic: bool = False
+    ends_in_space: bool = False
 
     @property
     def height(self) -> float:
@@ -90,7 +91,7 @@ class Line:
         """What joins a word to the phrase before it; None if it starts a new one."""
         gap = (word.box.left - last.box.right) / self.height
         if _OPENER.fullmatch(last.text) and looks_like_figure(word.text):
-            return ""
+            return " " if last.text.isalpha() else ""
         if _CLOSER.fullmatch(word.text) and gap < 1.5 and looks_like_figure(last.text):
             return "" if word.text[0] in ")%" else " "
         if gap > _PHRASE_GAP:
@@ -146,10 +147,10 @@ def _join_touching(words: list[Word]) -> list[Word]:
             continue
         # A link anchor can push a title's last letter away: "Balance Shee t".
         is_stray = word is words[-1] and word.bold and bool(_STRAY_LETTER.fullmatch(word.text))
-        reach = _PHRASE_GAP if is_stray else _TOUCHING
+        reach = _PHRASE_GAP if is_stray else 0 if last.ends_in_space else _TOUCHING
         if abs(gap) < reach and abs(word.box.bottom - last.box.bottom) < 0.1 * last.height:
             last.text += word.text
-            last.box = Box.around((last.box, word.box))
+            last.box, last.ends_in_space = Box.around((last.box, word.box)), word.ends_in_space
         else:
             joined.append(word)
     return joined

@@ -21,7 +21,7 @@ def figures_of(line: Line) -> list[Phrase]:
     phrases = line.phrases
     unlabelled = all(phrase.is_figure for phrase in phrases) and not phrases[0].is_year
     figures = [phrase for phrase in phrases[0 if unlabelled else 1 :] if phrase.is_figure]
-    if all(figure.is_year for figure in figures):
+    if all(phrase.is_year for phrase in phrases[1:] if phrase.is_figure):
         return []
     # Justified prose has wide gaps too, between plain words.
     loose_words = sum(p.text.islower() and len(p.text) > 1 and not p.is_figure for p in phrases[1:])

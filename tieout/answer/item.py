@@ -1,0 +1,166 @@
+"""Whether a cell is the item asked for. The reader and the verifier share this test.
+
+It cuts both ways: the cell's labels must account for every word of the item, and the item for
+every word of the labels. So "revenue" is not "Deferred revenue", and an unknown company's name
+is a word that nothing accounts for.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import dropwhile
+from pathlib import PurePosixPath
+
+from tieout.answer.labels import OPTIONAL, Label, read_label
+from tieout.answer.request import Request
+from tieout.answer.statements import NOT_A_STATEMENT, statement_titled
+from tieout.domain.document import PATH_SEPARATOR
+from tieout.domain.evidence import Evidence
+from tieout.text.terms import terms
+from tieout.text.units import BARE_DOLLAR, DOLLARS, without_units
+
+# A group or title with one of these turns its rows into other figures than their labels say.
+_QUALIFIER = re.compile(
+    r"\b(?:changes? in|increase|decrease|per (?:\w+ )?share|percent\w*|pro forma|non-?gaap|adjusted"
+    r"|deferred (?:income )?tax|discontinued|held for sale|acquired|assumed"
+    r"|guidance|outlook|average|budget|forecast|associates?|joint ventures?)\b|%",
+    re.I,
+)
+_VALUE_HEADERS = terms("charge fee price terms details")
+_CARRIED_NET = terms("property receivables inventories intangible")
+_WORKING_CAPITAL = terms("inventories receivables payables trade other prepaid accrued liabilities")
+_GAIN = {"income", "profit", "earning"}
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Fit:
+    """How far a matching cell is from the plainest reading. Less is better, field by field."""
+
+    statement_rank: int
+    may_be_a_segment: bool
+    terms_from_titles: int
+    unmentioned_groups: int
+    term_distance: int
+    word_distance: int
+
+    @property
+    def is_primary(self) -> bool:
+        return self.statement_rank < NOT_A_STATEMENT
+
+
+def item_fit(request: Request, evidence: Evidence) -> Fit | None:
+    """None if the cell is not the item asked for."""
+    comparison = _Comparison(request, evidence)
+    return comparison.fit() if comparison.matches() else None
+
+
+class _Comparison:
+    """A cell's own labels must all be asked for; the groups and titles around it may be."""
+
+    def __init__(self, request: Request, evidence: Evidence) -> None:
+        self._request, self._evidence, self._asked = request, evidence, request.terms
+        company, cell = evidence.document.profile.company, evidence.cell
+
+        def read(texts: Sequence[str]) -> list[Label]:
+            return [read_label(text, company) for text in texts]
+
+        self._statement = statement_titled(evidence.table_title, company)
+        self._kind = self._statement and self._statement.kind
+        self._titles = [] if self._statement else read(evidence.table_title.split(PATH_SEPARATOR))
+        self._groups = [group for group in read(cell.row_path[:-1]) if not group.is_blank]
+        self._own = read(cell.row_path[-1:]) + list(
+            filter(self._tells_apart, read(cell.column_path))
+        )
+        # A bare "Total" is the total of whatever heads it.
+        if all(label.is_blank for label in self._own) and (heads := self._groups or self._titles):
+            self._own.append(heads.pop())
+        self._in_table = self._own + list(filter(self._is_asked, self._groups))
+
+    def matches(self) -> bool:
+        unasked = [label for label in self._titles[-1:] + self._groups if not self._is_asked(label)]
+        return (
+            self._is_in_the_right_statement()
+            and self._has_the_right_unit()
+            and not all(label.is_blank for label in self._own)
+            and all(map(self._is_asked, self._own))
+            and not any(map(self._qualifies, unasked))
+            and self._unexplained() <= self._in_titles()
+            and not self._contradicts()
+        )
+
+    def fit(self) -> Fit:
+        groups = self._groups
+        # A statement's groups only organise it, unless they divide one that is asked for.
+        if self._statement:
+            groups = list(dropwhile(lambda group: not self._is_asked(group), groups))
+        from_titles = self._unexplained()
+        is_under_segments = len(self._titles) > 1 and "segment" in self._titles[0].terms
+        names_its_part = from_titles or self._in_table != self._own
+        own_terms = frozenset().union(*(label.terms for label in self._own))
+        own_words = frozenset().union(*(label.words for label in self._own))
+        return Fit(
+            statement_rank=self._statement.rank if self._statement else NOT_A_STATEMENT,
+            may_be_a_segment=is_under_segments
+            and not (names_its_part or self._is_asked(self._titles[-1])),
+            terms_from_titles=len(from_titles),
+            unmentioned_groups=sum(not self._is_asked(group) for group in groups),
+            term_distance=len((own_terms ^ self._asked) - {"total"}),
+            word_distance=len(own_words ^ self._request.words),
+        )
+
+    def _is_asked(self, label: Label) -> bool:
+        return label.is_named_in(self._asked)
+
+    def _tells_apart(self, header: Label) -> bool:
+        """A header such as "Terms", or that of a lone column, need not be asked for."""
+        is_plain = self._evidence.table_columns == 1 or header.terms <= _VALUE_HEADERS
+        return self._is_asked(header) or not is_plain
+
+    def _is_in_the_right_statement(self) -> bool:
+        if self._request.statement:
+            return self._kind == self._request.statement
+        # In a cash flow statement, a bare "Inventories" is their movement.
+        return self._kind != "cash flow" or not self._asked - OPTIONAL <= _WORKING_CAPITAL
+
+    def _has_the_right_unit(self) -> bool:
+        unit, currency = self._evidence.cell.unit, self._request.currency
+        if not (unit and unit.isupper()):
+            return True
+        wanted = DOLLARS if currency == BARE_DOLLAR else {currency or unit}
+        return unit in wanted and not self._request.is_count
+
+    def _qualifies(self, label: Label) -> bool:
+        qualifiers = _QUALIFIER.findall(without_units(label.text))
+        return any(not terms(qualifier) <= self._asked for qualifier in qualifiers)
+
+    def _unexplained(self) -> frozenset[str]:
+        """The item's terms that the table's own labels neither have nor imply."""
+        asked = self._asked
+        implied = set(OPTIONAL)
+        if len(asked - OPTIONAL) <= 1 and self._kind != "income":
+            implied.remove("expense")
+        if "per" in asked or (self._kind == "balance" and asked & _CARRIED_NET):
+            implied.add("net")
+        if self._kind == "cash flow" and "dividend" in asked:
+            implied.add("paid")
+        return asked.difference(implied, *(label.allowed for label in self._in_table))
+
+    def _in_titles(self) -> frozenset[str]:
+        """The terms of the document's title, and of the table's: all if asked for, else names."""
+        document, names = self._evidence.document, self._request.names
+        given = terms(f"{document.profile.title} {PurePosixPath(document.name).stem}")
+        return given.union(
+            *(t.allowed if self._is_asked(t) else t.allowed & names for t in self._titles)
+        )
+
+    def _contradicts(self) -> bool:
+        """Whether words that the glossary lets stand for each other mean different things here."""
+        cell, asked = self._evidence.cell, self._request.words
+        printed = frozenset().union(*(label.words for label in self._in_table))
+        if cell.value and cell.value > 0:
+            for one, other in ((asked, printed), (printed, asked)):
+                if "loss" in one and not one & _GAIN and "loss" not in other:
+                    return True
+        if "margin" in asked:
+            return "margin" not in printed
+        return "margin" in printed and cell.unit == "%"

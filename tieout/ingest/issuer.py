@@ -1,0 +1,70 @@
+"""Whose document this is. An auditor or a subsidiary that it merely names is not the issuer."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from tieout.text.names import legal_names, name_words
+from tieout.text.periods import without_periods
+
+REPORT_TITLE = re.compile(
+    r"\b(?:report|results|accounts|statements|review|quarter|Q[1-4]|FY)", re.I
+)
+
+_COVER_LINES = 6
+_MENTIONS_OF_PROOF = 3
+_REGISTRANT = re.compile(r"\(?exact name of (?:the )?registrant", re.I)
+_LISTED = re.compile(r"((?:[A-Z0-9][\w.,’'-]* (?:& )?){1,5})\((?:NYSE|NASDAQ|Nasdaq|LSE|TSX)\b")
+_REPORT_WORDS = re.compile(
+    r"\b(?:annual|interim|quarterly|consolidated|financial|report|results|accounts|statements?"
+    r"|review|summary|highlights|earnings|release|income|balance sheet|and|form 10-[KQ])\b|\(.*?\)",
+    re.I,
+)
+
+
+def issuer_of(opening: Sequence[str], everything: str) -> str | None:
+    names = legal_names(everything)
+    return (
+        _registrant(opening)
+        or next((name.strip() for name in _LISTED.findall("\n".join(opening))), None)
+        or _on_cover(opening[:_COVER_LINES])
+        or _in_title(opening[:3], names)
+        or next(iter(legal_names("\n".join(opening[:3]))), None)
+        or _often_named(names)
+    )
+
+
+def _registrant(opening: Sequence[str]) -> str | None:
+    for before, text in zip(["", *opening], opening, strict=False):
+        if found := _REGISTRANT.search(text):
+            name = text[: found.start()].strip() or before
+            if 0 < len(name) < 80 and not re.search(r"\d{3}|commission", name, re.I):
+                return name
+    return None
+
+
+def _on_cover(lines: Sequence[str]) -> str | None:
+    """A legal name in a short line, unless it comes in the middle of a sentence."""
+    for line in lines:
+        for name in legal_names(line) if len(line) < 100 else []:
+            if line.startswith(name) or not line.endswith("."):
+                return name
+    return None
+
+
+def _in_title(lines: Sequence[str], names: Sequence[str]) -> str | None:
+    """The rest of a title such as "Fjord Marine: Annual Report 2024", in full if that is given."""
+    if not any(map(REPORT_TITLE.search, lines)):
+        return None
+    for line in lines[:2]:
+        rest = " ".join(_REPORT_WORDS.sub(" ", without_periods(line)).split()).strip(" :,|–—-")
+        if rest and len(rest.split()) <= 5 and not any(word[0].islower() for word in rest.split()):
+            start = name_words(rest)
+            return next((name for name in names if name_words(name)[: len(start)] == start), rest)
+    return None
+
+
+def _often_named(names: Sequence[str]) -> str | None:
+    counts = Counter(map(name_words, names))
+    enough = max([_MENTIONS_OF_PROOF, *counts.values()])
+    return next((name for name in names if counts[name_words(name)] >= enough), None)
