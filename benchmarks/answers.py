@@ -39,7 +39,7 @@ def main() -> None:
             outcome = grade(answer, expected)
             grades[outcome] += 1
             if outcome not in ("present, right and verified", "absent, declined"):
-                print(f"{outcome}: {answer.question}\n    {answer.text} {answer.reason or ''}")
+                print(f"{outcome}: {answer.question}\n    {answer.text}")
     for outcome, count in sorted(grades.items()):
         print(f"{count:4}  {outcome}")
 

@@ -12,6 +12,8 @@ MILLION = 10**6
     [
         ("What was Halden Robotics' revenue in 2024?", 3527, "USD", MILLION),
         ("halden robotics net sales FY23", 3028, "USD", MILLION),
+        ("How much revenue did Halden bring in during 2024?", 3527, "USD", MILLION),
+        ("Dollar change in Halden's revenue, 2024 against 2023", 499, "USD", MILLION),
         ("What is Halden's revenue?", 3527, "USD", MILLION),
         ("What were Halden's total assets as of December 31, 2024?", 3824, "USD", MILLION),
         ("What was Marlowe's profit for the year in 2022?", 21860, "GBP", 1000),
@@ -46,6 +48,7 @@ def test_lookups_and_changes_are_verified(demo, question, value, unit, scale):
         ("What was Halden's net loss in 2024?", "no table"),
         ("What was Halden's gross margin in 2024?", "no table"),
         ("How many inventories did Halden have in 2024?", "no table"),
+        ("What was the revenue of Halden's Business segment in 2024?", "no table"),
         ("What was Tesla's revenue in 2024?", "no table"),
         ("What was Halden's deferred hovercraft revenue in 2024?", "no table"),
         ("What was Halden's average revenue in 2023 and 2024?", "no table"),

@@ -88,6 +88,14 @@ def test_stacked_tables_each_have_their_own_header_and_scale(sheet):
     assert found == {"Revenue": (1250, 10**6), "Cash": (1250, 1000)}
 
 
+def test_a_wrapped_date_does_not_spread_over_a_column_that_has_its_own(sheet):
+    sheet.row("", "July 2,")
+    sheet.row("", "2023", "Dec 31, 2022")
+    sheet.row("Cash", "12", "34")
+    sheet.row("Debt", "5", "6")
+    assert {column for _, column in cells(sheet)} == {"July 2, 2023", "Dec 31, 2022"}
+
+
 def test_wrapped_labels_and_headers_are_joined(sheet):
     sheet.row("", "Gross", "Fair")
     sheet.row("", "gains", "value")

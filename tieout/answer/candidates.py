@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from tieout.answer.item import Fit, item_fit
 from tieout.answer.labels import OPTIONAL, read_label
+from tieout.answer.phrasing import LIGHT_WORDS
 from tieout.answer.request import Request
 from tieout.answer.statements import statement_titled
 from tieout.answer.subject import is_of_company
@@ -72,7 +73,7 @@ def _promising_labels(request: Request, table: TableOutline, company: str | None
 
 
 def _near_rows(request: Request, table: TableOutline, company: str | None) -> list[str]:
-    asked = request.terms - (OPTIONAL - {"expense"})
+    asked = request.terms - LIGHT_WORDS - (OPTIONAL - {"expense"})
     if not asked or not statement_titled(table.title, company):
         return []
     labels = {text: read_label(text, company) for text in table.labels}

@@ -12,6 +12,7 @@ from itertools import dropwhile
 from pathlib import PurePosixPath
 
 from tieout.answer.labels import OPTIONAL, Label, read_label
+from tieout.answer.phrasing import LIGHT_WORDS
 from tieout.answer.request import Request
 from tieout.answer.statements import NOT_A_STATEMENT, statement_titled
 from tieout.domain.document import PATH_SEPARATOR
@@ -29,6 +30,8 @@ _QUALIFIER = re.compile(
 _VALUE_HEADERS = terms("charge fee price terms details")
 _CARRIED_NET = terms("property receivables inventories intangible")
 _WORKING_CAPITAL = terms("inventories receivables payables trade other prepaid accrued liabilities")
+_OF_CASH = terms("cash; cash flow; purchases paid proceeds repayments depreciation")
+_PARTS = terms("segment business division region")
 _GAIN = {"income", "profit", "earning"}
 
 
@@ -119,8 +122,12 @@ class _Comparison:
     def _is_in_the_right_statement(self) -> bool:
         if self._request.statement:
             return self._kind == self._request.statement
-        # In a cash flow statement, a bare "Inventories" is their movement.
-        return self._kind != "cash flow" or not self._asked - OPTIONAL <= _WORKING_CAPITAL
+        if self._kind != "cash flow":
+            return True
+        # There, a bare "Inventories" is their movement, and the only balance is that of cash.
+        item = self._asked - OPTIONAL - LIGHT_WORDS
+        is_balance = self._request.is_balance and not item & _OF_CASH
+        return not is_balance and not item <= _WORKING_CAPITAL
 
     def _has_the_right_unit(self) -> bool:
         unit, currency = self._evidence.cell.unit, self._request.currency
@@ -136,8 +143,10 @@ class _Comparison:
     def _unexplained(self) -> frozenset[str]:
         """The item's terms that the table's own labels neither have nor imply."""
         asked = self._asked
-        implied = set(OPTIONAL)
-        if len(asked - OPTIONAL) <= 1 and self._kind != "income":
+        implied = set(OPTIONAL | LIGHT_WORDS)
+        if not self._statement:
+            implied |= _PARTS - self._request.names
+        if len(asked - implied) <= 1 and self._kind != "income":
             implied.remove("expense")
         if "per" in asked or (self._kind == "balance" and asked & _CARRIED_NET):
             implied.add("net")

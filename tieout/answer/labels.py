@@ -10,10 +10,11 @@ from tieout.text.units import without_units
 
 # Words that can come or go without changing which figure is meant.
 OPTIONAL = terms(
-    "total consolidated group expense activities attributable available common shareholders "
-    "company inc corporation co plc segment business division balance amount reported gaap "
-    "related less unaudited"
+    "total consolidated group worldwide expense activities attributable available common "
+    "shareholders company inc corporation co plc balance amount reported gaap related less "
+    "unaudited"
 )
+_NUMBERING = re.compile(r"^(?:note \d+\w?\W+|\d\d?\. |[A-Z]\. )", re.I)
 _BRACKETS = re.compile(r"/?\(([^()]*)\)/?")
 _SMALL_PRINT = re.compile(
     r"(?:[,;—–-]\s*net\W*$|\W+(?:net of\b(?! interest expense)|less (?:allowance|accumulated)"
@@ -50,6 +51,7 @@ class Label:
 
 @lru_cache(maxsize=65536)
 def read_label(text: str, company: str | None) -> Label:
+    text = _NUMBERING.sub("", text)
     # Brackets hold notes and opposites, unless they make it another figure: "(non-GAAP)".
     plain = _BRACKETS.sub(lambda note: note[0] if _OTHER_FIGURE.search(note[1]) else " ", text)
     forms = [subject_of(_SMALL_PRINT.sub("", form.strip())) for form in (plain, *_opposites(text))]

@@ -4,6 +4,7 @@ import re
 
 from tieout.answer.labels import subject_of
 from tieout.text.sentences import sentences
+from tieout.text.terms import terms
 
 
 def _any_of(*alternatives: str) -> re.Pattern[str]:
@@ -16,10 +17,15 @@ _PERCENT = r"per ?cent(?:age|s)?"
 CHANGE = _any_of(
     r"changed?|differ(?:ence)?|moved?|movement|(?:in|de)crease[ds]?|gr[eo]w(?:th|n)?|r[io]sen?",
     r"f[ae]ll(?:en)?|declined?|drop(?:ped)?|go(?:ne)? (?:up|down)|higher|lower|shr[ia]nk",
+    r"(?<=much )(?:more|less)|(?:up|down)(?= on | from )",
+    r"swing|delta|jump(?:ed)?|climb(?:ed)?",
 )
 RELATIVE = _any_of("%", rf"{_PERCENT}(?! points?)", "growth", "rate of change")
-ABSOLUTE = _any_of("absolute", "in (?:dollars|euros|pounds|millions|billions)")
+ABSOLUTE = _any_of(
+    "absolute", "in (?:dollars|euros|pounds|millions|billions)", "dollar (?:change|terms)"
+)
 COUNT = _any_of(r"how many(?! (?:dollars|euros|pounds|[mb]illions?|thousands?))")
+BALANCE = _any_of(r"(?:at|by) (?:the )?(?:end|close)|year[- ]end|as (?:of|at)|hold|held|balance")
 EXPLANATION = _any_of("why|explain|describe|what (?:drove|caused|explains)")
 EACH_PERIOD = _any_of(rf"(?:in|for|during) {_YEAR} and {_YEAR}")
 BASE_PERIOD = _any_of(
@@ -28,7 +34,7 @@ BASE_PERIOD = _any_of(
 )
 
 _COMPARISON = _any_of(
-    rf"%|{_PERCENT}(?: points?)?|absolute|terms|than|over",
+    rf"%|{_PERCENT}(?: points?)?|absolute|terms|than|over|against|relative",
     r"year[- ](?:over|on)[- ]year|yoy|(?:prior|previous|preceding) year|year (?:before|earlier)",
 )
 _ASKING = _any_of(
@@ -37,11 +43,12 @@ _ASKING = _any_of(
     r"give|shown?|shows|find|calculate|compute|(?:the )?company(?:['’]s)?",
     r"its|their|(?-i:it)|our|we|report(?:ed|s)?|record(?:ed)?|generate|earn|make|hold|stand|that",
     r"according|during|between|since|compared?|versus|vs|respectively",
-    r"figure|amounts?|the (?:value|level|size)(?= of)|year[- ]end|latest|last year|most recent",
+    r"figure|amounts?|the (?:carrying )?(?:value|level|size)(?= of)|(?:as )?per(?= its| the)",
+    r"year[- ]end|latest|last year|most recent",
 )
 _FORMAT = re.compile(
     r"\((?:in|as|round)\b[^)]*\)|,? (?:and )?round(?:ed)? to [^?.]*"
-    r"|\bin (?:US )?(?:dollars|euros|pounds)\b",
+    r"|\b(?:US )?(?:dollars?|euros|pounds)\b",
     re.I,
 )
 _INSTRUCTION = _any_of(
@@ -52,6 +59,17 @@ _PREAMBLE = re.compile(
     r"(?i:by|using|based|according|as per|looking)\b[a-z &-]*[,:]\s*(?=what|how)"
 )
 _LOOSE_ENDS = r"(?:[\s?.,:()-]|\b(?:in|from|to|and|by|on|as)\b)+"
+
+
+# Verbs and adverbs that carry a question but name no figure. They stay in the item, since a label
+# may need them ("held for sale"), and they need not be accounted for.
+LIGHT_WORDS = terms(
+    "pull get got fetch look up list state stated say know see me about exactly overall altogether "
+    "globally bring brought take took taken come came book booked post posted log logged incur "
+    "incurred recognize recognized carry carried carrying held earned made generated stood sit sat "
+    "reach reached hit totaled totalled achieve achieved deliver delivered run ran been be there "
+    "close closed closing ending finish outstanding"
+)
 
 
 def without_instructions(text: str) -> str:
@@ -72,5 +90,7 @@ def without_change(text: str) -> str:
 
 
 def item_of(text: str) -> str:
+    text = re.sub(r"\b(?:earn|make) (?=per\b)", "earnings ", text, flags=re.I)
+    text = re.sub(r",? excluding (?:the )?current (?:portion|maturities)", " ", text, flags=re.I)
     text = " ".join(subject_of(_ASKING.sub(" ", _FORMAT.sub(" ", text))).split())
     return re.sub(rf"^{_LOOSE_ENDS}|{_LOOSE_ENDS}$", "", text, flags=re.I)

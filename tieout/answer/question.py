@@ -32,12 +32,13 @@ def interpret(
     whose: Sequence[str | None] = named or [None]
     if len(whose) * len(periods) > _MOST_CLAIMS:
         raise NotUnderstoodError(f"it asks for more than {_MOST_CLAIMS} figures")
-    currency, is_count = currency_named(question), bool(phrasing.COUNT.search(question))
+    currency = currency_named(question)
+    kind = bool(phrasing.COUNT.search(text)), bool(phrasing.BALANCE.search(text))
 
     def reading(operation: Operation, about: str, spans: list[Span]) -> list[Request]:
         item = phrasing.item_of(about)
         return [
-            Request(operation, item, company, span, statement, currency, is_count)
+            Request(operation, item, company, span, statement, currency, *kind)
             for company in whose
             for span in spans
         ]
@@ -74,4 +75,4 @@ def _spans(text: str, periods: list[PeriodParts], default: PeriodParts | None) -
         return [tuple(periods)]
     if len(periods) == 1 and phrasing.BASE_PERIOD.search(text):
         return [(periods[0], default) if default and default != periods[0] else (periods[0],)]
-    return [(replace(p, years=(p.years[0] - 1,)), p) for p in periods] or [()]
+    return [(period.year_before(), period) for period in periods] or [()]

@@ -23,6 +23,7 @@ class Request:
     statement: str | None = None
     currency: str | None = None
     is_count: bool = False
+    is_balance: bool = False
 
     @property
     def terms(self) -> frozenset[str]:

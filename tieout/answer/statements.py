@@ -48,7 +48,9 @@ def statement_titled(title: str, company: str | None) -> Statement | None:
             rest, found = pattern.subn(" ", re.sub(r"\(.*?\)|^[\d. ]+", " ", part), count=1)
             others = set(words(without_periods(without_units(rest))))
             if found and others <= {*_TITLE_WORDS, *words(company or "")}:
-                return Statement(kind, bool(re.search(r"\b(?:consolidated|group)\b", part, re.I)))
+                return Statement(
+                    kind, bool(re.search(r"\b(?:consolidated|group(?! inc))\b", part, re.I))
+                )
     return None
 
 

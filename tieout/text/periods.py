@@ -22,7 +22,8 @@ _DAY = re.compile(
     re.I,
 )
 _MONTH_ALONE = re.compile(
-    rf"\b(?P<before_year>{_MONTH})\.?(?=,?\s+(?:19|20)\d\d\b)|(?<=ended )(?P<ended>{_MONTH})\b",
+    rf"\b(?P<before_year>{_MONTH})\.?(?=,?\s+(?:19|20)\d\d\b)"
+    rf"|(?:(?<=ended )|(?<=as of )|(?<=\bat ))(?P<ended>{_MONTH})\b",
     re.I,
 )
 _YEAR = re.compile(
@@ -37,7 +38,7 @@ _QUARTER = re.compile(
     re.I,
 )
 _LENGTH = re.compile(
-    rf"\b(?:(?P<months>{'|'.join(_COUNTS)}|3|6|9|12)[\s-]+(?:fiscal\s+)?months?"
+    rf"\b(?:(?:first\s+)?(?P<months>{'|'.join(_COUNTS)}|3|6|9|12)[\s-]+(?:fiscal\s+)?months?"
     rf"|(?P<weeks>{'|'.join(_WEEKS)}|1[2-7]|2[4-8]|3[69]|40|5[23])[\s-]+weeks?"
     r"|(?P<half>H1|first[\s-]half|half[\s-]year)"
     r"|(?P<quarter>quarters?(?:ly\s+period)?\s+end(?:ed|ing))"
@@ -78,6 +79,11 @@ class PeriodParts:
             return date(self.years[0], *self.day) if self.day and len(self.years) == 1 else None
         except ValueError:
             return None
+
+    def year_before(self) -> "PeriodParts":
+        """By its month, since a 52-week year ends on another day each time."""
+        year, month = closing_month(self.end) if self.end else (self.years[0], None)
+        return replace(self, years=(year - 1,), day=(month, 0) if month else self.day)
 
     def period(self, label: str, calendar: FiscalCalendar) -> Period | None:
         """The period, if the parts name exactly one."""

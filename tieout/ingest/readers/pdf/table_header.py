@@ -15,7 +15,7 @@ Span = range
 def is_header_line(line: Line, body: Body, page: Page) -> bool:
     phrases = line.phrases
     over_columns = [phrase for phrase in phrases if not _in_corner(phrase, body)]
-    if not over_columns:
+    if not over_columns or _is_sentence(line):
         return False
     if len(phrases) > 1:
         return len(phrases[0].text) > 3 or len(phrases) > 2 or phrases[0] in over_columns
@@ -27,6 +27,13 @@ def is_header_line(line: Line, body: Body, page: Page) -> bool:
     centres = (page.width / 2, (body.left + body.columns[-1].right) / 2)
     is_title = any(abs(only.centre - centre) < 1.5 * line.height for centre in centres)
     return not is_title and only.centre > body.columns[0].left - line.height
+
+
+def _is_sentence(line: Line) -> bool:
+    """Justified prose has gaps as a header has, but they are all narrow."""
+    gaps = (b.box.left - a.box.right for a, b in pairwise(line.words))
+    lower_case = sum(word.text[0].islower() for word in line.words)
+    return lower_case >= max(6, 0.6 * len(line.words)) and max(gaps) < 1.5 * line.height
 
 
 def column_paths(
@@ -151,12 +158,15 @@ def _repeating_groups(below: Sequence[str]) -> list[Span]:
 
 def _spread(phrase: Phrase, free: Span, below: Sequence[str], body: Body) -> Span | None:
     """The widest run of free columns that a period is centred over, else those it completes."""
+    has_day = read_parts(phrase.text).day is not None
+    dated_already = {index for index in free if has_day and read_parts(below[index]).day}
     runs = [Span(start, stop) for start in free for stop in range(start + 1, free.stop + 1)]
+    runs = [run for run in runs if dated_already.isdisjoint(run)]
     for run in sorted(runs, key=len, reverse=True):
         centre = (body.columns[run[0]].left + body.columns[run[-1]].right) / 2
         if abs(centre - phrase.centre) < 1.5 * body.height and len(run) > 1:
             return run
-    if len(free) == len(below) and not read_parts(phrase.text).years:
+    if len(free) == len(below) and not dated_already and not read_parts(phrase.text).years:
         dated = [index for index in free if read_parts(below[index]).years]
         return Span(dated[0], dated[-1] + 1) if dated else None
     return None
