@@ -33,6 +33,11 @@ class Candidate:
         return cell.text if cell.value is None else abs(cell.value) * cell.scale
 
     @property
+    def dated_magnitude(self) -> tuple[str | None, Decimal | str]:
+        period = self.evidence.cell.period
+        return period.name if period else None, self.magnitude
+
+    @property
     def row(self) -> tuple[str, int]:
         return self.evidence.table_id, self.evidence.cell.row
 

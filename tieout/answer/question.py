@@ -32,7 +32,7 @@ def interpret(
     whose: Sequence[str | None] = named or [None]
     if len(whose) * len(periods) > _MOST_CLAIMS:
         raise NotUnderstoodError(f"it asks for more than {_MOST_CLAIMS} figures")
-    currency = currency_named(question)
+    currency = currency_named(whole)
     kind = bool(phrasing.COUNT.search(text)), bool(phrasing.BALANCE.search(text))
 
     def reading(operation: Operation, about: str, spans: list[Span]) -> list[Request]:

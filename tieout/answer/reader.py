@@ -74,9 +74,9 @@ def _doubt(equals: Sequence[Choice], findings: Findings) -> str | None:
         return None
     if best[0].fit.may_be_a_segment:
         return f"its table, “{best[0].evidence.table_title}”, may be one segment's"
-    if stated := {c.magnitude for c in findings.candidates if c.fit.is_primary}:
+    if stated := {c.dated_magnitude for c in findings.candidates if c.fit.is_primary}:
         rows = {choice[0].row for choice in equals if _values(choice) == _values(best)}
-        ties = any(c.row in rows and c.magnitude in stated for c in findings.candidates)
+        ties = any(c.row in rows and c.dated_magnitude in stated for c in findings.candidates)
         return None if ties else "its row does not tie to the primary statement in any period"
     if findings.near_rows:
         return f"it is not from a primary statement, and those have {_quoted(findings.near_rows)}"
