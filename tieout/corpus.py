@@ -75,18 +75,12 @@ class Corpus:
         period: str | None = None,
     ) -> SearchResult:
         """The k best chunks among the documents that pass the filters."""
-        question = _checked(question, k)
-        name, method = resolve(retriever)
+        question, method = _checked(question, k), resolve(retriever)
         if (documents, company, period) == (None, None, None):
             if self._database.is_untouched or self._store.is_empty():
                 raise EmptyCorpusError
-            scope = Scope()
-        else:
-            scope = Scope(tuple(d.name for d in self._select(documents, company, period)))
-        started = time.perf_counter()
-        hits = method.retrieve(question, k=k, scope=scope, corpus=self._view)[:k]
-        milliseconds = 1000 * (time.perf_counter() - started)
-        return SearchResult(_question_id(question), question, name, milliseconds, tuple(hits))
+            return self._retrieve(question, *method, k, None)
+        return self._retrieve(question, *method, k, self._select(documents, company, period))
 
     def ask(
         self,
@@ -99,12 +93,12 @@ class Corpus:
         period: str | None = None,
     ) -> Answer:
         """A cited answer, which is also stored. `period` stands in where the question has none."""
-        found = self.search(
-            question, retriever=retriever, k=k, documents=documents, company=company, period=period
-        )
+        question, method = _checked(question, k), resolve(retriever)
         in_scope = self._select(documents, company, period)
+        is_filtered = (documents, company, period) != (None, None, None)
+        found = self._retrieve(question, *method, k, in_scope if is_filtered else None)
         default_period = read_period_option(str(period)) if period else None
-        answer = answer_question(found.question, self._store, in_scope, found.hits, default_period)
+        answer = answer_question(question, self._store, in_scope, found.hits, default_period)
         self._store.save_answer(answer, found.id)
         return answer
 
@@ -114,6 +108,20 @@ class Corpus:
     def cypher(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """Rows of a query that only reads the graph; any other is refused."""
         return self._store.cypher(storable(query), parameters)
+
+    def _retrieve(
+        self,
+        question: str,
+        name: str,
+        method: Retriever,
+        k: int,
+        within: list[StoredDocument] | None,
+    ) -> SearchResult:
+        scope = Scope(None if within is None else tuple(document.name for document in within))
+        started = time.perf_counter()
+        hits = method.retrieve(question, k=k, scope=scope, corpus=self._view)[:k]
+        milliseconds = 1000 * (time.perf_counter() - started)
+        return SearchResult(_question_id(question), question, name, milliseconds, tuple(hits))
 
     def _select(
         self, names: Sequence[str] | None, company: str | None, period: str | None

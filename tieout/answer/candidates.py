@@ -70,8 +70,7 @@ def find(store: Store, request: Request, documents: Sequence[StoredDocument]) ->
 
 def _promising_labels(request: Request, table: TableOutline, company: str | None) -> list[str]:
     def is_asked_for(text: str) -> bool:
-        label = read_label(text, company)
-        return not label.is_blank and label.is_named_in(request.terms)
+        return read_label(text, company).is_part_of(request.terms)
 
     title_is_item = is_asked_for(table.title.rpartition(PATH_SEPARATOR)[2])
     return [t for t in table.labels if is_asked_for(t) or (title_is_item and t.lower() == "total")]

@@ -18,7 +18,7 @@ from tieout.answer.statements import NOT_A_STATEMENT, statement_titled
 from tieout.domain.document import PATH_SEPARATOR
 from tieout.domain.evidence import Evidence
 from tieout.text.terms import terms
-from tieout.text.units import BARE_DOLLAR, DOLLARS, without_units
+from tieout.text.units import BARE_DOLLAR, DOLLARS, is_currency, without_units
 
 # A group or title with one of these turns its rows into other figures than their labels say.
 _QUALIFIER = re.compile(
@@ -131,7 +131,7 @@ class _Comparison:
 
     def _has_the_right_unit(self) -> bool:
         unit, currency = self._evidence.cell.unit, self._request.currency
-        if not (unit and unit.isupper()):
+        if not is_currency(unit):
             return True
         wanted = DOLLARS if currency == BARE_DOLLAR else {currency or unit}
         return unit in wanted and not self._request.is_count

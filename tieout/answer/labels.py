@@ -48,6 +48,10 @@ class Label:
     def is_named_in(self, asked: frozenset[str]) -> bool:
         return any(reading <= asked for reading in self.readings)
 
+    def is_part_of(self, asked: frozenset[str]) -> bool:
+        """Whether it names something, and all of that is asked for."""
+        return not self.is_blank and self.is_named_in(asked)
+
 
 @lru_cache(maxsize=65536)
 def read_label(text: str, company: str | None) -> Label:

@@ -36,8 +36,7 @@ def _subject(request: Request, evidence: Evidence) -> str:
     cell, profile = evidence.cell, evidence.document.profile
 
     def is_telling(text: str) -> bool:
-        label = read_label(text, profile.company)
-        return not label.is_blank and label.is_named_in(request.terms)
+        return read_label(text, profile.company).is_part_of(request.terms)
 
     groups, row = cell.row_path[:-1], cell.row_path[-1:]
     parts = [*filter(is_telling, groups), *row, *filter(is_telling, cell.column_path)]

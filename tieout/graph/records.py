@@ -11,6 +11,7 @@ from tieout.domain.answer import NO_SCALE, Answer, Citation
 from tieout.domain.document import Box, Cell, Profile, box_list, decimal_text
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.period import FiscalCalendar, Period
+from tieout.text.units import is_currency
 
 Properties = dict[str, Any]
 
@@ -63,7 +64,7 @@ def cell_properties(cell: Cell) -> Properties:
 
 def citation(node: Properties, document: str, scale_in_doubt: bool) -> Citation:
     # Amounts per share need no scale, and are told by their decimals.
-    is_whole_amount = node.get("unit", "").isupper() and "." not in node["value"]
+    is_whole_amount = is_currency(node.get("unit")) and "." not in node["value"]
     return Citation(
         warnings=(NO_SCALE,) if scale_in_doubt and is_whole_amount else (),
         id=node["id"],

@@ -25,9 +25,7 @@ class DocumentWriter:
     def put(self, revision: Revision) -> None:
         """Make this the current revision of its document."""
         with self._exclusive():
-            if any(
-                node["document"]["id"] == revision.id for node in self._connection.read("documents")
-            ):
+            if self._connection.read("current_revision", id=revision.id):
                 return
             self._stage(revision)
             self._connection.write("retire", "publish", name=revision.document.name, id=revision.id)

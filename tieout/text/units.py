@@ -90,6 +90,11 @@ class Units:
         return Units(currency, scaled.scale, scaled.share_scale)
 
 
+def is_currency(unit: str | None) -> bool:
+    """Currencies are the units in capitals, unlike "%", "shares" and "bps"."""
+    return unit is not None and unit.isupper()
+
+
 def currency_of(text: str) -> str | None:
     """The ISO code of the first currency that a text gives by sign or code."""
     sign = _CURRENCY_SIGN.search(text)

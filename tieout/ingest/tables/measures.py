@@ -7,7 +7,7 @@ from typing import Literal
 
 from tieout.text.numbers import Figure
 from tieout.text.periods import without_periods
-from tieout.text.units import BARE_DOLLAR, CURRENCY, Units, is_unit_note, read_units
+from tieout.text.units import BARE_DOLLAR, CURRENCY, Units, is_currency, is_unit_note, read_units
 
 Kind = Literal["percent", "per_share", "shares", "count", "amount"]
 
@@ -56,7 +56,7 @@ def measure(figure: Figure, around: Surroundings) -> tuple[str | None, int]:
 
 
 def _measure(figure: Figure, around: Surroundings) -> tuple[str | None, int]:
-    has_currency = bool(figure.unit and figure.unit.isupper())
+    has_currency = is_currency(figure.unit)
     if figure.unit and not has_currency:
         return figure.unit, 1
     declared = Units(figure.unit, figure.scale)

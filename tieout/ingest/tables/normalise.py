@@ -11,7 +11,7 @@ from tieout.ingest.tables.grid import Grid
 from tieout.ingest.tables.measures import Surroundings, measure
 from tieout.ingest.tables.row_paths import bare_label, row_paths
 from tieout.text.numbers import DecimalMark, Figure, read_figure
-from tieout.text.units import Units, is_unit_note, read_units
+from tieout.text.units import Units, is_currency, is_unit_note, read_units
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +78,7 @@ def normalise(grid: Grid, context: TableContext) -> Table:
 
 def _table_units(context: TableContext, figures: Iterable[Figure]) -> Units:
     """A sign on the first figure stands for the rest."""
-    signed = next((f.unit for f in figures if f.unit and f.unit.isupper()), None)
+    signed = next((f.unit for f in figures if is_currency(f.unit)), None)
     return Units(signed).or_else(context.units)
 
 
