@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from tieout.domain.fact import Fact, TaggedSpan
 from tieout.domain.period import FiscalCalendar, Period
 
 PATH_SEPARATOR = " / "
+
+# Why a cell or paragraph deserves a second look. Citations spell each one out.
+Mark = Literal["ocr", "vision", "unconfirmed", "hidden", "ambiguous", "unfooted"]
 
 
 class Box(NamedTuple):
@@ -48,6 +52,9 @@ class Cell:
     scale: int = 1
     period: Period | None = None
     bbox: Box | None = None
+    marks: tuple[Mark, ...] = ()
+    address: str | None = None
+    fact: Fact | None = None
 
     @property
     def row_label(self) -> str:
@@ -70,6 +77,9 @@ class Cell:
             "scale": self.scale,
             "period": self.period and self.period.to_dict(),
             "bbox": box_list(self.bbox),
+            "marks": list(self.marks),
+            "address": self.address,
+            "xbrl": self.fact and self.fact.to_dict(),
         }
 
 
@@ -86,6 +96,8 @@ class Paragraph:
     page: int
     text: str
     bbox: Box | None = None
+    marks: tuple[Mark, ...] = ()
+    tagged: tuple[TaggedSpan, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Readers turn a file's bytes into blocks. Each is registered under its file suffix."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from importlib.metadata import entry_points
 from typing import Protocol
@@ -16,10 +17,27 @@ class UnreadableError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
+class Declared:
+    """What a file's own tags say of it. A collection is of unrelated texts, and has no issuer."""
+
+    company: str | None = None
+    form: str | None = None
+    period_end: date | None = None
+    fiscal_year: int | None = None
+    quarter: int | None = None
+    year_end_month: int | None = None
+    is_collection: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
+    """`unread_pages` are images that would need OCR."""
+
     pages: int
     blocks: list[RawBlock]
     warnings: tuple[str, ...] = ()
+    declared: Declared = Declared()
+    unread_pages: tuple[int, ...] = ()
 
 
 class Reader(Protocol):

@@ -1,18 +1,16 @@
 """Markdown with pipe tables. A Markdown file is one page."""
 
-import codecs
 import html
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from charset_normalizer import from_bytes
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from tieout.domain.document import Heading, Paragraph
 from tieout.ingest.readers import RawBlock, Reading, UnreadableError
-from tieout.ingest.readers.sniff import real_format
+from tieout.ingest.readers.decode import decode
 from tieout.ingest.tables.matrix import grid_from_matrix
 from tieout.text.clean import tidy
 
@@ -28,32 +26,13 @@ class MarkdownReader:
     version = "markdown/1"
 
     def read(self, content: bytes) -> Reading:
-        source = _FRONT_MATTER.sub(r"```\n\1\n```\n", _decode(content).replace("\r\n", "\n"))
+        source = _FRONT_MATTER.sub(r"```\n\1\n```\n", decode(content, "Markdown"))
         source = _BROKEN_HEADER.sub(lambda row: " ".join(row[0].split("\n")), source)
         tokens = MarkdownIt("commonmark").enable("table").parse(source)
         blocks = list(_blocks(SyntaxTreeNode(tokens).children))
         if not blocks:
             raise UnreadableError("the file is empty: it holds no text")
         return Reading(PAGE, blocks)
-
-
-def _decode(content: bytes) -> str:
-    if other := real_format(content):
-        raise UnreadableError(f"the file is {other}, not Markdown; is it misnamed?")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    if b"\x00" in content:
-        raise UnreadableError("the file is binary, not Markdown; is it misnamed?")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        if error.reason == "unexpected end of data" and len(content) - error.start > 1:
-            raise UnreadableError("the file is truncated: it ends inside a character") from error
-    # A few "£" and "€" are too little to guess from, and Windows' Western set is likeliest.
-    guess = from_bytes(content, cp_isolation=["cp1252"]).best() or from_bytes(content).best()
-    if guess is None:
-        raise UnreadableError("the text is in no known encoding; save it as UTF-8")
-    return str(guess)
 
 
 def _blocks(nodes: Sequence[SyntaxTreeNode]) -> Iterator[RawBlock]:

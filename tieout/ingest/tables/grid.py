@@ -2,14 +2,25 @@
 
 from dataclasses import dataclass
 
-from tieout.domain.document import Box
+from tieout.domain.document import Box, Mark
+from tieout.domain.fact import Fact
+from tieout.text.numbers import Figure
 
 
 @dataclass(frozen=True, slots=True)
 class GridCell:
+    """`stored` is the number that the file itself holds, as a workbook does: it beats the text.
+
+    `address` is the cell's place in a sheet, such as "Income!B7".
+    """
+
     column: int
     text: str
     bbox: Box | None = None
+    stored: Figure | None = None
+    fact: Fact | None = None
+    marks: tuple[Mark, ...] = ()
+    address: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

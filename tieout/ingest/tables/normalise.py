@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tieout.domain.document import Cell, Row, Table
 from tieout.domain.period import FiscalCalendar
 from tieout.ingest.tables.cell_periods import PeriodFinder
-from tieout.ingest.tables.grid import Grid
+from tieout.ingest.tables.grid import Grid, GridCell
 from tieout.ingest.tables.measures import Surroundings, measure
 from tieout.ingest.tables.row_paths import bare_label, row_paths
 from tieout.text.numbers import DecimalMark, Figure, read_figure
@@ -39,7 +39,7 @@ def normalise(grid: Grid, context: TableContext) -> Table:
         (index, cell.column): figure
         for index, row in enumerate(grid.rows)
         for cell in row.cells
-        if (figure := read_figure(cell.text, context.mark))
+        if (figure := _figure(cell, context.mark))
     }
     headers = tuple(tuple(map(bare_label, path)) for path in grid.headers)
     units = _table_units(context, figures.values())
@@ -70,10 +70,17 @@ def normalise(grid: Grid, context: TableContext) -> Table:
                     scale,
                     period,
                     cell.bbox,
+                    cell.marks,
+                    cell.address,
+                    cell.fact,
                 )
             )
         rows.append(Row(row.label, tuple(cells)))
     return Table(grid.page, context.title, context.caption, headers, tuple(rows), grid.bbox)
+
+
+def _figure(cell: GridCell, mark: DecimalMark) -> Figure | None:
+    return None if "unconfirmed" in cell.marks else cell.stored or read_figure(cell.text, mark)
 
 
 def _table_units(context: TableContext, figures: Iterable[Figure]) -> Units:

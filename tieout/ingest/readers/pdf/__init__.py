@@ -1,21 +1,15 @@
 """Born-digital PDF: words from PDFium, and our own lines, tables and headings."""
 
 import threading
-from collections.abc import Iterator
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from tieout.domain.document import Box
-from tieout.ingest.readers import RawBlock, Reading, UnreadableError
-from tieout.ingest.readers.pdf.columns import in_reading_order
-from tieout.ingest.readers.pdf.furniture import without_furniture
+from tieout.ingest.readers import Reading, UnreadableError
+from tieout.ingest.readers.pdf.blocks import blocks_of
 from tieout.ingest.readers.pdf.glyphs import read_page
 from tieout.ingest.readers.pdf.layout import Page
-from tieout.ingest.readers.pdf.prose import Typography, prose_blocks
-from tieout.ingest.readers.pdf.table_finder import split_tables
 from tieout.ingest.readers.sniff import real_format
-from tieout.ingest.tables.grid import Grid
 
 _PDFIUM = threading.Lock()  # It is not thread-safe, even across documents.
 _MARKER_REACH = 2048
@@ -35,10 +29,7 @@ class PdfReader:
             for page in pages
             if page.is_image
         ]
-        pages = without_furniture(pages)
-        typography = Typography.of(pages)
-        blocks = [block for page in pages for block in _blocks(page, typography)]
-        return Reading(len(pages), blocks, tuple(warnings))
+        return Reading(len(pages), blocks_of(pages), tuple(warnings))
 
 
 def _check_markers(content: bytes) -> None:
@@ -60,13 +51,3 @@ def _read_pages(content: bytes) -> list[Page]:
             cause = "the PDF is encrypted and needs a password; save a copy without one"
             raise UnreadableError(cause) from error
         raise UnreadableError(f"the PDF is damaged: {error}") from error
-
-
-def _blocks(page: Page, typography: Typography) -> Iterator[RawBlock]:
-    for lines in filter(None, in_reading_order(page.lines)):
-        margins = Box.around(line.box for line in lines)
-        for part in split_tables(page, lines):
-            if isinstance(part, Grid):
-                yield part
-            else:
-                yield from prose_blocks(page.number, margins, part, typography)

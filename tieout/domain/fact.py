@@ -1,0 +1,47 @@
+"""A figure as an inline XBRL tag states it."""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """`value` is before scaling and has the tag's sign, which need not be the printed one.
+
+    `scale` is a power of ten: 6 for millions, -2 for a percentage. `unit` is "USD", "shares",
+    "USD/shares", "pure" or another measure's local name. An instant has no `start`. `members`
+    are its context's dimensions, each as "axis=member".
+    """
+
+    concept: str
+    value: Decimal | None
+    scale: int = 0
+    unit: str | None = None
+    start: date | None = None
+    end: date | None = None
+    members: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "concept": self.concept,
+            "value": None if self.value is None else format(self.value, "f"),
+            "scale": self.scale,
+            "unit": self.unit,
+            "start": self.start and self.start.isoformat(),
+            "end": self.end and self.end.isoformat(),
+            "members": list(self.members),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class TaggedSpan:
+    """A fact in prose, at character offsets into its paragraph's text."""
+
+    start: int
+    end: int
+    fact: Fact
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"start": self.start, "end": self.end, "xbrl": self.fact.to_dict()}

@@ -1,0 +1,26 @@
+"""A table as a format with marked cells gives it: HTML, DOCX, Markdown or a sheet."""
+
+from dataclasses import dataclass
+
+from tieout.domain.document import Mark
+from tieout.domain.fact import Fact
+from tieout.text.numbers import Figure
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One cell of the source, at its top left place. A merged cell is given once, with its spans.
+
+    `indent` is in line heights. The last four fields pass into its `GridCell`.
+    """
+
+    row: int
+    column: int
+    text: str
+    rows: int = 1
+    columns: int = 1
+    indent: float = 0.0
+    stored: Figure | None = None
+    fact: Fact | None = None
+    marks: tuple[Mark, ...] = ()
+    address: str | None = None
