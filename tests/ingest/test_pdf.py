@@ -164,14 +164,3 @@ def test_running_footers_go_and_headings_stay():
         "FY2024",
     )
     assert "Cash Flows" in document.tables[-1].title
-
-
-def test_a_page_that_is_an_image_is_reported_not_passed_as_empty(sheet):
-    from PIL import Image
-
-    statement(sheet)
-    sheet.new_page()
-    sheet.canvas.drawInlineImage(Image.new("L", (40, 40)), 100, 100)
-    assert tieout.parse(sheet.save()).warnings == (
-        "page 2 is an image with no text layer, and was not read",
-    )

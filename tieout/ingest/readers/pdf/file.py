@@ -1,0 +1,62 @@
+"""Opening a PDF, or saying why it cannot be opened."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Self
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from tieout.ingest import limits
+from tieout.ingest.readers import UnreadableError
+from tieout.ingest.readers.sniff import real_format
+
+_PDFIUM = threading.Lock()  # It is not thread-safe, even across documents.
+_MARKER_REACH = 2048
+
+
+class PdfFile:
+    def __init__(self, content: bytes) -> None:
+        _check_markers(content)
+        with _PDFIUM:
+            self._pdf = _open(content)
+            self.pages = len(self._pdf)
+            if self.pages > limits.PAGES:
+                self._pdf.close()
+                raise UnreadableError(
+                    f"the PDF has {self.pages:,} pages, and the limit is {limits.PAGES:,}; split it"
+                )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with _PDFIUM:
+            self._pdf.close()
+
+    @contextmanager
+    def page(self, number: int) -> Iterator[pdfium.PdfPage]:
+        """No other thread can use PDFium until the block ends, so slow work belongs after it."""
+        with _PDFIUM, closing(self._pdf[number - 1]) as page:
+            yield page
+
+
+def _check_markers(content: bytes) -> None:
+    if b"%PDF-" not in content[:_MARKER_REACH]:
+        actual = real_format(content)
+        what = f"is {actual}, not a PDF" if actual else "is not a PDF"
+        raise UnreadableError(f"the file {what}; is it misnamed?")
+    # PDFium opens some cut-off files and silently leaves pages out.
+    if b"%%EOF" not in content.rstrip(b"\x00 \r\n")[-_MARKER_REACH:]:
+        raise UnreadableError("the PDF is truncated: its end is missing; copy or download it again")
+
+
+def _open(content: bytes) -> pdfium.PdfDocument:
+    try:
+        return pdfium.PdfDocument(content)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            cause = "the PDF is encrypted and needs a password; save a copy without one"
+            raise UnreadableError(cause) from error
+        raise UnreadableError(f"the PDF is damaged: {error}") from error
