@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tieout.text.numbers import Figure, decimal_mark, looks_like_figure, read_figure
+from tieout.text.numbers import Figure, looks_like_figure, read_figure
 from tieout.text.units import BARE_DOLLAR
 
 
@@ -46,9 +46,7 @@ def test_a_dash_holds_a_figures_place():
     assert not looks_like_figure("Monthly")
 
 
-def test_the_decimal_mark_is_decided_by_the_figures_that_tell():
-    assert decimal_mark(["1.234", "41.420,5", "12,5"]) == ","
-    assert decimal_mark(["1.234", "41,420.5"]) == "."
+def test_a_decimal_comma_changes_what_the_separators_mean():
     assert read_figure("1.234", ",") == Figure(Decimal(1234))
     assert read_figure("1 234,56", ",") == Figure(Decimal("1234.56"))
 

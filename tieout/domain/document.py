@@ -1,7 +1,7 @@
 """A parsed document: its blocks in reading order, and its tables down to the cell."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
@@ -115,10 +115,19 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
+class Footing:
+    """How many figures of total rows are the sum of the rows above them, and how many are not."""
+
+    footed: int = 0
+    unfooted: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     """Column 0 holds the row labels, so `headers[0]` is the corner and cells start at 1.
 
     `scale_in_doubt` marks a table that states no scale in a document whose tables mostly do.
+    One that runs over pages has the `page` and `bbox` of its first part.
     """
 
     page: int
@@ -128,6 +137,7 @@ class Table:
     rows: tuple[Row, ...]
     bbox: Box | None = None
     scale_in_doubt: bool = False
+    footing: Footing = Footing()
 
     @property
     def cells(self) -> Iterator[Cell]:
@@ -158,6 +168,16 @@ class Profile:
     company: str | None = None
     period: Period | None = None
     calendar: FiscalCalendar = field(default_factory=FiscalCalendar)
+    type: str | None = None
+    language: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "company": self.company,
+            "type": self.type,
+            "period": self.period and self.period.to_dict(),
+            "language": self.language,
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +187,8 @@ class Document:
     profile: Profile
     blocks: tuple[Block, ...]
     warnings: tuple[str, ...] = ()
+    decimal_mark: Literal[".", ","] | None = "."
+    unread_pages: tuple[int, ...] = ()
 
     @property
     def tables(self) -> list[Table]:
@@ -176,21 +198,28 @@ class Document:
         return {
             "document": self.name,
             "pages": self.pages,
-            "company": self.profile.company,
-            "period": self.profile.period and self.profile.period.to_dict(),
+            **self.profile.to_dict(),
+            "decimal_mark": self.decimal_mark,
+            "unread_pages": list(self.unread_pages),
             "warnings": list(self.warnings),
             "blocks": [_block_dict(block) for block in self.blocks],
         }
 
 
 def _block_dict(block: Block) -> dict[str, Any]:
-    return {
+    fields: dict[str, Any] = {
         "kind": type(block).__name__.lower(),
         "page": block.page,
         "text": block.text,
         "bbox": box_list(block.bbox),
-        "cells": [cell.to_dict() for cell in block.cells] if isinstance(block, Table) else [],
+        "cells": [],
     }
+    if isinstance(block, Paragraph):
+        fields |= {"marks": list(block.marks), "tagged": [span.to_dict() for span in block.tagged]}
+    if isinstance(block, Table):
+        cells = [cell.to_dict() for cell in block.cells]
+        fields |= {"title": block.title, "totals": asdict(block.footing), "cells": cells}
+    return fields
 
 
 @dataclass(frozen=True, slots=True)

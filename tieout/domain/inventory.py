@@ -22,8 +22,7 @@ class StoredDocument:
             "name": self.name,
             "sha256": self.sha256,
             "pages": self.pages,
-            "company": self.profile.company,
-            "period": self.profile.period and self.profile.period.to_dict(),
+            **self.profile.to_dict(),
         }
 
 

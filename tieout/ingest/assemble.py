@@ -4,30 +4,40 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tieout.domain.document import Block, Document, Paragraph, Profile, Table
+from tieout.domain.document import Block, Document, Paragraph, Table
+from tieout.domain.overrides import Overrides
 from tieout.ingest.profile import read_profile
 from tieout.ingest.readers import RawBlock, Reading
+from tieout.ingest.tables.continuation import join_continuations
+from tieout.ingest.tables.convention import decimal_mark, under_convention
+from tieout.ingest.tables.footing import with_footing
 from tieout.ingest.tables.grid import Grid
 from tieout.ingest.tables.lead_in import LeadIn
 from tieout.ingest.tables.normalise import TableContext, declared_units, normalise
-from tieout.text.numbers import decimal_mark
+from tieout.text.numbers import DecimalMark
 from tieout.text.units import Units, currency_of, general_rule
 
 _FEW_TABLES = 5
 
 
-def assemble(name: str, reading: Reading) -> Document:
-    profile = read_profile(reading.blocks)
-    blocks = _with_doubts(list(_blocks(reading.blocks, profile)))
-    return Document(name, reading.pages, profile, blocks, reading.warnings)
+def assemble(name: str, reading: Reading, overrides: Overrides = Overrides()) -> Document:
+    profile = read_profile(name, reading, overrides)
+    raw = join_continuations(reading.blocks)
+    grids = [block for block in raw if isinstance(block, Grid)]
+    prose = (block.text for block in raw if isinstance(block, Paragraph))
+    mark = overrides.decimal_mark or decimal_mark(grids, prose, profile.language)
+    raw = [under_convention(block, mark) if isinstance(block, Grid) else block for block in raw]
+    context = TableContext("", "", Units(), mark or ".", profile.calendar)
+    blocks = _with_doubts(list(_blocks(raw, context)))
+    warnings = (*reading.warnings, *_ambiguity_warning(blocks, mark))
+    return Document(name, reading.pages, profile, blocks, warnings, mark, reading.unread_pages)
 
 
-def _blocks(raw: Sequence[RawBlock], profile: Profile) -> Iterator[Block]:
+def _blocks(raw: Sequence[RawBlock], context: TableContext) -> Iterator[Block]:
     grids = [block for block in raw if isinstance(block, Grid)]
     printed = [cell.text for grid in grids for row in grid.rows for cell in row.cells]
     currencies = Counter(filter(None, map(currency_of, printed)))
     usual = Units(currencies.most_common(1)[0][0] if currencies else None)
-    context = TableContext("", "", Units(), decimal_mark(printed), profile.calendar)
     above = LeadIn()
     previous: Grid | None = None
 
@@ -36,7 +46,7 @@ def _blocks(raw: Sequence[RawBlock], profile: Profile) -> Iterator[Block]:
             above.add(block)
             yield block
             continue
-        if previous and _runs_on(previous, block, above):
+        if previous and _shares_headers(previous, block, above):
             block = replace(block, headers=previous.headers)
         else:
             inherited = context.units if above.is_bare else above.standing_units
@@ -46,7 +56,7 @@ def _blocks(raw: Sequence[RawBlock], profile: Profile) -> Iterator[Block]:
             units = units.or_else(Units(above.standing_units.currency))
             units = units.or_else(usual) if units.scale else units
             context = replace(context, title=above.title, caption=above.caption, units=units)
-        yield normalise(block, context)
+        yield with_footing(normalise(block, context))
         previous = block
         above.pass_table()
 
@@ -61,7 +71,22 @@ def _with_doubts(blocks: Sequence[Block]) -> tuple[Block, ...]:
     return tuple(doubted.get(at, block) for at, block in enumerate(blocks))
 
 
-def _runs_on(previous: Grid, grid: Grid, above: LeadIn) -> bool:
-    """Whether a table with no headers is the rest of the one before it."""
+def _shares_headers(previous: Grid, grid: Grid, above: LeadIn) -> bool:
+    """Whether a table with no headers stands under those of the one before it."""
     fits = not any(grid.headers) and len(grid.headers) == len(previous.headers)
     return fits and not above.has_prose and grid.page - previous.page <= 1
+
+
+def _ambiguity_warning(blocks: Sequence[Block], mark: DecimalMark | None) -> Iterator[str]:
+    cells = (cell for block in blocks if isinstance(block, Table) for cell in block.cells)
+    if not (doubted := [cell for cell in cells if "ambiguous" in cell.marks]):
+        return
+    first = doubted[0]
+    place = first.address or f"page {first.page}"
+    count = f" and {len(doubted) - 1:,} more figures have" if len(doubted) > 1 else " has"
+    cause = (
+        f"the document's decimal mark is “{mark}”, and they are written otherwise"
+        if mark
+        else "nothing shows whether the decimal mark is “.” or “,”; say which with --decimal-mark"
+    )
+    yield f"“{first.text}” ({place}){count} no value: {cause}"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from tieout.text.names import legal_names, name_words
+from tieout.text.names import companies_named, legal_names, name_words
 from tieout.text.periods import without_periods
 
 REPORT_TITLE = re.compile(
@@ -22,7 +22,7 @@ _REPORT_WORDS = re.compile(
 )
 
 
-def issuer_of(opening: Sequence[str], everything: str) -> str | None:
+def issuer_of(opening: Sequence[str], everything: str, file_name: str) -> str | None:
     names = legal_names(everything)
     return (
         _registrant(opening)
@@ -31,6 +31,7 @@ def issuer_of(opening: Sequence[str], everything: str) -> str | None:
         or _in_title(opening[:3], names)
         or next(iter(legal_names("\n".join(opening[:3]))), None)
         or _often_named(names)
+        or next(iter(companies_named(file_name, names)[0]), None)
     )
 
 

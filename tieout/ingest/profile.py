@@ -1,16 +1,20 @@
-"""A document's title, issuer, period and fiscal calendar, from its own words."""
+"""A document's issuer, type, period and language: from the user, its tags, its words, its name."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from pathlib import PurePosixPath
 
 from tieout.domain.document import Heading, Profile
-from tieout.domain.period import FiscalCalendar, closing_month
+from tieout.domain.overrides import Overrides
+from tieout.domain.period import FiscalCalendar, Period, closing_month
+from tieout.ingest.document_type import document_type
 from tieout.ingest.issuer import REPORT_TITLE, issuer_of
-from tieout.ingest.readers import RawBlock
+from tieout.ingest.readers import Declared, RawBlock, Reading
 from tieout.ingest.tables.grid import Grid
+from tieout.text.language import language_of
 from tieout.text.periods import PeriodParts, read_parts
 
 _OPENING_LINES = 40
@@ -20,24 +24,74 @@ _PERIOD_END = re.compile(
     rf"\b(?:year|quarter(?:ly period)?|\w+ (?:months|weeks)) (?:end(?:ed|ing)|to) (?:on )?{_DATE}",
     re.I,
 )
+_AS_OF = re.compile(rf"\b(?:as (?:of|at)|stand|zum):? (?:{_DATE}|[\d./-]{{10}})", re.I)
 _FISCAL_YEAR = re.compile(r"\bfiscal (?:year )?(20\d\d)\b", re.I)
 
 
-def read_profile(blocks: Sequence[RawBlock]) -> Profile:
-    texts = [text for block in blocks for text in _texts(block)]
+def read_profile(name: str, reading: Reading, overrides: Overrides) -> Profile:
+    texts = [text for block in reading.blocks for text in _texts(block)]
+    if reading.declared.is_collection:
+        found = Profile(PurePosixPath(name).stem, type="collection")
+    else:
+        found = _described(re.sub(r"[_\W]+", " ", PurePosixPath(name).stem), reading, texts)
+    period = found.period
+    if overrides.period:
+        period = _named_period(read_parts(overrides.period), found.calendar)
+    return replace(
+        found,
+        company=overrides.company or found.company,
+        type=overrides.type or found.type,
+        period=period,
+        language=overrides.language or language_of(texts),
+    )
+
+
+def _described(file_name: str, reading: Reading, texts: Sequence[str]) -> Profile:
+    blocks, declared = reading.blocks, reading.declared
     opening, everything = texts[:_OPENING_LINES], "\n".join(texts)
     headings = [block.text for block in blocks[:_OPENING_LINES] if isinstance(block, Heading)]
     grids = [block for block in blocks if isinstance(block, Grid)]
     columns = [read_parts(" ".join(path)) for grid in grids for path in grid.headers[1:4]]
-    stated = _stated_period(opening, headings) or _latest_period(columns)
-    calendar = _calendar(everything, stated, columns)
-    period = stated.period("", calendar) if stated else None
+    stated = (
+        _declared_period(declared)
+        or _stated_period(opening, headings)
+        or _latest_period(columns)
+        or _dated(opening)
+    )
+    calendar = _declared_calendar(declared) or _calendar(everything, stated, columns)
     return Profile(
         title=next(iter(headings), ""),
-        company=issuer_of(opening, everything),
-        period=period and replace(period, label=period.name),
+        company=declared.company or issuer_of(opening, everything, file_name),
+        period=_named_period(stated or read_parts(file_name), calendar),
         calendar=calendar,
+        type=declared.form or document_type(opening) or document_type([file_name]),
     )
+
+
+def _named_period(parts: PeriodParts, calendar: FiscalCalendar) -> Period | None:
+    period = parts.period("", calendar)
+    return period and replace(period, label=period.name)
+
+
+def _declared_period(declared: Declared) -> PeriodParts | None:
+    if not (end := declared.period_end):
+        return None
+    months = 3 if declared.quarter in (1, 2, 3) else 12
+    return PeriodParts((end.year,), (end.month, end.day), months=months)
+
+
+def _declared_calendar(declared: Declared) -> FiscalCalendar | None:
+    if not (end := declared.period_end):
+        return None
+    months_to_go = 3 * (4 - (declared.quarter or 4))
+    calendar = FiscalCalendar((closing_month(end)[1] + months_to_go - 1) % 12 + 1)
+    return replace(calendar, named_for_start=declared.fiscal_year == calendar.place(end)[0] - 1)
+
+
+def _dated(opening: Sequence[str]) -> PeriodParts | None:
+    """A fact sheet has no period, but is "as of" a day."""
+    days = map(read_parts, _AS_OF.findall("\n".join(opening)))
+    return next((parts for parts in days if parts.end), None)
 
 
 def _texts(block: RawBlock) -> list[str]:

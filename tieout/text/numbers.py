@@ -1,7 +1,6 @@
 """The one parser of printed figures: it owns sign, separators, unit and scale."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
@@ -66,17 +65,6 @@ def is_placeholder(text: str) -> bool:
 def looks_like_figure(text: str) -> bool:
     """Whether a text belongs in a column of figures, under either decimal mark."""
     return bool(_match(text)) or is_placeholder(text)
-
-
-def decimal_mark(texts: Iterable[str]) -> DecimalMark:
-    """The mark that most of a document's unambiguous figures use; the point, if none tells."""
-    lead_of_comma = 0
-    for text in texts:
-        if match := _match(text):
-            digits = match["digits"]
-            lead_of_comma += bool(_GROUPED[","].fullmatch(digits))
-            lead_of_comma -= bool(_GROUPED["."].fullmatch(digits))
-    return "," if lead_of_comma > 0 else "."
 
 
 def _match(text: str) -> re.Match[str] | None:

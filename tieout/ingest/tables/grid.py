@@ -25,11 +25,15 @@ class GridCell:
 
 @dataclass(frozen=True, slots=True)
 class GridRow:
-    """`indent` is in line heights. A row without cells heads a group."""
+    """`indent` is in line heights. A row without cells heads a group.
+
+    `page` is set where the row is not on its grid's first page.
+    """
 
     label: str
     cells: tuple[GridCell, ...] = ()
     indent: float = 0.0
+    page: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,7 +60,7 @@ def normalise(grid: Grid, context: TableContext) -> Table:
             period = periods.period(path, column_path)
             cells.append(
                 Cell(
-                    grid.page,
+                    row.page or grid.page,
                     *place,
                     path,
                     column_path,
@@ -80,7 +80,9 @@ def normalise(grid: Grid, context: TableContext) -> Table:
 
 
 def _figure(cell: GridCell, mark: DecimalMark) -> Figure | None:
-    return None if "unconfirmed" in cell.marks else cell.stored or read_figure(cell.text, mark)
+    if "unconfirmed" in cell.marks or "ambiguous" in cell.marks:
+        return None
+    return cell.stored or read_figure(cell.text, mark)
 
 
 def _table_units(context: TableContext, figures: Iterable[Figure]) -> Units:

@@ -1,0 +1,33 @@
+"""What kind of document this is, by what it calls itself first."""
+
+import re
+from collections.abc import Sequence
+
+_FORM = re.compile(r"(?:\bform |^|document type\W+|\d )(10|8|6|20|40)[- ]?([KQF])\b", re.I)
+_FORMS = {"10-K", "10-Q", "8-K", "6-K", "20-F", "40-F"}
+_TYPES = {
+    "key information document": r"key (?:investor )?information document|basisinformationsblatt",
+    "fact sheet": r"fact ?sheet|product sheet|fund facts|key facts",
+    "prospectus": r"prospectus|verkaufsprospekt",
+    "earnings release": r"(?:earnings|press|news) release|^earnings$|\bearnings call"
+    r"|\b(?:reports|announce[sd])\b.{0,60}\bresults|pressemitteilung",
+    "interim report": r"(?:interim|quarterly|half[- ]year(?:ly)?) (?:financial )?(?:report|results)"
+    r"|(?:zwischen|quartals|halbjahres(?:finanz)?)(?:bericht|mitteilung)",
+    "annual report": r"annual (?:report|review)|geschäftsbericht|jahresbericht|rapport annuel",
+    "financial statements": r"financial statements|(?:annual|abbreviated|statutory) accounts"
+    r"|(?:jahres|konzern)abschluss",
+    "terms": r"terms (?:and|&) conditions|geschäftsbedingungen",
+}
+_PATTERNS = {name: re.compile(pattern, re.I) for name, pattern in _TYPES.items()}
+_LONGEST_TITLE = 150
+_LEAD_LINES = 5
+
+
+def document_type(opening: Sequence[str]) -> str | None:
+    """Past the first lines only titles count: running text names other documents."""
+    titles = [t for at, t in enumerate(opening) if at < _LEAD_LINES or len(t) < _LONGEST_TITLE]
+    forms = (f"{number}-{letter}".upper() for t in titles for number, letter in _FORM.findall(t))
+    if form := next((form for form in forms if form in _FORMS), None):
+        return form
+    named = (name for t in titles for name, pattern in _PATTERNS.items() if pattern.search(t))
+    return next(named, None)

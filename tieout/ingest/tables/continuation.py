@@ -1,0 +1,58 @@
+"""A table that runs over a page is one table. Each of its rows keeps its own page."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tieout.domain.document import Heading, Paragraph
+from tieout.ingest.readers import RawBlock
+from tieout.ingest.tables.grid import Grid
+from tieout.text.units import is_unit_note
+
+_CONTINUED = re.compile(r"\b(?:continued|cont['’]?d|fortsetzung|suite)\b", re.I)
+_LONGEST_NOTE = 120
+_MOST_LINES_BETWEEN = 6
+
+
+def join_continuations(blocks: Sequence[RawBlock]) -> list[RawBlock]:
+    """The lines between two parts, such as "(continued)", follow the joined table."""
+    joined: list[RawBlock] = []
+    last: Grid | None = None
+    place = 0
+    for block in blocks:
+        if isinstance(block, Grid):
+            if last and _runs_on(last, joined[place + 1 :], block):
+                rows = (replace(row, page=block.page) for row in block.rows)
+                last = joined[place] = replace(last, rows=(*last.rows, *rows))
+                continue
+            last, place = block, len(joined)
+        joined.append(block)
+    return joined
+
+
+def _runs_on(first: Grid, after_first: Sequence[RawBlock], second: Grid) -> bool:
+    last_page = first.rows[-1].page or first.page
+    if second.page != last_page + 1 or len(second.headers) != len(first.headers):
+        return False
+    between = [
+        block
+        for block in after_first
+        if not isinstance(block, Grid) and (block.page > last_page or last_page == first.page)
+    ]
+    if len(between) > _MOST_LINES_BETWEEN or any(len(b.text) > _LONGEST_NOTE for b in between):
+        return False
+    if any(second.headers[1:]) and second.headers != first.headers:
+        return False
+    # The same rows again are another segment's or period's table.
+    if _labels(second)[:2] == _labels(first)[:2]:
+        return False
+    return any(map(_says_continued, between)) or all(is_unit_note(b.text) for b in between)
+
+
+def _says_continued(block: Heading | Paragraph) -> bool:
+    """ "Notes to the financial statements (continued)" heads pages, and says nothing of tables."""
+    return bool(_CONTINUED.search(block.text)) and not re.search(r"(?i)notes? |anhang", block.text)
+
+
+def _labels(grid: Grid) -> list[str]:
+    return [row.label for row in grid.rows[:2]]

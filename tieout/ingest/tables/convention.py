@@ -1,0 +1,78 @@
+"""Whether a document writes 1,234.5 or 1.234,5. It is decided once, and never guessed."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from tieout.ingest.tables.grid import Grid, GridCell
+from tieout.text.numbers import DecimalMark, Figure, read_figure
+
+_MARKS: tuple[DecimalMark, ...] = (".", ",")
+_SEPARATED = re.compile(r"\d?[.,]\d")
+# In prose "3.2" may be a section and "31.12" a date, so only amounts are heard.
+_AMOUNT = re.compile(
+    r"(?<=[$€£])\d[\d.,]*\d|(?<![\w.,])\d[\d.,]*\d(?= ?(?:%|€|EUR|mi[lo]|bill|bn|Mio|Mrd))"
+)
+_POINT_CURRENCY = re.compile(r"(?<!R)\$|[£¥₹]")
+_COMMA_LANGUAGES = frozenset("da de es fi fr it nl no pl pt sv".split())
+_CLEAR_MAJORITY = 2
+
+
+def decimal_mark(
+    grids: Sequence[Grid], prose: Iterable[str], language: str | None
+) -> DecimalMark | None:
+    """Figures that can be read only one way decide: the tables' first, then the prose's."""
+    printed = [cell.text for cell in _separated_cells(grids)]
+    votes = _votes(printed) or _votes(found for text in prose for found in _AMOUNT.findall(text))
+    if not votes:
+        return _customary(printed, language)
+    (leader, count), *_ = votes.most_common()
+    return leader if count > _CLEAR_MAJORITY * (votes.total() - count) else None
+
+
+def under_convention(grid: Grid, mark: DecimalMark | None) -> Grid:
+    """The grid, with each figure that the convention leaves in doubt marked "ambiguous"."""
+
+    def settled(cell: GridCell) -> GridCell:
+        readings = {} if cell.stored else _readings(cell.text)
+        if not readings or mark in readings:
+            return cell
+        if mark is None and len(readings) == 1:
+            return replace(cell, stored=next(iter(readings.values())))
+        return replace(cell, marks=(*cell.marks, "ambiguous"))
+
+    rows = (replace(row, cells=tuple(map(settled, row.cells))) for row in grid.rows)
+    return replace(grid, rows=tuple(rows))
+
+
+def _separated_cells(grids: Sequence[Grid]) -> Iterator[GridCell]:
+    cells = (cell for grid in grids for row in grid.rows for cell in row.cells)
+    return (cell for cell in cells if not cell.stored and _readings(cell.text))
+
+
+def _votes(texts: Iterable[str]) -> Counter[DecimalMark]:
+    votes: Counter[DecimalMark] = Counter()
+    for readings in map(_readings, texts):
+        # Nobody prints "1,250%" and means a thousand.
+        rates = [mark for mark, read in readings.items() if read.unit == "%" and read.value % 1]
+        votes.update(list(readings) if len(readings) == 1 else rates)
+    return votes
+
+
+def _customary(printed: Sequence[str], language: str | None) -> DecimalMark | None:
+    """With only figures like "1,234", custom counts if it makes them all whole numbers."""
+    if any(map(_POINT_CURRENCY.search, printed)) and language not in _COMMA_LANGUAGES:
+        return "."
+    mark: DecimalMark = "," if language in _COMMA_LANGUAGES else "."
+    return None if any(re.search(rf"\d[{mark}]\d", text) for text in printed) else mark
+
+
+@lru_cache(maxsize=65536)
+def _readings(text: str) -> dict[DecimalMark, Figure]:
+    """What a figure is under each mark that can read it; nothing if the mark does not matter."""
+    if not _SEPARATED.search(text):
+        return {}
+    found = {mark: figure for mark in _MARKS if (figure := read_figure(text, mark))}
+    return {} if len(found) > len(set(found.values())) else found
