@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -11,8 +10,10 @@ from markdown_it.tree import SyntaxTreeNode
 from tieout.domain.document import Heading, Paragraph
 from tieout.ingest.readers import RawBlock, Reading, UnreadableError
 from tieout.ingest.readers.decode import decode
-from tieout.ingest.tables.matrix import grid_from_matrix
+from tieout.ingest.tables.entries import Entry
+from tieout.ingest.tables.matrix import table_blocks
 from tieout.text.clean import tidy
+from tieout.text.numbers import looks_like_figure
 
 PAGE = 1
 _FRONT_MATTER = re.compile(r"\A---\n(?=\w[\w-]*:)(.*?)\n---\n", re.S)
@@ -23,36 +24,43 @@ _INDENT = re.compile(r"(?:&nbsp;|&emsp;|&ensp;)*")
 
 
 class MarkdownReader:
-    version = "markdown/1"
+    version = "markdown/2"
 
     def read(self, content: bytes) -> Reading:
-        source = _FRONT_MATTER.sub(r"```\n\1\n```\n", decode(content, "Markdown"))
-        source = _BROKEN_HEADER.sub(lambda row: " ".join(row[0].split("\n")), source)
-        tokens = MarkdownIt("commonmark").enable("table").parse(source)
-        blocks = list(_blocks(SyntaxTreeNode(tokens).children))
+        blocks = markdown_blocks(decode(content, "Markdown"), PAGE)
         if not blocks:
             raise UnreadableError("the file is empty: it holds no text")
         return Reading(PAGE, blocks)
 
 
-def _blocks(nodes: Sequence[SyntaxTreeNode]) -> Iterator[RawBlock]:
+def markdown_blocks(text: str, page: int) -> list[RawBlock]:
+    source = _FRONT_MATTER.sub(r"```\n\1\n```\n", text)
+    source = _BROKEN_HEADER.sub(lambda row: " ".join(row[0].split("\n")), source)
+    tokens = MarkdownIt("commonmark").enable("table").parse(source)
+    return list(_blocks(SyntaxTreeNode(tokens).children, page))
+
+
+def _blocks(nodes: Sequence[SyntaxTreeNode], page: int) -> Iterator[RawBlock]:
     for node in nodes:
         if node.type == "table":
-            rows = [row for part in node.children for row in part.children]
-            matrix = [[_text(cell) for cell in row.children] for row in rows]
-            indents = [_indent(row.children[0]) for row in rows]
-            if grid := grid_from_matrix(PAGE, matrix, indents):
-                yield grid
-            else:
-                lines = (" ".join(text for text, _ in groupby(row) if text) for row in matrix)
-                yield from (Paragraph(PAGE, line) for line in lines if line)
+            yield from table_blocks(page, list(_entries(node)))
         elif node.type in ("bullet_list", "ordered_list", "list_item", "blockquote"):
-            yield from _blocks(node.children)
+            yield from _blocks(node.children, page)
         elif text := _text(node):
             if node.type == "heading":
-                yield Heading(PAGE, text, int(node.tag[1]))
+                yield Heading(page, text, int(node.tag[1]))
             else:
-                yield Paragraph(PAGE, text)
+                yield Paragraph(page, text)
+
+
+def _entries(table: SyntaxTreeNode) -> Iterator[Entry]:
+    rows = (row for part in table.children for row in part.children)
+    for row, line in enumerate(rows):
+        for column, cell in enumerate(line.children):
+            text = _text(cell)
+            # Markdown demands a header, so converters put any first row there.
+            is_header = row == 0 and not looks_like_figure(text)
+            yield Entry(row, column, text, indent=_indent(cell), is_header=is_header)
 
 
 def _text(node: SyntaxTreeNode) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tieout.domain.document import Mark
-from tieout.domain.fact import Fact
+from tieout.domain.fact import Fact, TaggedSpan
 from tieout.text.numbers import Figure
 
 
@@ -11,7 +11,8 @@ from tieout.text.numbers import Figure
 class Entry:
     """One cell of the source, at its top left place. A merged cell is given once, with its spans.
 
-    `indent` is in line heights. The last four fields pass into its `GridCell`.
+    `indent` is in line heights. `stored`, `fact`, `marks` and `address` pass into its `GridCell`.
+    `tagged` places every fact in `text`, and `is_header` says that the source marks it as one.
     """
 
     row: int
@@ -24,3 +25,5 @@ class Entry:
     fact: Fact | None = None
     marks: tuple[Mark, ...] = ()
     address: str | None = None
+    tagged: tuple[TaggedSpan, ...] = ()
+    is_header: bool = False

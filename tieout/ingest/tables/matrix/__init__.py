@@ -1,0 +1,82 @@
+"""Grids from the formats that mark a table's cells but not what each of them is for."""
+
+from collections.abc import Iterator, Sequence
+
+from tieout.domain.document import Heading, Paragraph
+from tieout.ingest.tables.entries import Entry
+from tieout.ingest.tables.grid import Grid, GridCell, GridRow
+from tieout.ingest.tables.matrix.columns import find_columns, merge_twins
+from tieout.ingest.tables.matrix.headers import header_paths, with_empty_columns
+from tieout.ingest.tables.matrix.labels import Stub, find_stub, labelled_lines
+from tieout.ingest.tables.matrix.layout import as_paragraph, is_layout
+from tieout.ingest.tables.matrix.pieces import Line, Piece, names_period, names_units, read_lines
+from tieout.ingest.tables.matrix.sections import Section, Sectioner
+
+_TITLE_LEVEL = 6
+_LONGEST_TITLE = 120
+
+
+def table_blocks(
+    page: int, entries: Sequence[Entry], *, header_rows: int | None = None
+) -> list[Heading | Paragraph | Grid]:
+    """A grid for each header, with titles and footnotes around it; paragraphs for a mere layout.
+
+    `header_rows` forces the header's depth, counted from the first row that holds any text.
+    """
+    lines = read_lines(entries)
+    if not lines or (not header_rows and is_layout(lines)):
+        return [as_paragraph(page, line) for line in lines]
+    stub = find_stub(lines)
+    sections = Sectioner(lines, stub).sections(header_rows)
+    return [block for section in sections for block in _blocks(page, section, stub)]
+
+
+def _blocks(page: int, section: Section, stub: Stub) -> Iterator[Heading | Paragraph | Grid]:
+    yield from (_title(page, line) for line in section.titles)
+    if section.body:
+        yield _grid(page, section, stub)
+        # A cell has room for one fact and a label for none, so other tagged text is quoted.
+        for line in (*section.header, *section.body):
+            for piece in line:
+                kept = piece.start >= stub.edge and piece.entry.fact
+                if len(piece.entry.tagged) > bool(kept):
+                    yield as_paragraph(page, [piece])
+    else:
+        yield from (as_paragraph(page, line) for line in section.header)
+    yield from (as_paragraph(page, line) for line in section.notes)
+
+
+def _title(page: int, line: Line) -> Heading | Paragraph:
+    paragraph = as_paragraph(page, line)
+    text = paragraph.text
+    is_note = names_units(text) or names_period(text) or text[0] == "(" or text[-1] in ".:"
+    if is_note or len(text) > _LONGEST_TITLE or paragraph.tagged or paragraph.marks:
+        return paragraph
+    return Heading(page, text, _TITLE_LEVEL)
+
+
+def _grid(page: int, section: Section, stub: Stub) -> Grid:
+    body = labelled_lines(section.body, stub)
+    header = [cells for line in section.header if (cells := stub.cells(line))]
+    found = with_empty_columns(find_columns(line.cells for line in body), header)
+    columns = merge_twins(found, header_paths(header, found))
+    numbers = {
+        extent: number
+        for number, (column, _) in enumerate(columns, start=1)
+        for extent in column.extents
+    }
+    rows = tuple(
+        GridRow(
+            line.label,
+            tuple(_cell(numbers[piece.start, piece.stop], piece) for piece in line.cells),
+            line.indent,
+        )
+        for line in body
+    )
+    corner = tuple(piece.text for line in section.header for piece in stub.labels(line))
+    return Grid(page, (corner, *(path for _, path in columns)), rows)
+
+
+def _cell(column: int, piece: Piece) -> GridCell:
+    entry = piece.entry
+    return GridCell(column, piece.text, None, entry.stored, entry.fact, entry.marks, entry.address)

@@ -1,0 +1,136 @@
+"""Each column's header path, whether the source merges its headers' cells or only places them."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from tieout.ingest.tables.matrix.columns import Column, Path
+from tieout.ingest.tables.matrix.pieces import Line, Piece, names_period, names_units
+from tieout.text.periods import read_parts
+
+# One header line: the piece that stands over each column.
+Level = list[Piece | None]
+
+
+def with_empty_columns(columns: list[Column], header: Sequence[Line]) -> list[Column]:
+    """A header with nothing under it keeps its column, unless it may be another's, shifted."""
+    lowest = header[-1] if header else []
+    if not all(_level(lowest, columns)):
+        return columns
+    spare = [p for p in lowest if not any(c.overlaps(p.start, p.stop) for c in columns)]
+    empty = [Column(piece.start, piece.stop) for piece in spare]
+    return sorted(columns + empty, key=lambda column: column.start)
+
+
+def header_paths(header: Sequence[Line], columns: Sequence[Column]) -> list[Path]:
+    has_merges = any(p.entry.rows > 1 or p.entry.columns > 1 for line in header for p in line)
+    levels: list[Level] = []
+    for line in reversed(header):
+        below = [
+            " ".join(piece.text for level in levels if (piece := level[at]))
+            for at in range(len(columns))
+        ]
+        levels.insert(0, _place(line, columns, below, has_merges))
+    return [_path(levels, at) for at in range(len(columns))]
+
+
+def _level(line: Line, columns: Sequence[Column]) -> Level:
+    over = {place: piece for piece in line for place in range(piece.start, piece.stop)}
+    places = (reversed(range(column.start, column.stop)) for column in columns)
+    return [next((over[place] for place in span if place in over), None) for span in places]
+
+
+def _place(line: Line, columns: Sequence[Column], below: list[str], has_merges: bool) -> Level:
+    level = _level(line, columns)
+    placed = {id(piece) for piece in level if piece}
+    spans_columns = len(placed) < sum(map(bool, level))
+    if len(line) == len(columns) and not spans_columns:
+        return list(line)
+    if len(line) == 1 and not spans_columns and _covers_all(line[0], below):
+        return [line[0]] * len(columns)
+    is_in_place = len(placed) == len(line)
+    if not is_in_place:
+        level = _with_strays(level, [p for p in line if id(p) not in placed], columns)
+    is_tall = any(piece.entry.rows > 1 for piece in line)
+    if spans_columns or is_tall or not any(below):
+        return level
+    return _spread(line, level, below, is_in_place, has_merges)
+
+
+def _covers_all(piece: Piece, below: list[str]) -> bool:
+    """ "(In millions)" or "Year ended June 30," holds for all columns, wherever it is centred."""
+    if names_units(piece.text):
+        return len(piece.text) > 6
+    is_period_part = names_period(piece.text) and not read_parts(piece.text).years
+    return is_period_part and len(set(below)) == len(below) and all(map(names_period, below))
+
+
+def _with_strays(level: Level, strays: Sequence[Piece], columns: Sequence[Column]) -> Level:
+    """A header over a spacer belongs to the column after it, or else the one before."""
+    level = list(level)
+    for piece in strays:
+        after = next((at for at, c in enumerate(columns) if c.start >= piece.start), len(columns))
+        free = [at for at in (after, after - 1) if 0 <= at < len(level) and not level[at]]
+        if free:
+            level[free[0]] = piece
+    return level
+
+
+def _spread(line: Line, level: Level, below: list[str], in_place: bool, has_merges: bool) -> Level:
+    """Without merged cells a header stands over the first of its columns, or only near them."""
+    are_periods = all(names_period(piece.text) for piece in line)
+    rounds = _rounds(below)
+    filled = _filled(level, below, are_periods)
+    labelled = [(id(piece), text) for piece, text in zip(filled, below, strict=True)]
+    is_sound = in_place and len(set(labelled)) == len(labelled)
+    if not (is_sound and level[0]):
+        if rounds[-1] + 1 == len(line) > 1:
+            return [line[at] for at in rounds]
+        if are_periods and not in_place and len(level) % len(line) == 0:
+            return [piece for piece in line for _ in range(len(level) // len(line))]
+    # A line that is over most columns is the first of headers that wrap.
+    is_sparse = 2 * len(line) <= len(level)
+    return filled if not has_merges and (are_periods or is_sparse or rounds[-1]) else level
+
+
+def _rounds(labels: list[str]) -> list[int]:
+    """Each column's group, where a new one starts as a label recurs: 2023, 2022, 2023, 2022."""
+    rounds: list[int] = []
+    seen: set[str] = set()
+    current = 0
+    for label in labels:
+        if label in seen:
+            current, seen = current + 1, set()
+        seen.add(label)
+        rounds.append(current)
+    return rounds
+
+
+def _filled(level: Level, below: list[str], are_periods: bool) -> Level:
+    """Each header runs on to the right; but "Percent", over "Change", not on to a year."""
+    filled = level[:1]
+    for piece, (before, text) in zip(level[1:], pairwise(below), strict=True):
+        runs_on = text and (are_periods or names_period(before) or not names_period(text))
+        filled.append(piece or (filled[-1] if runs_on else None))
+    return filled
+
+
+def _path(levels: Sequence[Level], at: int) -> Path:
+    """Lines over the very same columns are one header that wraps: "June 30," and "2023"."""
+    path: list[str] = []
+    above: tuple[bool, bool] | None = None
+    for level in levels:
+        if not (piece := level[at]):
+            continue
+        reach = (at > 0 and level[at - 1] is piece, at + 1 < len(level) and level[at + 1] is piece)
+        if path and reach == above == (False, False) and _wraps(path[-1], piece.text):
+            path[-1] += f" {piece.text}"
+        else:
+            path.append(piece.text)
+        above = reach
+    return tuple(text for text, _ in groupby(path))
+
+
+def _wraps(above: str, below: str) -> bool:
+    if above == below or names_units(above) or names_units(below) or read_parts(above).years:
+        return False
+    return names_period(above) == names_period(below)
