@@ -1,41 +1,60 @@
 """Whether a table's totals are the sums of its rows: the evidence that it was read correctly."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import groupby
 
 from tieout.domain.document import Cell, Footing, Table
-from tieout.text.numbers import is_placeholder
 
 _TOTAL_WORDS = r"(?:sub-?|grand )?totals?|totaal|totale|(?:zwischen)?summe|summa|(?:ins)?gesamt"
 _TOTAL = re.compile(rf"^(?:{_TOTAL_WORDS})\b|\b(?:{_TOTAL_WORDS})$|^net cash\b.*activities", re.I)
 _DEDUCTED = re.compile(r"(?:less|deduct|abzüglich)\b", re.I)
+_EXPENSE = re.compile(r"\b(?:expenses?|costs?|tax(?:es)?|depreciation|allowances?)\b", re.I)
 _PART_OF_ROW_ABOVE = re.compile(r"\W*(?:of which|thereof|davon|darunter|dont|including)\b", re.I)
 _NOT_ADDITIVE = re.compile(
     r"\b(?:average|per|price|rate|life|term|yield|ratio|margin|notes?|anhang)\b", re.I
 )
-_MOST_OPEN_ROWS = 5000
+_RATES = ("%", "bps", "ppt", "x")
+_MOST_ADDENDS = 1000
 _MOST_SUBTOTAL_ROWS = 25
 _NEAR_MISS = Decimal("0.1")
 
 
 @dataclass(frozen=True, slots=True)
 class _Line:
+    """`first_row` is where it starts: for a sum, at its first addend."""
+
+    first_row: int
     path: tuple[str, ...]
     cells: dict[int, Cell]
     values: dict[int, Decimal]
     is_total: bool
 
+    @property
+    def is_rate(self) -> bool:
+        return all(self.cells[column].unit in _RATES for column in self.values)
+
+    @property
+    def additive_columns(self) -> set[int]:
+        cells = (self.cells[column] for column in self.values)
+        amounts = (cell for cell in cells if cell.unit not in _RATES)
+        return {cell.column for cell in amounts if not _NOT_ADDITIVE.search(cell.column_label)}
+
 
 @dataclass(frozen=True, slots=True)
 class _Sum:
-    """A total set against the `count` open rows above it."""
+    """A total set against the last `count` of some rows. `gaps` are how far it is off."""
 
+    rows: tuple[_Line, ...]
     count: int
     gaps: dict[int, Decimal]
     agreeing: frozenset[int]
+
+    @property
+    def addends(self) -> Sequence[_Line]:
+        return self.rows[-self.count :]
 
     @property
     def rank(self) -> tuple[int, bool]:
@@ -60,110 +79,136 @@ def remarked(cell: Cell, doubted: set[tuple[int, int]]) -> Cell:
 
 
 def check_totals(cells: Iterable[Cell]) -> tuple[Footing, set[tuple[int, int]]]:
-    """The count of totals, and the row and column of each figure in a sum that does not foot.
-
-    Rows stay open until a total takes their place, so that a grand total adds up subtotals.
-    """
-    lines = list(_lines(cells))
+    """The count of totals, and the row and column of each figure in a sum that does not foot."""
     footed = unfooted = 0
     doubted: set[tuple[int, int]] = set()
-    rows: list[_Line] = []
-    for index, line in enumerate(lines):
-        found = _best_sum(line, rows)
-        if line.is_total and not (found and found.agreeing):
-            below = _best_sum(line, lines[index + _MOST_SUBTOTAL_ROWS : index : -1])
-            if below and len(below.agreeing) == len(line.values):
-                footed, found = footed + len(below.agreeing), None
-        if found:
-            addends, rows = rows[-found.count :], rows[: -found.count]
-            if line.is_total:
-                wrong = [c for c in found.gaps.keys() - found.agreeing if _adds_up(line.cells[c])]
-                footed, unfooted = footed + len(found.agreeing), unfooted + len(wrong)
-                doubted |= {
-                    (row.cells[c].row, c)
-                    for row in (*addends, line)
-                    for c in wrong
-                    if c in row.cells
-                }
-        rows.append(line)
+    for total, found in _totals(list(_lines(cells))):
+        wrong = [c for c in total.values.keys() - found.agreeing if _must_add_up(total, found, c)]
+        footed, unfooted = footed + len(found.agreeing), unfooted + len(wrong)
+        summed = (cell for row in (*found.addends, total) for cell in row.cells.values())
+        doubted |= {(cell.row, cell.column) for cell in summed if cell.column in wrong}
     return Footing(footed, unfooted), doubted
 
 
-def _lines(cells: Iterable[Cell]) -> Iterator[_Line]:
-    above: tuple[str, ...] | None = None
-    for _, group in groupby(cells, lambda cell: cell.row):
-        row = {c.column: c for c in group if c.value is not None or is_placeholder(c.text)}
-        values = {column: cell.value for column, cell in row.items() if cell.value is not None}
-        if not values:
+def _totals(lines: Sequence[_Line]) -> Iterator[tuple[_Line, _Sum]]:
+    """Rows stay open until their sum takes their place, so that a grand total adds up subtotals.
+
+    A row such as "Gross profit" is known for a subtotal only by its figures, which may be chance.
+    So each total is also tried on `printed`, where only labelled totals have closed rows.
+    """
+    rows: list[_Line] = []
+    printed: list[_Line] = []
+    for index, line in enumerate(lines):
+        if line.is_rate and not line.is_total and rows and not rows[-1].is_rate:
             continue
-        path = row[next(iter(row))].row_path
-        if any(map(_PART_OF_ROW_ABOVE.match, path)):
+        if not line.is_total:
+            found = _agreeing(line, rows[-_MOST_SUBTOTAL_ROWS:])
+            _close(rows, replace(line, first_row=found.addends[0].first_row) if found else line)
+            printed.append(line)
+            continue
+        found = _agreeing(line, rows) or _agreeing(line, printed)
+        following = lines[index + _MOST_SUBTOTAL_ROWS : index : -1]
+        if not found and (below := _agreeing(line, following)):
+            yield line, below
+        elif found := found or _failing(line, rows):
+            yield line, found
+        if found:
+            line = replace(line, first_row=found.addends[0].first_row)
+        _close(rows, line)
+        _close(printed, line)
+
+
+def _close(rows: list[_Line], line: _Line) -> None:
+    while rows and rows[-1].first_row >= line.first_row:
+        rows.pop()
+    rows.append(line)
+
+
+def _lines(cells: Iterable[Cell]) -> Iterator[_Line]:
+    above: tuple[str, ...] = ()
+    for number, group in groupby(cells, lambda cell: cell.row):
+        row = {cell.column: cell for cell in group}
+        values = {column: cell.value for column, cell in row.items() if cell.value is not None}
+        path = next(iter(row.values())).row_path
+        if not values or any(map(_PART_OF_ROW_ABOVE.match, path)):
             continue
         # A row without a label has the path of the group that it closes.
-        is_unlabelled = above is not None and len(path) < len(above) and above[: len(path)] == path
-        yield _Line(path, row, values, is_unlabelled or bool(path and _TOTAL.search(path[-1])))
+        is_unlabelled = len(path) < len(above) and above[: len(path)] == path
+        is_total = is_unlabelled or bool(path and _TOTAL.search(path[-1]))
+        yield _Line(number, path, row, values, is_total)
         above = path
 
 
-def _best_sum(line: _Line, rows: Sequence[_Line]) -> _Sum | None:
-    """The run of open rows that the line sums, or that it plainly claims to."""
-    reach = _MOST_OPEN_ROWS if line.is_total else _MOST_SUBTOTAL_ROWS
-    sums = list(_sums(line, rows[-reach:]))
-    best = max(sums, key=lambda found: found.rank, default=None)
-    if best is None:
+def _agreeing(line: _Line, rows: Sequence[_Line]) -> _Sum | None:
+    """The run of rows of which the line is the sum in every column that can be added up."""
+    needed = line.additive_columns or set(line.values)
+    if not line.is_total and not _is_telling(line, needed):
         return None
-    needed = {column for column in line.values if _adds_up(line.cells[column])} or set(line.values)
-    is_telling = sum(len(line.values[c].as_tuple().digits) for c in best.agreeing) >= 3
-    if needed <= best.agreeing and (line.is_total or is_telling):
-        return best
-    if not line.is_total:
+    sums = _sums(line, rows, {max(needed, key=lambda column: abs(line.values[column]))})
+    counts = {found.count for found in sums if found.agreeing}
+    if not counts:
         return None
-    if best.count > 1 and is_telling and best.agreeing & needed:
+    whole = (s for s in _sums(line, rows[-max(counts) :], line.values) if needed <= s.agreeing)
+    return max(whole, key=lambda found: found.rank, default=None)
+
+
+def _failing(total: _Line, rows: Sequence[_Line]) -> _Sum | None:
+    """A list of key figures has "Total assets" too, so to fail a row must look like a real sum."""
+    needed = total.additive_columns
+    sums = [found for found in _sums(total, rows, total.values) if found.count > 1]
+    if not sums or not needed:
+        return None
+    best = max(sums, key=lambda found: found.rank)
+    if best.agreeing & needed and _is_telling(total, best.agreeing):
         return best
-    return _claimed(line, rows, sums, needed)
-
-
-def _sums(line: _Line, rows: Sequence[_Line]) -> Iterator[_Sum]:
-    """Each run of rows, added up; with "Less" rows deducted; and as the first less the others."""
-    plain = dict.fromkeys(line.values, Decimal(0))
-    netted = dict(plain)
-    for count, row in enumerate(reversed(rows), start=1):
-        sign = -1 if any(map(_DEDUCTED.match, row.path)) else 1
-        own = {column: row.values.get(column, 0) for column in plain}
-        results = [{column: own[column] - plain[column] for column in plain}] * (1 < count <= 8)
-        plain = {column: plain[column] + own[column] for column in plain}
-        netted = {column: netted[column] + sign * own[column] for column in plain}
-        results = [plain, *[netted] * (netted != plain), *results]
-        for result in results if count > 1 or line.is_total else []:
-            gaps = {column: abs(result[column] - line.values[column]) for column in plain}
-            agreeing = (c for c, gap in gaps.items() if _is_rounding(gap, line.values[c], count))
-            yield _Sum(count, gaps, frozenset(agreeing))
-
-
-def _claimed(
-    line: _Line, rows: Sequence[_Line], sums: Sequence[_Sum], needed: set[int]
-) -> _Sum | None:
-    """A list of key figures has "Total assets" too, so failing needs signs of a real sum."""
 
     def miss(found: _Sum) -> Decimal:
-        return max(found.gaps[c] / max(abs(line.values[c]), Decimal(1)) for c in needed)
+        return max(found.gaps[c] / max(abs(total.values[c]), Decimal(1)) for c in needed)
 
-    nearest = min((found for found in sums if found.count > 1), key=miss, default=None)
-    if nearest is None:
-        return None
-    is_bare = not line.path or bool(re.fullmatch(_TOTAL_WORDS, line.path[-1], re.I))
-    is_plain_run = not any(row.is_total for row in rows[-nearest.count :])
+    nearest = min(sums, key=miss)
+    is_bare = not total.path or bool(re.fullmatch(_TOTAL_WORDS, total.path[-1], re.I))
+    is_plain_run = not any(row.is_total for row in nearest.addends)
     return nearest if is_bare or (is_plain_run and miss(nearest) < _NEAR_MISS) else None
+
+
+def _sums(line: _Line, rows: Sequence[_Line], columns: Collection[int]) -> Iterator[_Sum]:
+    """Each run of last rows: added; with deductions taken off; as the first less the others."""
+    rows = tuple(rows[-_MOST_ADDENDS:])
+    plain = netted = dict.fromkeys(columns, Decimal(0))
+    for count, row in enumerate(reversed(rows), start=1):
+        own = {column: row.values.get(column, 0) for column in columns}
+        first_less_others = {column: own[column] - plain[column] for column in columns}
+        plain = {column: plain[column] + own[column] for column in columns}
+        is_last_expense = count == 1 and bool(row.path and _EXPENSE.search(row.path[-1]))
+        sign = -1 if is_last_expense or any(map(_DEDUCTED.match, row.path)) else 1
+        netted = {column: netted[column] + sign * own[column] for column in columns}
+        results = [plain] if count > 1 or line.is_total else []
+        results += [netted] * (netted != plain) + [first_less_others] * (1 < count <= 8)
+        for result in results:
+            gaps = {column: abs(result[column] - line.values[column]) for column in columns}
+            agreeing = (c for c, gap in gaps.items() if _is_rounding(gap, line.values[c], count))
+            yield _Sum(rows, count, gaps, frozenset(agreeing))
+
+
+def _is_telling(line: _Line, columns: Iterable[int]) -> bool:
+    """Whether the figures have too many digits to agree by chance."""
+    return sum(len(line.values[column].as_tuple().digits) for column in columns) >= 3
 
 
 def _is_rounding(gap: Decimal, total: Decimal, count: int) -> bool:
     """Each printed figure may be off by half of its last digit, but a small total must be exact."""
     if not gap or gap * 50 > abs(total) or count == 1:
         return not gap
-    last_digit = Decimal(1).scaleb(int(total.as_tuple().exponent))
-    return gap <= last_digit * min(3, (count + 1) // 2)
+    return gap <= _last_digit(total) * min(3, (count + 1) // 2)
 
 
-def _adds_up(total: Cell) -> bool:
-    is_rate = total.unit in ("%", "bps", "ppt", "x")
-    return not is_rate and not _NOT_ADDITIVE.search(total.column_label)
+def _last_digit(value: Decimal) -> Decimal:
+    return Decimal(1).scaleb(int(value.as_tuple().exponent))
+
+
+def _must_add_up(total: _Line, found: _Sum, column: int) -> bool:
+    """A column of running balances closes on its last figure, and one may have a total alone."""
+    figures = [row.values[column] for row in found.addends if column in row.values]
+    is_balance = not figures or figures[-1] == total.values[column]
+    may_be_rounding = found.gaps[column] <= _last_digit(total.values[column])
+    return column in total.additive_columns and not is_balance and not may_be_rounding

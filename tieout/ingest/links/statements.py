@@ -1,0 +1,150 @@
+"""Figures in prose that restate a cell. Equal digits are not enough: the words must agree too."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from tieout.domain.document import PATH_SEPARATOR, Cell, Document, Paragraph, Table
+from tieout.domain.links import Statement
+from tieout.domain.period import Period
+from tieout.ingest.links.topics import Vocabulary, label_topics, topics
+from tieout.text.amounts import Amount, amounts_in
+from tieout.text.numbers import Figure
+from tieout.text.periods import read_parts
+from tieout.text.sentences import sentences
+from tieout.text.units import BARE_DOLLAR, DOLLARS, is_currency
+
+# The fewer digits two figures share, the more of the cell's label the sentence must name.
+_SHARE_NEEDED = {1: 0.9, 2: 0.7, 3: 0.5, 4: 0.25}
+_NEARBY_DISCOUNT = 0.25
+_RIVAL_MARGIN = 0.2
+_MOST_CANDIDATES = 500
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    size: Decimal
+    position: int
+    table: Table
+    cell: Cell
+    value: Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class _Sentence:
+    page: int
+    topics: frozenset[str]
+    years: tuple[int, ...]
+
+
+def statements(document: Document, vocabulary: Vocabulary) -> Iterator[Statement]:
+    finder = _Finder(document, vocabulary)
+    for position, block in enumerate(document.blocks):
+        if not isinstance(block, Paragraph):
+            continue
+        offset = 0
+        for text in sentences(block.text):
+            offset = block.text.index(text, offset)
+            for amount, entry in finder.restated(block.page, text):
+                start, end, cell = offset + amount.start, offset + amount.end, entry.cell
+                yield Statement(position, start, end, entry.position, cell.row, cell.column)
+            offset += len(text)
+
+
+class _Finder:
+    def __init__(self, document: Document, vocabulary: Vocabulary) -> None:
+        self._document = document
+        self._vocabulary = vocabulary
+        entries = (
+            _Entry(abs(cell.value) * cell.scale, position, table, cell, cell.value)
+            for position, table in enumerate(document.blocks)
+            if isinstance(table, Table)
+            for cell in table.cells
+            if cell.value
+        )
+        self._entries = sorted(entries, key=lambda entry: entry.size)
+        self._sizes = [entry.size for entry in self._entries]
+
+    def restated(self, page: int, text: str) -> Iterator[tuple[Amount, _Entry]]:
+        amounts = amounts_in(text, self._document.decimal_mark or ".")
+        found = [(amount, self._equal_to(amount.figure)) for amount in amounts]
+        if not any(entries for _, entries in found):
+            return
+        sentence = _Sentence(page, topics(text), read_parts(text).years)
+        before: list[_Entry] = []
+        for amount, entries in found:
+            if amount.is_comparative and before:
+                rows = {(entry.position, entry.cell.row) for entry in before}
+                chosen = [e for e in entries if (e.position, e.cell.row) in rows]
+                chosen = [entry for entry in chosen if entry not in before]
+            else:
+                chosen = self._best(amount, entries, sentence)
+            yield from ((amount, entry) for entry in chosen)
+            before = chosen
+
+    def _equal_to(self, figure: Figure) -> list[_Entry]:
+        """The cells that round to the figure, or that it rounds to."""
+        if not figure.unit and not figure.scale and _digits(figure.value) < 4:
+            return []  # A day, a note or a count of something.
+        size = abs(figure.value) * (figure.scale or 1)
+        half = _step(figure.value, figure.scale or 1) / 2
+        reach = max(half, size / 200)
+        start, end = bisect_left(self._sizes, size - reach), bisect_right(self._sizes, size + reach)
+        return [
+            entry
+            for entry in self._entries[start : min(end, start + _MOST_CANDIDATES)]
+            if abs(entry.size - size) <= max(half, _step(entry.value, entry.cell.scale) / 2)
+            and _units_agree(figure.unit, entry.cell.unit)
+        ]
+
+    def _best(self, amount: Amount, entries: list[_Entry], sentence: _Sentence) -> list[_Entry]:
+        """A figure that several tables repeat is linked to each."""
+        scored = []
+        for entry in entries:
+            if not self._period_agrees(entry.cell.period, sentence, amount):
+                continue
+            digits = min(_digits(amount.figure.value), _digits(entry.value))
+            is_nearby = abs(entry.cell.page - sentence.page) <= 1
+            share = self._share_named(entry, sentence) + _NEARBY_DISCOUNT * is_nearby
+            if share >= _SHARE_NEEDED.get(digits, 0.1) + _NEARBY_DISCOUNT * (digits < 4):
+                scored.append((share, entry))
+        if not scored:
+            return []
+        top, best = max(scored, key=lambda pair: pair[0])
+        return [e for share, e in scored if e.size == best.size or share > top - _RIVAL_MARGIN]
+
+    def _share_named(self, entry: _Entry, sentence: _Sentence) -> float:
+        """A "Total" or a date is named by what stands around it: its group, column or title."""
+        cell = entry.cell
+        title = entry.table.title.rpartition(PATH_SEPARATOR)[2]
+        labels = [*reversed(cell.row_path), cell.column_label, title]
+        own, *outer = [found for found in map(label_topics, labels) if found] or [frozenset()]
+        shares = [self._vocabulary.share(label, sentence.topics) for label in outer]
+        return 0.8 * self._vocabulary.share(own, sentence.topics) + 0.3 * max(shares, default=0)
+
+    def _period_agrees(self, period: Period | None, sentence: _Sentence, amount: Amount) -> bool:
+        own = self._document.profile.period
+        if period is None:
+            return True
+        years = {period.fiscal_year, *([period.end.year] if period.end else [])}
+        if sentence.years:
+            named = {*sentence.years, *([own.fiscal_year] if own else [])}
+            return bool(years & {year - amount.is_comparative for year in named})
+        return own is None or period.fiscal_year >= own.fiscal_year - 1
+
+
+def _units_agree(in_prose: str | None, in_cell: str | None) -> bool:
+    if in_prose == BARE_DOLLAR:
+        return in_cell is None or in_cell in DOLLARS
+    if in_prose is None:
+        return in_cell is None or in_cell == "shares" or is_currency(in_cell)
+    return in_cell == in_prose or (in_cell is None and is_currency(in_prose))
+
+
+def _step(value: Decimal, scale: int) -> Decimal:
+    return Decimal(scale).scaleb(int(value.as_tuple().exponent))
+
+
+def _digits(value: Decimal) -> int:
+    return len(value.normalize().as_tuple().digits)
