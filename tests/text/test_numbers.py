@@ -27,11 +27,62 @@ from tieout.text.units import BARE_DOLLAR
         ("25 bps", "25", "bps", None),
         ("1,234 (a)", "1234", None, None),
         ("2.25% p.a.", "2.25", "%", None),
+        ("2.25 p.a.", "2.25", None, None),
+        ("1 234 1)", "1234", None, None),
+        ("1,234¹⁾", "1234", None, None),
+        ("(87)[2]", "-87", None, None),
+        ("CHF 1’250.–", "1250", "CHF", None),
+        ("Rs. 1,23,456.50", "123456.50", "INR", None),
+        ("₹ 4,512 Cr", "4512", "INR", 10**7),
+        ("Rs 12.5 lakhs", "12.5", "INR", 10**5),
+        ("1,250.00 CR", "-1250.00", None, None),
+        ("1,250.00 DR", "1250.00", None, None),
+        ("12.4p", "12.4", "pence", None),
+        ("(3.1)p", "-3.1", "pence", None),
+        ("45¢", "45", "cents", None),
+        ("4.5 per cent", "4.5", "%", None),
+        ("(40) basis points", "-40", "bps", None),
+        ("+1.2 pp", "1.2", "ppt", None),
+        ("2.1x", "2.1", "x", None),
+        ("1.23E+06", "1230000", None, None),
+        ("-4.5e-03", "-0.0045", None, None),
+        ("（１，２３４）", "-1234", None, None),
+        ("△1,234", "-1234", None, None),
+        ("US$ 5m", "5", "USD", 10**6),
+        ("12 MSEK", "12", "SEK", 10**6),
+        ("12 SEK", "12", "SEK", None),
+        ("12 Rp", "12", "IDR", None),
     ],
 )
 def test_a_figure_keeps_its_sign_digits_and_unit(text, value, unit, scale):
     figure = read_figure(text)
     assert (str(figure.value), figure.unit, figure.scale) == (value, unit, scale)
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "unit", "scale"),
+    [
+        ("1.234,56", "1234.56", None, None),
+        ("1\u202f234,56 €", "1234.56", "EUR", None),
+        ("1.234,-", "1234", None, None),
+        ("1.234,50-", "-1234.50", None, None),
+        ("–41,4 Mrd. €", "-41.4", "EUR", 10**9),
+        ("TEUR 1.250", "1250", "EUR", 1000),
+        ("1.250 T€", "1250", "EUR", 1000),
+        ("0,4 %-Punkte", "0.4", "ppt", None),
+        ("1,5E+03", "1500", None, None),
+        ("kr 1 250,00", "1250.00", None, None),
+    ],
+)
+def test_a_figure_with_a_decimal_comma(text, value, unit, scale):
+    figure = read_figure(text, ",")
+    assert (str(figure.value), figure.unit, figure.scale) == (value, unit, scale)
+
+
+@pytest.mark.parametrize("text", ["<0.1%", "~5", "0042", "12.50 Cr", "1.234,-"])
+def test_a_figure_that_is_not_exact_or_not_certain_keeps_its_place_and_has_no_value(text):
+    assert looks_like_figure(text)
+    assert read_figure(text) is None
 
 
 @pytest.mark.parametrize(

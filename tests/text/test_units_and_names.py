@@ -2,7 +2,7 @@ import pytest
 
 from tieout.text.names import companies_named, legal_names
 from tieout.text.terms import terms
-from tieout.text.units import BARE_DOLLAR, Units, read_units
+from tieout.text.units import BARE_DOLLAR, Units, general_rule, is_unit_note, read_units
 
 COMPANIES = [
     "THE COCA-COLA COMPANY",
@@ -25,10 +25,46 @@ COMPANIES = [
         ("in millions of Canadian dollars", Units("CAD", 10**6)),
         ("We borrowed $500 million", Units(BARE_DOLLAR)),
         ("10,000 employees", Units()),
+        ("We serve millions of customers", Units()),
+        ("Anleihe über 500 Mio. €", Units("EUR")),
+        ("M&A in the EUROPE region", Units()),
+        ("(Dollars and shares in millions, except per share)", Units(BARE_DOLLAR, 10**6)),
+        ("(Shares in thousands)", Units(None, 1, 1000)),
+        ("USD ($) shares in Thousands, $ in Millions", Units("USD", 10**6, 1000)),
+        ("USD ($) $ / shares in Units, $ in Thousands", Units("USD", 1000, 1)),
+        ("USD ($) $ in Millions", Units("USD", 10**6, 1)),
     ],
 )
 def test_declared_units(text, units):
     assert read_units(text) == units
+
+
+@pytest.mark.parametrize(
+    ("currency", "scale", "notes"),
+    [
+        ("EUR", 10**3, "TEUR|T€|in Tsd. €|Tsd. EUR|in Tausend Euro|K€|en milliers d'euros"),
+        ("EUR", 10**3, "x € 1.000|in 1.000 €|miles de euros|migliaia di euro|€ 000s|EUR '000"),
+        ("EUR", 10**6, "Mio. €|in Mio €|in Millionen €|EUR Mio.|Mio. Euro|M€|EURm|€ mln"),
+        ("EUR", 10**6, "x € 1 miljoen|en millones de euros|(Alle Angaben in Mio. EUR)|MEUR"),
+        ("EUR", 10**9, "Mrd. €|in Milliarden Euro|Md€|€bn|miles de millones de euros"),
+        ("INR", 10**7, "Rs. in crore|(₹ in Crores)|Rs. crore|₹ Cr|INR Cr."),
+        ("INR", 10**5, "(Rs. in Lakhs)|₹ in lacs"),
+        ("GBP", 10**3, "£000|£’000|£000s|£k"),
+        ("USD", 10**6, "US$m|US$ million|USD, millions|(in millions of U.S. dollars)|US$'m"),
+        ("SEK", 10**6, "MSEK|SEKm|SEK M|Belopp i MSEK"),
+        ("CNY", 10**3, "RMB'000"),
+        (None, 10**3, "tkr|(000s omitted)|in Tsd.|(000's)"),
+    ],
+)
+def test_the_ways_of_writing_a_unit_note(currency, scale, notes):
+    for note in notes.split("|"):
+        assert read_units(note) == Units(currency, scale), note
+        assert is_unit_note(note), note
+
+
+def test_a_sentence_sets_the_units_of_a_report():
+    rule = "Alle Beträge werden, soweit nicht anders vermerkt, in Mio. € angegeben."
+    assert general_rule(rule) == Units("EUR", 10**6)
 
 
 @pytest.mark.parametrize(

@@ -3,31 +3,57 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
-from tieout.text.units import CURRENCY, SCALE_WORDS, currency_of
+from tieout.text.units import CURRENCY, SCALE_WORDS, currency_of, read_units
 
 DecimalMark = Literal[".", ","]
 
-FOOTNOTE_MARK = r"(?:\((?:[a-z]|\d{1,2})(?:,\s?(?:[a-z]|\d{1,2}))*\)|[*†‡¹²³⁴⁵⁶⁷⁸⁹]+)"
-_MINUS = "-−–‑"
+FOOTNOTE_MARK = (
+    r"(?:\((?:[a-z]|\d{1,2})(?:,\s?(?:[a-z]|\d{1,2}))*\)|\[(?:[a-z]|\d{1,2})\]"
+    r"|[*†‡⁽¹²³⁴⁵⁶⁷⁸⁹][*†‡⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾]*+)"
+)
+_PLAIN_FORMS = str.maketrans(
+    {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}  # Full-width ASCII.
+    | dict.fromkeys("−–‑‒‐﹣△", "-")
+    | dict.fromkeys("’‘´ʼ", "'")
+    | dict.fromkeys("\u00a0\u202f\u2009\u2007\u3000", " ")
+    | {"￥": "¥", "￡": "£", "￦": "₩"}
+)
+_TAIL_UNITS = {
+    "ppt": r"%[- ]?(?:punkte?|points?|pts?\b\.?|p\b\.?)|(?:percentage points?|prozentpunkte?)\b"
+    r"|(?:pp|ppts?|pts?)\b\.?|p\.p\.",
+    "%": r"%|(?:per ?cent|prozent|pct)\b\.?",
+    "bps": r"(?:bps?|basis points?|basispunkte?)\b",
+    "x": r"×|(?:x|times)\b",
+    "pence": r"(?:p|pence)\b(?!\. ?a)",
+    "cents": r"¢|(?:c|cents?)\b",
+}
+_UNIT = re.compile("|".join(f"(?<![a-z])({unit})" for unit in _TAIL_UNITS.values()), re.I)
+_SCALE = re.compile(rf"(?<![a-z])({'|'.join(SCALE_WORDS)})s?\b\.?", re.I)
+_MONEY = rf"(?-i:[TMKk](?=[A-Z]{{3}}|€))?{CURRENCY}|(?:kr|euros?)\b\.?"
 _FIGURE = re.compile(
-    rf"""(?P<lead>(?:[{_MINUS}(+]\s*|{CURRENCY}\s*){{0,3}})
-         (?P<digits>[.,]?\d(?:[\d.,'’]|[ \u00a0\u202f\u2009](?=\d{{3}}(?!\d)))*(?<=\d))
-         (?P<tail>(?:\s*(?:[)%x]|{CURRENCY}|bps?|pts?|ppts?|(?:{"|".join(SCALE_WORDS)})\b\.?)){{0,3}})
-         (?P<minus>[{_MINUS}])?
+    rf"""(?P<rough>[<>≤≥~≈±]\s*)?
+         (?P<lead>(?:(?:[-(+]|{_MONEY})\s*){{0,3}})
+         (?P<digits>[.,]?[0-9](?:[0-9.,']|[ ](?=[0-9]{{3}}(?![0-9])))*(?<=[0-9]))
+         (?:(?P<exponent>E[-+][0-9][0-9]?)|(?P<no_cents>[.,][-—]{{1,2}}))?
+         (?P<tail>(?:\s*(?:\)|(?-x:{_UNIT.pattern})|{_MONEY}|{_SCALE.pattern})){{0,3}}?)
+         (?:(?P<minus>-)|\s*(?P<side>CR|DR)\.?)?
          (?:\s*p\.\s?a\.)?
-         (?:\s*{FOOTNOTE_MARK}){{0,3}}""",
+         (?:\s*{FOOTNOTE_MARK}|\s+[1-9]\)){{0,3}}""",
     re.X | re.I,
 )
 _PLACEHOLDER = re.compile(
-    rf"(?:{CURRENCY}\s*)?(?:[-−–—‑]{{1,3}}|n/?[am]|n\.[am]\.|nil|\*{{1,3}}|#)\s*%?", re.I
+    rf"(?:{CURRENCY}\s*)?(?:[-—―─]{{1,3}}|-[.,]-{{1,2}}|n/?[am]|n\. ?[amv]\.?|k\. ?A\."
+    rf"|nil|\*{{1,3}}|#)\s*(?:%|{CURRENCY})?",
+    re.I,
 )
 _GROUPED = {
-    ".": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}|([,'’\s])\d{3}(?:\1\d{3})*))(\.\d+)?"),
-    ",": re.compile(r"(?:\d*|[1-9]\d{0,2}([.'’\s])\d{3}(?:\1\d{3})*)(,\d+)?"),
+    ".": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}|([,' ])\d{3}(?:\1\d{3})*))(\.\d+)?"),
+    ",": re.compile(r"(?:\d*|[1-9]\d{0,2}([.' ])\d{3}(?:\1\d{3})*)(,\d+)?"),
 }
-_TAIL_UNITS = {"%": "%", "x": "x", "bp": "bps", "pt": "ppt", "ppt": "ppt"}
+_CODE = re.compile(r"0\d+")  # An account or a post code, whose zeros matter.
 _LONGEST_FIGURE = 60
 
 
@@ -41,25 +67,29 @@ class Figure:
 
 
 def read_figure(text: str, mark: DecimalMark = ".") -> Figure | None:
-    """Read "$ (1,577)", "4.5%" or "€2.8 bn"; None for anything that is not one figure."""
+    """Read "$ (1,577)", "4.5%" or "€2.8 bn"; None for anything that is not one exact figure."""
     match = _match(text)
-    if not match or not _GROUPED[mark].fullmatch(match["digits"]):
+    if not match or match["rough"] or not _is_written_with(mark, match):
         return None
-    lead, tail = match["lead"], match["tail"]
+    lead, tail, side = match["lead"], match["tail"], match["side"] or ""
     if lead.count("(") != tail.count(")"):
         return None
-    value = Decimal(re.sub(rf"[^\d{mark}]", "", match["digits"]).replace(",", "."))
-    if value and (match["minus"] or any(sign in lead for sign in "(" + _MINUS)):
+    currency, scale = currency_of(f"{lead} {tail}"), _scale(lead, tail)
+    if side.lower() == "cr":
+        if currency == "INR" and not scale:
+            side, scale = "", SCALE_WORDS["crore"]
+        elif side != "CR":
+            return None  # A credit, or crores.
+    digits = re.sub(rf"[^\d{mark}]", "", match["digits"]).replace(",", ".")
+    value = Decimal(format(Decimal(digits + (match["exponent"] or "")), "f"))
+    if value and (match["minus"] or side == "CR" or "(" in lead or "-" in lead):
         value = value.copy_negate()
-    words = re.findall(r"%|[a-z]+", tail.lower())
-    unit = next(filter(None, (_TAIL_UNITS.get(word.rstrip("s")) for word in words)), None)
-    scale = next((SCALE_WORDS[word] for word in words if word in SCALE_WORDS), None)
-    return Figure(value, unit or currency_of(f"{lead} {tail}"), scale)
+    return Figure(value, _unit(tail) or currency, scale)
 
 
 def is_placeholder(text: str) -> bool:
     """Whether a text is a dash, "NM" or the like: it holds a figure's place and has no value."""
-    return bool(_PLACEHOLDER.fullmatch(text))
+    return bool(_PLACEHOLDER.fullmatch(text.translate(_PLAIN_FORMS)))
 
 
 def looks_like_figure(text: str) -> bool:
@@ -67,5 +97,24 @@ def looks_like_figure(text: str) -> bool:
     return bool(_match(text)) or is_placeholder(text)
 
 
+@lru_cache(maxsize=16384)
 def _match(text: str) -> re.Match[str] | None:
-    return _FIGURE.fullmatch(text.strip()) if len(text) <= _LONGEST_FIGURE else None
+    if len(text) > _LONGEST_FIGURE:
+        return None
+    return _FIGURE.fullmatch(text.translate(_PLAIN_FORMS).strip())
+
+
+def _is_written_with(mark: DecimalMark, match: re.Match[str]) -> bool:
+    digits = match["digits"] + (match["no_cents"][0] + "00" if match["no_cents"] else "")
+    return bool(_GROUPED[mark].fullmatch(digits)) and not _CODE.fullmatch(digits)
+
+
+def _unit(tail: str) -> str | None:
+    found = _UNIT.search(tail)
+    return list(_TAIL_UNITS)[found.lastindex - 1] if found and found.lastindex else None
+
+
+def _scale(lead: str, tail: str) -> int | None:
+    if word := _SCALE.search(tail):
+        return SCALE_WORDS.get(word[1].lower())
+    return read_units(lead.strip("-(+ ")).scale or read_units(tail.strip(") ")).scale

@@ -3,42 +3,46 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import lru_cache
 
 from tieout.domain.period import FiscalCalendar, Period, closing_month
+from tieout.text.date_spelling import MONTH, MONTHS, respelled
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
 _COUNTS = {"three": 3, "six": 6, "nine": 9, "twelve": 12}
 _WEEKS = {"thirteen": 13, "twenty-six": 26, "thirty-nine": 39, "fifty-two": 52, "fifty-three": 53}
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 
-_NUMERIC_DATE = re.compile(r"\b(?:(\d{4})-(\d\d)-(\d\d)|(\d\d?)([./])(\d\d?)\5(\d{4}))\b")
 _DAY = re.compile(
-    rf"\b(?:(?P<month>{_MONTH})\.?\s*(?P<day>\d\d?)(?:st|nd|rd|th)?(?!\d)"
-    rf"|(?P<day_first>\d\d?)(?:st|nd|rd|th)?\.?\s+(?P<month_last>{_MONTH})\b)",
+    rf"\b(?:(?P<month>{MONTH})\.?\s*(?P<day>\d\d?)(?:st|nd|rd|th)?(?!\d)"
+    rf"|(?P<day_first>\d\d?)(?:st|nd|rd|th)?\.?\s+(?P<month_last>{MONTH})\b)",
     re.I,
 )
 _MONTH_ALONE = re.compile(
-    rf"\b(?P<before_year>{_MONTH})\.?(?=,?\s+(?:19|20)\d\d\b)"
-    rf"|(?:(?<=ended )|(?<=as of )|(?<=\bat ))(?P<ended>{_MONTH})\b",
+    rf"\b(?P<before_year>{MONTH})\.?(?=,?\s+(?:19|20)\d\d\b)"
+    rf"|(?:(?<=ended )|(?<=as of )|(?<=\bat ))(?P<ended>{MONTH})\b",
+    re.I,
+)
+_DATE = (
+    rf"(?:{MONTH}\.? ?\d\d?(?!\d)|\d\d?(?:st|nd|rd|th)? {MONTH}\b\.?|{MONTH}\b\.?)"
+    r"(?:,? (?:19|20)\d\d\b)?"
+)
+_SPAN = re.compile(
+    rf"\b(?:from )?(?P<first>{_DATE})(?: ?[-–—] ?| (?:to|through|until|bis(?: zum)?|au|al|t/m) )"
+    rf"(?P<last>{_DATE})",
     re.I,
 )
 _YEAR = re.compile(
-    r"(?:(?<![\w$€£.])|(?<=[QH][1-4]))(?<!\d,\d)(?:FY\s?)?(?P<full>(?:19|20)\d\d)"
-    r"(?:[/–-](?P<next>\d\d)(?![\d/-])|/(?P<next_full>20\d\d))?(?:A\b|(?=Q[1-4]|\b))(?![.,]\d)"
-    r"|(?:\b|(?<=[QH][1-4]))(?:FY|fiscal)\s?['’]?(?P<short>\d\d)(?=Q[1-4]|\b)",
+    r"(?<![\w$€£.])(?<!\d,\d)(?:FY\s?)?(?P<full>(?:19|20)\d\d)"
+    r"(?:[/–-](?P<next>\d\d)(?![\d/-])|/(?P<next_full>20\d\d))?A?\b(?![.,]\d)",
     re.I,
 )
 _QUARTER = re.compile(
-    rf"(?<![a-z])Q([1-4])(?=FY|\b)|\b([1-4])Q\b"
-    rf"|\b(?:({'|'.join(_ORDINALS)})|([1-4])(?:st|nd|rd|th))[\s-]+(?:fiscal\s+)?quarter\b",
+    r"\bQ([1-4])\b"
+    rf"|\b(?:({'|'.join(_ORDINALS)})|([1-4])(?:st|nd|rd|th))[\s-]+(?:fiscal\s+)?(?:quarter|qtr)\b",
     re.I,
 )
 _LENGTH = re.compile(
-    rf"\b(?:(?:first\s+)?(?P<months>{'|'.join(_COUNTS)}|3|6|9|12)[\s-]+(?:fiscal\s+)?months?"
+    rf"\b(?:(?:first\s+)?(?P<months>{'|'.join(_COUNTS)}|3|6|9|12)[\s-]+(?:fiscal\s+)?mon(?:ths?|ate)"
     rf"|(?P<weeks>{'|'.join(_WEEKS)}|1[2-7]|2[4-8]|3[69]|40|5[23])[\s-]+weeks?"
     r"|(?P<half>H1|first[\s-]half|half[\s-]year)"
     r"|(?P<quarter>quarters?(?:ly\s+period)?\s+end(?:ed|ing))"
@@ -50,23 +54,35 @@ _BETWEEN_PERIODS = re.compile(
 )
 _FILLER = re.compile(
     r"\b(?:as\s+(?:of|at)|at|for|the|of|fiscal|financial(?= year)|years?|periods?|end(?:ed|ing)?"
-    r"|FYE?|unaudited|audited)\b",
+    r"|FYE?|unaudited|audited|as\s+on)\b",
     re.I,
 )
+_SECOND_HALF = re.compile(r"\b(?:H2|second[\s-]half)\b", re.I)
+# These stay in a label, where they tell one column from another, but it is a period all the same.
+_ASIDES = re.compile(
+    rf"{_SECOND_HALF.pattern}|\b(?:(?:as )?restated|estimated|YTD|angepasst"
+    r"|stand|zum|am|per|vom|für|das|au|al|clos le)\b",
+    re.I,
+)
+_MAY_BE_PERIOD = re.compile(
+    rf"\d|\b{MONTH}\b|month|week|year|quart|qtr|hal[bfv]|helår|jahr|mestre|k[vw]art|\bHY\b", re.I
+)
+_LONGEST_PERIOD = 200
 
 
 @dataclass(frozen=True, slots=True)
 class PeriodParts:
     """The pieces of a period that a text gives. A header's lines may each give some.
 
-    `day` is a month and a day of it, which is 0 where only the month is given.
+    `day` is a month and a day of it, which is 0 where only the month is given. `days`
+    is the length, where it is not whole months.
     """
 
     years: tuple[int, ...] = ()
     day: tuple[int, int] | None = None
     quarter: int | None = None
     months: int | None = None
-    weeks: int | None = None
+    days: int | None = None
 
     def or_else(self, other: "PeriodParts") -> "PeriodParts":
         """These parts, completed from the text around them."""
@@ -100,25 +116,27 @@ class PeriodParts:
         return Period(label, year, quarter if interim else None, months, start, end)
 
     def _start(self, end: date) -> date | None:
-        if self.weeks:
-            return end - timedelta(weeks=self.weeks, days=-1)
+        if self.days:
+            return end - timedelta(days=self.days - 1)
         # A year "ended January 28" has 52 or 53 weeks, and the header does not say which.
-        if not self.months or (end + timedelta(days=1)).day != 1:
+        if not self.months or not _ends_month(end):
             return None
         year, month = closing_month(end)
         year, month = divmod(year * 12 + month - self.months, 12)
         return date(year, month + 1, 1)
 
 
+@lru_cache(maxsize=8192)
 def read_parts(text: str) -> PeriodParts:
-    text = _spell_dates(text)
-    months, weeks = _length(text)
-    return PeriodParts(_years(text), _day(text), _quarter(text), months, weeks)
+    if not _MAY_BE_PERIOD.search(text):
+        return PeriodParts()
+    text = respelled(text)
+    return _span(text) or PeriodParts(_years(text), _day(text), _quarter(text), *_length(text))
 
 
 def mentioned_periods(text: str) -> list[PeriodParts]:
     """Each period of a sentence. "Q2 2022 and 2023" and "Q1 and Q2 2023" are two quarters each."""
-    pieces = _BETWEEN_PERIODS.split(_spell_dates(text))
+    pieces = _BETWEEN_PERIODS.split(respelled(text))
     found = [parts for parts in map(read_parts, pieces) if parts != PeriodParts()]
     mentions: list[PeriodParts] = []
     for index, parts in enumerate(found):
@@ -131,40 +149,52 @@ def mentioned_periods(text: str) -> list[PeriodParts]:
     return list(dict.fromkeys(mentions))
 
 
+@lru_cache(maxsize=8192)
 def without_periods(text: str) -> str:
-    text = _spell_dates(text)
-    for pattern in (_DAY, _MONTH_ALONE, _LENGTH, _YEAR, _QUARTER, _FILLER):
-        text = pattern.sub(" ", text)
-    return text
+    if _MAY_BE_PERIOD.search(text):
+        text = respelled(text)
+        text = _SPAN.sub(" ", text) if _span(text) else text
+        for pattern in (_DAY, _MONTH_ALONE, _LENGTH, _YEAR, _QUARTER):
+            text = pattern.sub(" ", text)
+    return _FILLER.sub(" ", text)
 
 
 def is_period(text: str) -> bool:
     """Whether a text gives a period, or a piece of one, and says nothing else."""
-    return read_parts(text) != PeriodParts() and not re.search(r"[^\W_]", without_periods(text))
+    if len(text) > _LONGEST_PERIOD or read_parts(text) == PeriodParts():
+        return False
+    return not re.search(r"[^\W_]", _ASIDES.sub("", without_periods(text)))
 
 
-def _spell_dates(text: str) -> str:
-    def spell(match: re.Match[str]) -> str:
-        if match[1]:
-            year, month, day = int(match[1]), int(match[2]), int(match[3])
-        else:
-            year, day, month = int(match[7]), int(match[4]), int(match[6])
-            if match[5] == "/" and day <= 12 and month <= 12:
-                return str(year)  # 01/02/2024 could be either day.
-            if month > 12:
-                day, month = month, day
-        return f"{_MONTHS[month - 1]} {day}, {year}" if 1 <= month <= 12 else match[0]
+def _span(text: str) -> PeriodParts | None:
+    """ "1 April 2022 to 31 March 2023". Two month ends are two balances, and no span."""
+    if not (match := _SPAN.search(text)):
+        return None
+    first, last = _day(f"at {match['first']}"), _day(f"at {match['last']}")
+    years = _years(match["last"]) or _years(text)
+    if not first or not last or len(years) > 1:
+        return None
+    months = (last[0] - first[0]) % 12 + 1
+    if not years:
+        return PeriodParts((), last, months=months) if first[1] <= 1 else None
+    year = (_years(match["first"]) or (years[0] - (first > last),))[0]
+    if first[1] <= 1 and (last[1] == 0 or last[1] >= 28):
+        is_whole = year == years[0] - (first[0] > last[0])
+        return PeriodParts(years, last, months=months) if is_whole else None
+    start, end = PeriodParts((year,), first).end, PeriodParts(years, last).end
+    if not start or not end or (_ends_month(start) and _ends_month(end)):
+        return None
+    days = (end - start).days + 1
+    return PeriodParts(years, last, None, round(days / 30.4) or 1, days) if 1 < days < 372 else None
 
-    text = re.sub(rf"\b({_MONTH})-([0-4]\d)\b(?!-)", r"\1 20\2", text, flags=re.I)
-    return re.sub(r"(?<=\d),(?=(?:19|20)\d\d\b)", ", ", _NUMERIC_DATE.sub(spell, text))
+
+def _ends_month(day: date) -> bool:
+    return (day + timedelta(days=1)).day == 1
 
 
 def _years(text: str) -> tuple[int, ...]:
     years = []
     for match in _YEAR.finditer(text):
-        if match["short"]:
-            years.append(2000 + int(match["short"]))
-            continue
         year, following = int(match["full"]), match["next"] or match["next_full"]
         if following and int(following) % 100 != (year + 1) % 100:
             years += [year, year - year % 100 + int(following) % 100]
@@ -180,22 +210,22 @@ def _day(text: str) -> tuple[int, int] | None:
         month, day = match["before_year"] or match["ended"], "0"
     else:
         return None
-    return _MONTHS.index(month[:3].lower()) + 1, int(day)
+    return MONTHS.index(month[:3].lower()) + 1, int(day)
 
 
 def _quarter(text: str) -> int | None:
     if not (match := _QUARTER.search(text)):
         return None
-    return _ORDINALS[match[3].lower()] if match[3] else int(match[1] or match[2] or match[4])
+    return _ORDINALS[match[2].lower()] if match[2] else int(match[1] or match[3])
 
 
 def _length(text: str) -> tuple[int | None, int | None]:
     if not (match := _LENGTH.search(text)):
         # The words stay in the label, where they tell it from the first half.
-        return (6 if re.search(r"\b(?:H2|second[\s-]half)\b", text, re.I) else None), None
+        return (6 if _SECOND_HALF.search(text) else None), None
     if count := match["months"]:
         return _COUNTS.get(count.lower()) or int(count), None
     if count := match["weeks"]:
         weeks = _WEEKS.get(count.lower()) or int(count)
-        return 3 * round(weeks / 13), weeks
+        return 3 * round(weeks / 13), 7 * weeks
     return (6 if match["half"] else 3 if match["quarter"] else 12), None

@@ -1,78 +1,88 @@
 """Currencies and scales, as captions, headers and row labels state them."""
 
 import re
+import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+from importlib.resources import files
 
 # "$" and "dollars" with no country: US dollars, unless the document names another.
 BARE_DOLLAR = "DOLLAR"
 
-_CODES = "USD EUR GBP JPY CHF CAD AUD NZD HKD SGD CNY INR SEK NOK DKK PLN BRL MXN ZAR KRW"
-_SIGNS = {
-    **{code: code for code in _CODES.split()},
-    **{
-        "US$": "USD",
-        "C$": "CAD",
-        "A$": "AUD",
-        "HK$": "HKD",
-        "S$": "SGD",
-        "NZ$": "NZD",
-        "R$": "BRL",
-    },
-    **{"$": BARE_DOLLAR, "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "RMB": "CNY"},
+_WORDS = tomllib.loads(files(__package__).joinpath("unit_words.toml").read_text("utf-8"))
+_SIGNS: dict[str, str] = {code: code for code in _WORDS["codes"].split()} | {
+    sign: code for code, signs in _WORDS["signs"].items() for sign in signs
 }
-_NAMES = {
-    "canadian dollar": "CAD",
-    "australian dollar": "AUD",
-    "hong kong dollar": "HKD",
-    "singapore dollar": "SGD",
-    "new zealand dollar": "NZD",
-    "us dollar": "USD",
-    "u.s. dollar": "USD",
-    "dollar": BARE_DOLLAR,
-    "pounds sterling": "GBP",
-    "pound": "GBP",
-    "euro": "EUR",
-    "sterling": "GBP",
-    "swiss franc": "CHF",
-    "yen": "JPY",
-    "rupee": "INR",
-}
+_NAMES: dict[str, str] = {name: code for code, names in _WORDS["names"].items() for name in names}
+_LONG, _SHORT = (
+    {word: 10 ** int(power) for power, words in _WORDS[kind].items() for word in words.split()}
+    for kind in ("scale_words", "short_scales")
+)
 DOLLARS = {code for name, code in _NAMES.items() if name.endswith("dollar")}
-SCALE_WORDS = {
-    **dict.fromkeys(["thousand", "k", "tsd"], 10**3),
-    **dict.fromkeys(["million", "m", "mm", "mn", "mio"], 10**6),
-    **dict.fromkeys(["billion", "b", "bn", "mrd"], 10**9),
-    **{"lakh": 10**5, "crore": 10**7, "trillion": 10**12},
-}
+SCALE_WORDS: dict[str, int] = _LONG | _SHORT
 SCALE_NAMES = {scale: word for word, scale in reversed(SCALE_WORDS.items())}
 
-CURRENCY = "(?-i:" + "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True))) + ")"
-_CURRENCY_SIGN = re.compile(rf"(?<![A-Z])[TMK]?({CURRENCY})(?:(?<![A-Z])|(?![A-Z]{{2}}))")
-_CURRENCY_NAME = re.compile(rf"\b({'|'.join(map(re.escape, _NAMES))})s?\b", re.I)
-_LONG = "thousand|million|billion|trillion|lakh|crore"
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+
+CURRENCY = f"(?>(?-i:{_any_of(_SIGNS)}))"
+# A code may have a scale stuck to either end, as in "TEUR" and "SEKm", and no other letters.
+_CURRENCY_SIGN = re.compile(
+    rf"(?:(?<![A-Za-z])(?:[TMKkm]|Mio|Mrd|Mds?)?|(?![A-Za-z]))({CURRENCY})"
+    r"(?:(?<![A-Za-z])|(?=(?i:m|mn|mm|bn|k)?(?![A-Za-z])))"
+)
+_CURRENCY_NAME = re.compile(rf"\b({_any_of(_NAMES)})s?\b", re.I | re.A)
+_MONEY = rf"(?:{CURRENCY}|\b(?:euros?|kr\.?)(?!\w))"
 # A scale is declared by a word that no amount precedes: "$5 million" declares none.
+_NO_AMOUNT = r"(?:(?<!\d\s)(?<!\d)|(?<=(?<![\d,$€£])(?:19|20)\d\d\s))"
+_ABBREVIATION = _any_of(word for word in _SHORT if len(word) > 1)
 _SCALE = re.compile(
-    rf"""(?<![\d.,]\s)(?<!\ba\s)(?<!\bone\s)(?<!-)\b(?P<word>{_LONG})s?\b
-       | (?:\bin\s|\(|^)\s*(?P<abbreviated>mio|mrd|tsd|mm|mn|bn)\b
-       | {CURRENCY}\s?(?P<suffix>mio|mrd|bn|mn|mm|m|k)\b
-       | (?<![\w.])(?P<prefix>[mkt])(?={CURRENCY}(?![A-Za-z\d]))
-       | (?<![\d,.])['’]?000(?:['’]?s)?(?![\d,.])
-       | (?:\bx\s?|^\(?(?:in\s)?(?-i:[A-Z]{{3}})\s)1[,.'’\s]?000(?=\)|$)""",
+    rf"""\b(?P<billions>miles\sde\smillones)\b
+       | (?:\bx\s?(?:{_MONEY}\s?)?1\s|{_NO_AMOUNT}(?<!\ba\s)(?<!\bone\s)(?<!-))
+         \b(?P<word>{_any_of(_LONG)})s?\b
+       | (?:\b(?:in|en|i)\s|\(|^)\s*(?P<abbreviated>{_ABBREVIATION})(?<!cr)(?<!md)(?<!tn)
+         \b\.?(?=\s*(?:$|[),]|{_MONEY}|of\b|stück))
+       | (?<![A-Za-z]){_MONEY}\s?(?:in\s|['’])?(?P<suffix>{_any_of(_SHORT)})\b(?![&-])\.?
+       | {_NO_AMOUNT}(?<![\w.])(?:(?P<prefix>{_ABBREVIATION})\.?\s?|(?P<letter>[mkt]))
+         (?={_MONEY}(?![A-Za-z]|\s?\d{{1,3}}(?!\d)))
+       | (?<![\d,])(?<!\d[.\s'’])['’‘`]?000(?:['’]?s)?(?!\d|[,.]\d)(?:\somitted)?
+       | (?:\bx\s?(?:{_MONEY}\s?)?|^\(?(?:in\s)?(?-i:[A-Z]{{3}})\s|\bin\s{_MONEY}\s?)
+         1[,.'’\s]?000(?=\)|$)
+       | \b(?:in|en|i)\s1[,.'’\s]?000(?=\s?{_MONEY}|\)|$)
+       | \bmiles(?=\sde\s)|(?<=R\$\s)mil\b""",
     re.I | re.X,
 )
+_MAY_BE_SCALE = re.compile(rf"000|mil|{_any_of(_LONG)}|(?:{_any_of(_SHORT)})\b|[mkt]{_MONEY}", re.I)
 _UNIT_WORDS = re.compile(
-    r"\b(?:all|amounts?|figures|numbers|units?|tabular|are|in|of|and|u\.?s\.?|shares?|unaudited|audited)\b",
+    r"\b(?:all|amounts?|figures|numbers|values|units?|tabular|are|stated|expressed|in|of|and"
+    r"|u\.?s\.?|shares?|unaudited|audited|kr|alle|angaben|beträge|werte|stück|en|de?|di|i"
+    r"|bedragen|belopp|beløp|beløb|montants|importes|valori|em)\b",
     re.I,
 )
 _RULE = re.compile(
     r"(?:\b(?:all|tabular)\b[\w ]{0,20}\b(?:amounts|figures|numbers|dollars|values)\b"
     r"|\b(?:amounts|figures|statements|accounts) are(?= (?:presented|stated|expressed|in)\b)"
-    r"|\breports its results|^(?:amounts|figures)(?= in\b))"
-    r"[\w ,]{0,60}?\b(?:in|nearest)\b (?:U\.S\.|[^.\d]){1,80}",
+    r"|\breports its results|^(?:amounts|figures|beträge|angaben)(?= in\b)"
+    r"|\b(?:alle|sämtliche) (?:\w+ )?(?:beträge|angaben|werte|bedragen|beløp|beløb)\b"
+    r"|\b(?:alla belopp|tous les montants|beträge (?:werden|sind))\b)"
+    r"[\w ,]{0,60}?\b(?:in|nearest|en|i)\b (?:U\.S\.|Mio\.|Tsd\.|Rs\.|['’]000|[^.\d]){1,80}",
     re.I,
 )
-_EXCEPTION = re.compile(r"\b(?:except|unless|excluding)\b[^)]*\)?", re.I)
-_SHARES = re.compile(r"(?<!per )(?<!per-)(?<!per common )\bshares?\b", re.I)
+_EXCEPTION = re.compile(
+    r"\b(?:except|unless|excluding|außer|sofern|soweit|sauf|excepto|salvo|tenzij)\b[^)]*\)?", re.I
+)
+_SHARES = re.compile(r"(?<!per )(?<!per-)(?<!per common )(?<!/ )\bshares?\b", re.I)
+_SHARES_BEFORE = re.compile(
+    rf"(?<!and ){_SHARES.pattern}(?: (?:amounts|data|counts?|outstanding))?"
+    r"(?:,? which)?(?: are)?(?: \w+ed)?[ ,(]+in $",
+    re.I,
+)
+_SHARES_AFTER = re.compile(r" (?:of )?(?:shares|stück)\b(?! and)", re.I)
+# EDGAR's "USD ($) $ in Millions" names every scale that applies, so its shares have none.
+_EDGAR_UNITS = re.compile(r"\b[A-Z]{3} \(\S{1,3}\)|\$ / shares in")
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,36 +117,65 @@ def currency_named(text: str) -> str | None:
     return _NAMES[name[1].lower()] if name else currency_of(text)
 
 
+@lru_cache(maxsize=4096)
 def read_units(text: str) -> Units:
     """Read "(Dollars in millions, except shares in thousands)" and its like."""
-    scales = list(_SCALE.finditer(text))
+    scales = _scales(text)
     if not scales:
         return Units(currency_of(text))
     currency = currency_named(text)
-    first, rest = scales[0], text[scales[0].end() :]
-    if len(scales) > 1 and _SHARES.search(text[: first.start()]) and not _SHARES.search(rest):
-        return Units(currency, _scale(scales[1]), _scale(first))
-    if _SHARES.search(rest) and (len(scales) > 1 or _EXCEPTION.search(rest)):
-        return Units(currency, _scale(first), _scale(scales[1]) if len(scales) > 1 else 1)
-    return Units(currency, _scale(first))
+    of_shares = next(filter(_counts_shares, scales), None)
+    general = next((scale for scale in scales if scale is not of_shares), None)
+    if of_shares or not general:
+        return Units(currency, _scale(general) if general else 1, of_shares and _scale(of_shares))
+    rest = text[general.end() :]
+    if _SHARES.search(rest) and len(scales) > 1:
+        return Units(currency, _scale(general), _scale(scales[1]))
+    exception = _EXCEPTION.search(rest)
+    are_shares_whole = (exception and _SHARES.search(exception[0])) or _EDGAR_UNITS.search(text)
+    return Units(currency, _scale(general), 1 if are_shares_whole else None)
+
+
+def _scales(text: str) -> list[re.Match[str]]:
+    found = _SCALE.finditer(text) if _MAY_BE_SCALE.search(text) else ()
+    return [scale for scale in found if not _is_figure_of_speech(scale)]
+
+
+def _is_figure_of_speech(scale: re.Match[str]) -> bool:
+    """ "We serve millions of customers", unlike "in millions of barrels"."""
+    before, after = _before(scale), scale.string[scale.end() :][:40]
+    is_placed = re.search(r"(?:^|[(,:]|\bin)\s*$", before, re.I) or currency_named(after)
+    return after.startswith(" of ") and not is_placed
+
+
+def _counts_shares(scale: re.Match[str]) -> bool:
+    return bool(
+        _SHARES_BEFORE.search(_before(scale)) or _SHARES_AFTER.match(scale.string, scale.end())
+    )
+
+
+def _before(scale: re.Match[str]) -> str:
+    return scale.string[max(0, scale.start() - 60) : scale.start()]
 
 
 def _scale(match: re.Match[str]) -> int:
-    word = match["word"] or match["abbreviated"] or match["suffix"] or match["prefix"]
-    return SCALE_WORDS.get((word or "").lower(), 1000)
+    if match["billions"]:
+        return 10**9
+    return SCALE_WORDS.get(match[match.lastgroup].lower(), 1000) if match.lastgroup else 1000
 
 
 def without_units(text: str) -> str:
     """A text less the currency and scale that it declares."""
-    if _SCALE.search(text):
+    if _scales(text):
         for pattern in (_EXCEPTION, _SCALE, _CURRENCY_NAME):
             text = pattern.sub(" ", text)
     return _CURRENCY_SIGN.sub(" ", text)
 
 
+@lru_cache(maxsize=4096)
 def is_unit_note(text: str) -> bool:
     """Whether a text declares a scale and says nothing else."""
-    if not _SCALE.search(text) or re.fullmatch(r"[A-Z]{3} 1\D?000", text):  # That may be a fee.
+    if not _scales(text) or re.fullmatch(r"[A-Z]{3} 1\D?000", text):  # That may be a fee.
         return False
     return not re.search(r"[^\W_]", _UNIT_WORDS.sub("", without_units(text)))
 

@@ -58,5 +58,5 @@ def _unambiguous(caption: str) -> PeriodParts:
         parts = replace(parts, day=None)
     lengths = {half.months for half in halves if half.months}
     if len(lengths) > 1 or re.search(r"\b(?:three|quarter)\b[\w -]{0,16}\band\b", caption, re.I):
-        parts = replace(parts, months=None, weeks=None, quarter=None)
+        parts = replace(parts, months=None, days=None, quarter=None)
     return parts
