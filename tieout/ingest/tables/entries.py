@@ -13,6 +13,7 @@ class Entry:
 
     `indent` is in line heights. `stored`, `fact`, `marks` and `address` pass into its `GridCell`.
     `tagged` places every fact in `text`, and `is_header` says that the source marks it as one.
+    `page` is needed only where a table runs over pages.
     """
 
     row: int
@@ -27,3 +28,4 @@ class Entry:
     address: str | None = None
     tagged: tuple[TaggedSpan, ...] = ()
     is_header: bool = False
+    page: int | None = None

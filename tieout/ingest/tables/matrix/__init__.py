@@ -1,6 +1,7 @@
 """Grids from the formats that mark a table's cells but not what each of them is for."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tieout.domain.document import Heading, Paragraph
 from tieout.ingest.tables.entries import Entry
@@ -11,6 +12,7 @@ from tieout.ingest.tables.matrix.labels import Stub, find_stub, labelled_lines
 from tieout.ingest.tables.matrix.layout import as_paragraph, is_layout
 from tieout.ingest.tables.matrix.pieces import Line, Piece, names_period, names_units, read_lines
 from tieout.ingest.tables.matrix.sections import Section, Sectioner
+from tieout.text.numbers import Figure, read_figure
 
 _TITLE_LEVEL = 6
 _LONGEST_TITLE = 120
@@ -35,15 +37,22 @@ def _blocks(page: int, section: Section, stub: Stub) -> Iterator[Heading | Parag
     yield from (_title(page, line) for line in section.titles)
     if section.body:
         yield _grid(page, section, stub)
-        # A cell has room for one fact and a label for none, so other tagged text is quoted.
         for line in (*section.header, *section.body):
-            for piece in line:
-                kept = piece.start >= stub.edge and piece.entry.fact
-                if len(piece.entry.tagged) > bool(kept):
-                    yield as_paragraph(page, [piece])
+            yield from _spare_facts(page, line, stub)
     else:
         yield from (as_paragraph(page, line) for line in section.header)
     yield from (as_paragraph(page, line) for line in section.notes)
+
+
+def _spare_facts(page: int, line: Line, stub: Stub) -> Iterator[Paragraph]:
+    """A cell has room for one fact and a label for none, so text with others is quoted."""
+    if not any(piece.entry.tagged for piece in line):
+        return
+    held = {id(piece.entry.fact) for piece in stub.cells(line)}
+    holders = [p for p in line if any(id(span.fact) not in held for span in p.entry.tagged)]
+    if holders:
+        quoted = as_paragraph(page, line if stub.cells(holders) else stub.labels(line))
+        yield replace(quoted, tagged=tuple(s for s in quoted.tagged if id(s.fact) not in held))
 
 
 def _title(page: int, line: Line) -> Heading | Paragraph:
@@ -52,10 +61,11 @@ def _title(page: int, line: Line) -> Heading | Paragraph:
     is_note = names_units(text) or names_period(text) or text[0] == "(" or text[-1] in ".:"
     if is_note or len(text) > _LONGEST_TITLE or paragraph.tagged or paragraph.marks:
         return paragraph
-    return Heading(page, text, _TITLE_LEVEL)
+    return Heading(paragraph.page, text, _TITLE_LEVEL)
 
 
 def _grid(page: int, section: Section, stub: Stub) -> Grid:
+    page = (section.header or section.body)[0][0].entry.page or page
     body = labelled_lines(section.body, stub)
     header = [cells for line in section.header if (cells := stub.cells(line))]
     found = with_empty_columns(find_columns(line.cells for line in body), header)
@@ -70,6 +80,7 @@ def _grid(page: int, section: Section, stub: Stub) -> Grid:
             line.label,
             tuple(_cell(numbers[piece.start, piece.stop], piece) for piece in line.cells),
             line.indent,
+            next((p.entry.page for p in line.cells if p.entry.page != page), None),
         )
         for line in body
     )
@@ -79,4 +90,21 @@ def _grid(page: int, section: Section, stub: Stub) -> Grid:
 
 def _cell(column: int, piece: Piece) -> GridCell:
     entry = piece.entry
-    return GridCell(column, piece.text, None, entry.stored, entry.fact, entry.marks, entry.address)
+    stored = entry.stored or _tagged_figure(piece)
+    return GridCell(column, piece.text, None, stored, entry.fact, entry.marks, entry.address)
+
+
+def _tagged_figure(piece: Piece) -> Figure | None:
+    """The figure as printed, with the digits that its tag settles: "1.234" may be a thousand."""
+    fact, tagged = piece.entry.fact, piece.entry.tagged
+    if not fact or not tagged or fact.value is None:
+        return None
+    span = as_paragraph(0, [piece]).tagged[0]
+    before, printed, after = (
+        piece.text[: span.start],
+        piece.text[span.start : span.end],
+        piece.text[span.end :],
+    )
+    if not fact.value and "0" not in printed:
+        return None
+    return read_figure(f"{before}{fact.value.copy_abs():f}{after}")

@@ -44,7 +44,7 @@ def as_paragraph(page: int, line: Sequence[Piece]) -> Paragraph:
         tagged += [replace(s, start=s.start + at, end=s.end + at) for s in piece.entry.tagged]
         text += piece.text
     marks = tuple(dict.fromkeys(mark for piece in line for mark in piece.entry.marks))
-    return Paragraph(page, text, marks=marks, tagged=tuple(tagged))
+    return Paragraph(line[0].entry.page or page, text, marks=marks, tagged=tuple(tagged))
 
 
 def _is_contents(lines: Sequence[Line]) -> bool:

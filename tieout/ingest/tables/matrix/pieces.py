@@ -12,7 +12,7 @@ from tieout.text.periods import is_period
 from tieout.text.units import CURRENCY, is_unit_note, without_units
 
 _OPENER = re.compile(rf"{CURRENCY}\s*\(?|\(\s*{CURRENCY}?")
-_CLOSER = re.compile(rf"(?:\)\s*)?(?:%|bps?|pts?|x)\s*\)?|\)(?:\s*{FOOTNOTE_MARK})?")
+_CLOSER = re.compile(rf"(?:(?:\)\s*)?(?:%|bps?|pts?|x)\s*\)?|\))(?:\s*{FOOTNOTE_MARK})?")
 _LONE_MARK = re.compile(r"\([a-z]\)|[*†‡⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _TRAILING_MARKS = re.compile(rf"(?:\s*{FOOTNOTE_MARK}){{1,3}}$")
 _YEAR_OR_THOUSANDS = re.compile(r"(?<![\d,])(?:19|20)\d\d(?!\d)|(?<![\d,.])000")

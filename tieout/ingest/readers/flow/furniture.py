@@ -1,0 +1,54 @@
+"""Running heads, page numbers and links back to the contents, where they are part of the text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from tieout.ingest.readers.flow.items import Item, Passage, passages_in
+from tieout.ingest.tables.matrix.pieces import names_period, names_units
+
+_EDGE_LINES = 3
+_LONGEST = 150
+_PAGE_NUMBER = re.compile(
+    r"(?:page |seite )?[-–— ]*(?:(?:[A-Z]-)?\d{1,3}|[ivx]{1,5})[-–— ]*(?:(?:of|von|/) ?\d+)?", re.I
+)
+_EDGE_NUMBER = re.compile(r"^\d{1,3}\b(?![.,])|(?<![\w.,])\d{1,3}(?=(?: of \d+)?$)")
+_BACK_LINK = re.compile(r"(?:(?:back|return) to )?(?:(?:table of )?contents|top|index)", re.I)
+
+
+def without_furniture(items: Sequence[Item]) -> list[Item]:
+    pages: dict[int, list[int]] = defaultdict(list)
+    for at, item in enumerate(items):
+        if first := next(passages_in([item]), None):
+            pages[first.page].append(at)
+    dropped = {at for at, item in enumerate(items) if _is_back_link(item)}
+    repeats: dict[tuple[str, int | None], dict[int, int]] = defaultdict(dict)
+    for page, places in pages.items() if len(pages) > 1 else ():
+        for at in (*places[:_EDGE_LINES], *places[-_EDGE_LINES:]):
+            item = items[at]
+            if not isinstance(item, Passage) or item.tagged or len(item.text) > _LONGEST:
+                continue
+            if at in (places[0], places[-1]) and _PAGE_NUMBER.fullmatch(item.text):
+                dropped.add(at)
+            elif not names_units(item.text) and not names_period(item.text):
+                repeats[_pattern(item)][page] = at
+    for (text, offset), found in repeats.items():
+        is_numbered = offset is not None and not re.fullmatch(r"\w+ ", text.removeprefix("Page "))
+        if is_numbered and len(found) >= 3:
+            dropped.update(found.values())
+        elif offset is None and len(found) >= max(3, 0.3 * len(pages)):
+            # The first stays, since it may be all that names the company.
+            dropped.update(list(found.values())[1:])
+    return [item for at, item in enumerate(items) if at not in dropped]
+
+
+def _is_back_link(item: Item) -> bool:
+    return isinstance(item, Passage) and item.look.is_link and bool(_BACK_LINK.fullmatch(item.text))
+
+
+def _pattern(passage: Passage) -> tuple[str, int | None]:
+    """A line less its page number, and how far that number is from the count of pages."""
+    number = _EDGE_NUMBER.search(passage.text)
+    if not number:
+        return passage.text, None
+    return _EDGE_NUMBER.sub("", passage.text, count=1), int(number[0]) - passage.page

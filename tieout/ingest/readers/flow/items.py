@@ -1,0 +1,122 @@
+"""A flowing document as its format gives it: passages of text, and tables that hold more."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from tieout.domain.document import Paragraph
+from tieout.domain.fact import TaggedSpan
+from tieout.ingest import limits
+from tieout.ingest.readers import UnreadableError
+
+LINE_HEIGHT = 12.0
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How text is set. `size` is in points, and a link is one to a place in the same file."""
+
+    size: float = 12.0
+    is_bold: bool = False
+    is_italic: bool = False
+    is_raised: bool = False
+    is_link: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Points from the top left of a `sheet`, which numbers the boxes that text is placed in."""
+
+    sheet: int
+    left: float
+    top: float
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A paragraph, or a heading if it has a `level`. `look` is what all of its words share.
+
+    `indent` is in points. `tabs` has the offset in `text` of each tab, where a space now stands.
+    """
+
+    page: int
+    text: str
+    look: Look = field(default_factory=Look)
+    tagged: tuple[TaggedSpan, ...] = ()
+    tabs: tuple[int, ...] = ()
+    indent: float = 0.0
+    level: int | None = None
+    place: Place | None = None
+
+    def paragraph(self) -> Paragraph:
+        return Paragraph(self.page, self.text, tagged=self.tagged)
+
+    def part(self, start: int, end: int) -> "Passage":
+        start += self.text[start:end].startswith(" ")
+        inside = (span for span in self.tagged if start <= span.start < end)
+        tagged = tuple(TaggedSpan(s.start - start, min(s.end, end) - start, s.fact) for s in inside)
+        return replace(self, text=self.text[start:end], tagged=tagged, tabs=())
+
+
+@dataclass(slots=True)
+class SourceCell:
+    row: int
+    column: int
+    rows: int = 1
+    columns: int = 1
+    is_header: bool = False
+    items: list["Item"] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class SourceTable:
+    """`cells` are in reading order."""
+
+    cells: list[SourceCell] = field(default_factory=list)
+
+
+Item = Passage | SourceTable
+
+
+def passages_in(items: Sequence[Item]) -> Iterator[Passage]:
+    for item in items:
+        if isinstance(item, Passage):
+            yield item
+        else:
+            for cell in item.cells:
+                yield from passages_in(cell.items)
+
+
+def joined(passages: Sequence[Passage], separator: str = " ") -> Passage:
+    if len(passages) == 1:
+        return passages[0]
+    tagged: list[TaggedSpan] = []
+    at = 0
+    for passage in passages:
+        tagged += [TaggedSpan(s.start + at, s.end + at, s.fact) for s in passage.tagged]
+        at += len(passage.text) + len(separator)
+    text = separator.join(passage.text for passage in passages)
+    look = shared_look([passage.look for passage in passages])
+    return replace(passages[0], text=text, look=look, tagged=tuple(tagged), tabs=())
+
+
+def shared_look(looks: Sequence[Look]) -> Look:
+    """Footnote marks are set apart, and say nothing of the text that they follow."""
+    level = [look for look in looks if not look.is_raised] or looks
+    return Look(
+        min(look.size for look in level),
+        all(look.is_bold for look in level),
+        all(look.is_italic for look in level),
+        level[0].is_raised,
+        all(look.is_link for look in level),
+    )
+
+
+def check_size(*, cells: int = 0, columns: int = 0, depth: int = 0) -> None:
+    if cells > limits.CELLS:
+        raise UnreadableError(f"it has more than {limits.CELLS:,} table cells; split the file")
+    if columns > limits.COLUMNS:
+        raise UnreadableError(f"a table has more than {limits.COLUMNS:,} columns; split it")
+    if depth > limits.NESTING:
+        raise UnreadableError(
+            f"its parts are nested more than {limits.NESTING} deep; save it again, or as a PDF"
+        )

@@ -1,0 +1,41 @@
+"""HTML and XHTML, with inline XBRL. Pages are those that its CSS breaks for print."""
+
+from tieout.ingest.readers import RawBlock, Reading, UnreadableError
+from tieout.ingest.readers.flow import flow_blocks
+from tieout.ingest.readers.html.facts import FactReader
+from tieout.ingest.readers.html.tree import check_complete, parse_tree, read_text
+from tieout.ingest.readers.html.walker import Walker
+
+
+class HtmlReader:
+    version = "html/1"
+
+    def read(self, content: bytes) -> Reading:
+        text = read_text(content)
+        check_complete(text)
+        reading = _reading(text, page=1)
+        if reading.blocks:
+            return reading
+        if "<script" in text.lower() or "frame" in text.lower():
+            raise UnreadableError(
+                "the page holds no text of its own, only scripts or frames that fetch it; "
+                "print it to PDF from a browser"
+            )
+        raise UnreadableError("the file is empty: it holds no text")
+
+
+def html_blocks(text: str, page: int) -> list[RawBlock]:
+    """The blocks of a piece of HTML inside another format."""
+    return _reading(text, page).blocks
+
+
+def _reading(text: str, page: int) -> Reading:
+    root = parse_tree(text)
+    if root is None:
+        return Reading(page, [])
+    facts = FactReader(root)
+    walker = Walker(root, facts, page)
+    walker.walk()
+    unread = f"{facts.unread:,} of the XBRL tags hold text that their format does not explain"
+    warnings = (unread,) if facts.unread else ()
+    return Reading(walker.page, flow_blocks(walker.items, walker.page), warnings, facts.declared())

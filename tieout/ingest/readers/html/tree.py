@@ -1,0 +1,100 @@
+"""The element tree of XHTML or of tag soup. Nothing outside the file is ever read."""
+
+import codecs
+import re
+from contextlib import suppress
+from functools import lru_cache
+from html.entities import html5
+
+from lxml import etree
+
+from tieout.ingest import limits
+from tieout.ingest.readers import UnreadableError
+from tieout.ingest.readers.decode import decode
+from tieout.ingest.readers.flow.items import check_size
+
+Element = etree._Element
+
+_HEAD = 8192
+_CHARSET = re.compile(rb"<(?:\?xml[^>]*encoding|meta[^>]*charset)\s*=\s*[\"']?([\w:-]+)", re.I)
+_PROLOGUE = re.compile(r"<\?xml[^<>]*\?>|<!DOCTYPE[^<>\[]*(?:\[[^\]]*\]\s*)?>", re.I)
+_NAMED_CHARACTER = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z]\w{1,30};)")
+_PAGE_END = re.compile(r"</(?:\w+:)?(?:html|body)\s*>", re.I)
+_TABLE_TAG = re.compile(r"<(/?)(?:\w+:)?table[\s>]", re.I)
+_XBRL_TAGS = {"header", "nonfraction", "nonnumeric"}
+
+
+def read_text(content: bytes) -> str:
+    """A declared encoding counts only where UTF-8 fails, since editors leave stale ones behind."""
+    declared = _CHARSET.search(content[:_HEAD])
+    if declared and b"\x00" not in content and not _is_utf8(content):
+        with suppress(LookupError, UnicodeError):
+            name = codecs.lookup(declared[1].decode()).name
+            if not name.startswith("utf"):
+                # As browsers do: what is called Latin-1 or ASCII is Windows' Western set.
+                return content.decode("cp1252" if name in ("iso8859-1", "ascii") else name)
+    return decode(content, "an HTML page")
+
+
+def check_complete(text: str) -> None:
+    """A page need not close its tags, but one that stops inside a table has lost figures."""
+    if _PAGE_END.search(text):
+        return
+    tables = _TABLE_TAG.findall(text)
+    if (tables and not tables[-1]) or "/inlineXBRL" in text[:_HEAD]:
+        raise UnreadableError("the file is truncated: the page has no end; download it again")
+
+
+def parse_tree(text: str) -> Element | None:
+    """None for a page with no element in it."""
+    text = _PROLOGUE.sub("", text[:_HEAD]) + text[_HEAD:]
+    if "www.w3.org/1999/xhtml" in text[:_HEAD]:
+        strict = etree.XMLParser(
+            resolve_entities=False,
+            no_network=True,
+            huge_tree=True,
+            remove_comments=True,
+            remove_pis=True,
+        )
+        with suppress(etree.XMLSyntaxError):
+            return etree.fromstring(_NAMED_CHARACTER.sub(_numbered, text).encode(), strict)
+    lenient = etree.HTMLParser(
+        encoding="utf-8", no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
+    )
+    # The parser would drop what follows a first "</html>", which browsers show.
+    root: Element | None = etree.fromstring(f"{_PAGE_END.sub('', text)} ".encode(), lenient)
+    if any("depth" in error.message for error in lenient.error_log):
+        check_size(depth=limits.NESTING + 1)
+    return root
+
+
+def name_of(element: Element) -> str:
+    """The lower-case name without its prefix; but inline XBRL's own tags start with "ix:"."""
+    return _name(element.tag) if isinstance(element.tag, str) else ""
+
+
+def attribute(element: Element, name: str) -> str:
+    """Tag soup has lost the capitals of "contextRef"."""
+    return (element.get(name) or element.get(name.lower()) or "").strip()
+
+
+def text_of(element: Element) -> str:
+    return " ".join("".join(map(str, element.itertext())).split())
+
+
+@lru_cache(maxsize=1024)
+def _name(tag: str) -> str:
+    space, _, name = tag.lower().replace("}", ":").rpartition(":")
+    return f"ix:{name}" if name in _XBRL_TAGS and space and "html" not in space else name
+
+
+def _numbered(reference: re.Match[str]) -> str:
+    return "".join(f"&#{ord(char)};" for char in html5.get(reference[1], "")) or reference[0]
+
+
+def _is_utf8(content: bytes) -> bool:
+    try:
+        content.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
