@@ -80,9 +80,9 @@ def found_cells(table: Table) -> Iterator[Placed]:
     """Neighbouring columns share a header cell where their paths agree down to it."""
     depth = max(map(len, table.headers))
     for level in range(depth):
-        paths = groupby(enumerate(table.headers), lambda item: item[1][: level + 1])
-        for path, run in paths:
-            columns = [column for column, _ in run]
+        prefixes = [path[: level + 1] for path in table.headers]
+        for path, run in groupby(range(len(prefixes)), prefixes.__getitem__):
+            columns = list(run)
             if len(path) <= level:
                 continue
             leaves = [column for column in columns if len(table.headers[column]) == level + 1]

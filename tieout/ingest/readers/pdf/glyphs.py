@@ -1,139 +1,170 @@
-"""The only code that calls into a PDFium page: its words, their boxes and its rules."""
+"""The words of a PDFium page, with their boxes and styles."""
 
 import ctypes
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from functools import lru_cache
+from itertools import repeat
 
+import numpy as np
 import pypdfium2 as pdfium
-import pypdfium2.raw as raw
 
 from tieout.domain.document import Box
+from tieout.ingest.readers.pdf import native
+from tieout.ingest.readers.pdf.drawings import read_drawing
+from tieout.ingest.readers.pdf.frame import Edges, Frame, boxes
 from tieout.ingest.readers.pdf.layout import Page, Word, group_lines
 from tieout.text.clean import tidy
 
 _LINE_END_HYPHENS = "\x02\ufffe"
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHENS}]+[{_LINE_END_HYPHENS}]?")
-_LEADERS = re.compile(r"(?:[.·…_] ?){4,}")
-_BOLD_FONT = re.compile(rb"bold|black|heavy|demi", re.I)
-_ITALIC_FONT = re.compile(rb"italic|oblique", re.I)
-_THICKEST_RULE = 3.0
+_LEADERS = re.compile(r"[.·…_=-](?:(?<![=-])(?: ?[.·…_]){3,}|[=-]{5,})")
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+_SPELLED_OUT = str.maketrans(_LIGATURES | dict.fromkeys(_LINE_END_HYPHENS, "-"))
+_BOLD_FONT = re.compile(rb"bold|black|heavy|demi|[-a-z](?-i:Bd)", re.I)
+_ITALIC_FONT = re.compile(rb"italic|oblique|-It$", re.I)
+_STEEPEST_SLANT = math.radians(25)  # Italics that are made by skewing count as an angle.
+_TURNED_HEADERS = 3
 
 
-def read_page(pdf: pdfium.PdfDocument, index: int) -> Page:
-    with closing(pdf[index]) as page, closing(page.get_textpage()) as text_page:
+def read_page(page: pdfium.PdfPage, number: int) -> Page:
+    with closing(page.get_textpage()) as text_page:
         glyphs = _Glyphs(page, text_page)
-        lines = group_lines(glyphs.words())
-        rules = _joined(glyphs.rules()) if any(line.has_wide_gap for line in lines) else []
-        is_image = not lines and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
-        return Page(index + 1, glyphs.width, lines, rules, is_image)
+        words = list(glyphs.words())
+        headers, asides = _turned_headers(list(glyphs.sideways()))
+    lines = group_lines(words + headers)
+    width, height = glyphs.frame.size
+    if not any(line.has_cells for line in lines):
+        return Page(number, width, lines, [], height, asides)
+    drawing = read_drawing(page, glyphs.frame)
+    return Page(number, width, lines, drawing.rules, height, asides, *drawing[1:])
+
+
+def _turned_headers(sideways: Sequence[Word]) -> tuple[list[Word], list[Word]]:
+    """Several turned texts that stand on one level head columns, and are laid flat at its foot."""
+    feet = Counter(round(word.box.bottom) for word in sideways if len(word.text) > 1)
+    headers, asides = [], []
+    for word in sideways:
+        left, _, right, bottom = word.box
+        if feet[round(bottom)] >= _TURNED_HEADERS:
+            headers.append(Word(word.text, Box(left, bottom - (right - left), right, bottom)))
+        else:
+            asides.append(word)
+    return headers, asides
 
 
 class _Glyphs:
     """Calls into PDFium are the cost of parsing, so a word is measured by its two ends."""
 
     def __init__(self, page: pdfium.PdfPage, text_page: pdfium.PdfTextPage) -> None:
-        self._page, self._text_page = page.raw, text_page.raw
-        self._crop = page.get_bbox()
-        self._rect = raw.FS_RECTF()
+        self._handle = native.address(text_page.raw)
         self._font = ctypes.create_string_buffer(96)
         count = text_page.count_chars()
         text = text_page.get_text_range()
         if len(text) != count:
-            codes = (raw.FPDFText_GetUnicode(self._text_page, index) for index in range(count))
+            codes = map(native.char_code, repeat(self._handle), range(count))
             text = "".join(chr(code) if code <= 0x10FFFF else " " for code in codes)
         self._text = _LEADERS.sub(lambda leader: " " * len(leader[0]), text)
-        self._turns = self._quarter_turns()
-        left, bottom, right, top = self._crop
-        self.width = top - bottom if self._turns % 2 else right - left
+        self._sideways: list[tuple[int, int]] = []
+        self.frame = Frame(page.get_bbox(), self._quarter_turns())
 
     def words(self) -> Iterator[Word]:
         bold = italic = False
-        previous = Box(0, 0, 0, 0)
-        for match in _WORD.finditer(self._text):
-            for start, end, box in self._pieces(*match.span()):
-                text = self._text[start:end]
-                if not (text.isascii() and text.isprintable()):
-                    text = tidy(re.sub(f"[{_LINE_END_HYPHENS}]", "-", text))
-                if not text or box.bottom - box.top < 0.5:
-                    continue
-                same_run = (box.top, box.bottom) == (previous.top, previous.bottom)
-                if not same_run or bold or italic:
-                    bold, italic = self._style(start)
-                previous = box
-                yield Word(text, box, bold, italic, self._text[end : end + 1] == " ")
+        level = right = 0.0
+        whole = self._text
+        for start, end, box in self._pieces():
+            text = whole[start:end]
+            if not (text.isascii() and text.isprintable()) and not (text := _spelled(text)):
+                continue
+            if bold or italic or box.top != level or box.left > right + 6:
+                bold, italic = self._style(start)
+            _, level, right, _ = box
+            yield Word(text, box, bold, italic, whole[end : end + 1] == " ")
 
-    def rules(self) -> Iterator[Box]:
-        edges = [ctypes.c_float() for _ in range(4)]
-        for index in range(raw.FPDFPage_CountObjects(self._page)):
-            drawn = raw.FPDFPage_GetObject(self._page, index)
-            if raw.FPDFPageObj_GetType(drawn) == raw.FPDF_PAGEOBJ_PATH:
-                raw.FPDFPageObj_GetBounds(drawn, *edges)
-                box = self._upright(*(edge.value for edge in edges))
-                if box.bottom - box.top <= _THICKEST_RULE and box.right > box.left:
-                    yield box
-
-    def _pieces(self, start: int, end: int) -> list[tuple[int, int, Box]]:
-        """A run without spaces is one word, unless it holds a gap or a raised footnote mark."""
-        first = self._box(start)
-        last = self._box(end - 1) if end - start > 1 else first
-        height = first.bottom - first.top
-        level = abs(last.bottom - first.bottom) < 0.15 * height
-        if level and 0 <= last.left - first.left <= 0.7 * height * (end - start - 1):
-            return [(start, end, Box(first.left, first.top, last.right, first.bottom))]
-        pieces = [(start, start + 1, first)]
-        for index in range(start + 1, end):
-            box, (opening, _, piece) = self._box(index), pieces[-1]
-            near = -height < box.left - piece.right < 0.3 * height
-            if near and abs(box.bottom - piece.bottom) < 0.15 * height:
-                pieces[-1] = (opening, index + 1, Box.around((piece, box)))
+    def sideways(self) -> Iterator[Word]:
+        """Each run of text that `words` left out for its angle: margin notes and watermarks."""
+        runs: list[Word] = []
+        for start, end in self._sideways:
+            text, box = self._text[start:end], Box.around(boxes(self._edges([start, end - 1])))
+            if runs and _follows_sideways(runs[-1].box, box):
+                runs[-1].text += f" {text}" if self._text[start - 1] == " " else text
+                runs[-1].box = Box.around((runs[-1].box, box))
             else:
-                pieces.append((index, index + 1, box))
-        return pieces
+                runs.append(Word(text, box))
+        return (Word(text, run.box) for run in runs if (text := _spelled(run.text)))
 
-    def _box(self, index: int) -> Box:
-        rect = self._rect
-        raw.FPDFText_GetLooseCharBox(self._text_page, index, rect)
-        return self._upright(rect.left, rect.bottom, rect.right, rect.top)
+    def _pieces(self) -> Iterator[tuple[int, int, Box]]:
+        """A run without spaces is one word, unless it holds a gap or a raised footnote mark."""
+        spans = [match.span() for match in _WORD.finditer(self._text)]
+        starts, ends = [start for start, _ in spans], [end - 1 for _, end in spans]
+        first, last = self._edges(starts), self._edges(ends)
+        height, reach = first[:, 3] - first[:, 1], last[:, 0] - first[:, 0]
+        level = abs(last[:, 3] - first[:, 3]) < 0.15 * height
+        plain = level & (reach > 0) & (reach <= 0.7 * height * np.subtract(ends, starts))
+        on_page = (first[:, 2:] > 0).all(axis=1) & (first[:, :2] < self.frame.size).all(axis=1)
+        shown = on_page & (height >= 0.5)
+        first[:, 2] = last[:, 2]
+        measured = zip(spans, boxes(first), plain.tolist(), shown.tolist(), strict=True)
+        for (start, end), box, is_plain, is_shown in measured:
+            if not is_shown:
+                continue
+            if not is_plain and self._is_sideways(start):
+                self._sideways.append((start, end))
+            elif is_plain or end - start == 1:
+                yield start, end, box
+            else:
+                yield from self._split(start, end)
 
-    def _upright(self, left: float, bottom: float, right: float, top: float) -> Box:
-        """From PDF's coordinates to the top left of the page, held so that it can be read."""
-        x0, y0, x1, y1 = self._crop
-        if self._turns == 0:
-            return Box(left - x0, y1 - top, right - x0, y1 - bottom)
-        if self._turns == 1:
-            return Box(y1 - top, x1 - right, y1 - bottom, x1 - left)
-        if self._turns == 2:
-            return Box(x1 - right, bottom - y0, x1 - left, top - y0)
-        return Box(bottom - y0, left - x0, top - y0, right - x0)
+    def _split(self, start: int, end: int) -> Iterator[tuple[int, int, Box]]:
+        (left, top, right, bottom), *rest = self._edges(range(start, end)).tolist()
+        height = bottom - top
+        for index, edges in enumerate(rest, start=start + 1):
+            if -height < edges[0] - right < 0.3 * height and abs(edges[3] - bottom) < 0.15 * height:
+                right = max(right, edges[2])
+                continue
+            if bottom - top >= 0.5:
+                yield start, index, Box(left, top, right, bottom)
+            start, (left, top, right, bottom) = index, edges
+        if bottom - top >= 0.5:
+            yield start, end, Box(left, top, right, bottom)
+
+    def _edges(self, indexes: Sequence[int]) -> Edges:
+        found = np.zeros((len(indexes), 4), np.float32)
+        places = range(found.ctypes.data, found.ctypes.data + found.nbytes, 16)
+        list(map(native.char_box, repeat(self._handle), indexes, places))
+        return self.frame.upright(found[:, [0, 3, 2, 1]])
+
+    def _is_sideways(self, index: int) -> bool:
+        angle = native.char_angle(self._handle, index)
+        slant = math.remainder(angle - self.frame.turns * math.pi / 2, math.tau)
+        return angle >= 0 and abs(slant) > _STEEPEST_SLANT
 
     def _quarter_turns(self) -> int:
-        samples = range(0, len(self._text), max(1, len(self._text) // 24))
-        angles = (
-            raw.FPDFText_GetCharAngle(self._text_page, index)
-            for index in samples
-            if not self._text[index].isspace()
-        )
+        samples = range(0, len(self._text), max(1, len(self._text) // 48))
+        angles = (native.char_angle(self._handle, i) for i in samples if self._text[i] > " ")
         turns = Counter(round(angle / (math.pi / 2)) % 4 for angle in angles if angle >= 0)
         return turns.most_common(1)[0][0] if turns else 0
 
     def _style(self, index: int) -> tuple[bool, bool]:
         self._font.value = b""
-        raw.FPDFText_GetFontInfo(self._text_page, index, self._font, len(self._font), None)
-        name = self._font.value
-        bold = bool(_BOLD_FONT.search(name))
-        bold = bold or raw.FPDFText_GetFontWeight(self._text_page, index) == 700
-        return bold, bool(_ITALIC_FONT.search(name))
+        native.font_name(self._handle, index, self._font, len(self._font), None)
+        bold, italic = _named_style(self._font.value)
+        return bold or native.font_weight(self._handle, index) == 700, italic
 
 
-def _joined(pieces: Iterator[Box]) -> list[Box]:
-    rules: list[Box] = []
-    for piece in sorted(pieces, key=lambda box: (round(box.top), box.left)):
-        last = rules[-1] if rules else None
-        if last and round(last.top) == round(piece.top) and piece.left - last.right < 1:
-            rules[-1] = Box.around((last, piece))
-        else:
-            rules.append(piece)
-    return rules
+@lru_cache(maxsize=256)
+def _named_style(font: bytes) -> tuple[bool, bool]:
+    return bool(_BOLD_FONT.search(font)), bool(_ITALIC_FONT.search(font))
+
+
+def _spelled(text: str) -> str:
+    return tidy(text.translate(_SPELLED_OUT))
+
+
+def _follows_sideways(run: Box, word: Box) -> bool:
+    thickness = run.right - run.left
+    shares_width = min(run.right, word.right) - max(run.left, word.left) > 0
+    return shares_width and max(run.top - word.bottom, word.top - run.bottom) < thickness

@@ -1,156 +1,157 @@
-"""Words, phrases and lines on a page. Distances are judged in line heights."""
+"""Words, lines and pages. Distances are judged in line heights."""
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
 from tieout.domain.document import Box
-from tieout.text.numbers import looks_like_figure
-from tieout.text.units import CURRENCY, is_unit_note
+from tieout.ingest.readers.pdf.phrases import PHRASE_GAP, Phrase, Word, phrases_of
 
-_PHRASE_GAP = 0.55
+__all__ = ["LIST_MARKER", "Line", "Page", "Phrase", "Word", "group_lines"]
+
+LIST_MARKER = re.compile(
+    r"[•●○▪■□◦·‣›»►▶✓✔☐☑☒§o*†‡–—\ue000-\uf8ff-]+|\(?(?:\d\d?|[a-zA-Z]|[ivx]{1,4})[.)]"
+)
 _TOUCHING = 0.06
-_OPENER = re.compile(rf"{CURRENCY} ?\(?|\(")
-_CLOSER = re.compile(r"\)%?|%\)?|pp?ts?\.?|bps|\([a-z]\)|\*+")
 _FOOTNOTE = re.compile(r"(?:\(?(?:\d\d?|[a-z])\)?,?|[*†‡])+")
 _STRAY_LETTER = re.compile(r"[b-np-wyz]")
-_YEAR = re.compile(r"(?:\d\d?\.\d\d?\.)?(?:19|20)\d\d(?: ?(?:\(\w\)|\*+))*")
-
-
-@dataclass(slots=True)
-class Word:
-    text: str
-    box: Box
-    bold: bool = False
-    italic: bool = False
-    ends_in_space: bool = False
-
-    @property
-    def height(self) -> float:
-        return self.box.bottom - self.box.top
-
-
-@dataclass(slots=True)
-class Phrase:
-    """Words that stand together: a label, a header, or a figure with its signs."""
-
-    text: str
-    box: Box
-
-    @property
-    def centre(self) -> float:
-        return (self.box.left + self.box.right) / 2
-
-    @property
-    def is_year(self) -> bool:
-        return bool(_YEAR.fullmatch(self.text))
-
-    @property
-    def is_figure(self) -> bool:
-        text = self.text
-        if text.count("(") != text.count(")") or not looks_like_figure(text):
-            return False
-        return not ("000" in text and is_unit_note(text))
 
 
 class Line:
+    """`gaps` holds the space after each word but the last."""
+
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = words
-        self.box = Box.around(word.box for word in words)
-        self._main = max(words, key=lambda word: len(word.text)).box
-        self.height = self._main.bottom - self._main.top
-        self.text = " ".join(word.text for word in words)
+        texts, boxes = [word.text for word in words], [word.box for word in words]
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        self.box = Box(lefts[0], min(tops), max(rights), max(bottoms))
+        self.main = boxes[texts.index(max(texts, key=len))]
+        self.height = self.main.bottom - self.main.top
+        self.gaps: list[float] = [b - a for a, b in zip(rights, lefts[1:], strict=False)]
+        self.has_wide_gap = max(self.gaps, default=0) > PHRASE_GAP * self.height
+        self.text = " ".join(texts)
         self.bold = words[0].bold and words[-1].bold
         self.italic = words[0].italic and words[-1].italic
 
     def gap_below(self, above: "Line") -> float:
-        return (self._main.top - above._main.bottom) / min(self.height, above.height)
+        return (self.main.top - above.main.bottom) / min(self.height, above.height)
+
+    def runs(self, gap: float) -> list[Sequence[Word]]:
+        """Its words, cut wherever they stand further apart than `gap` line heights."""
+        limit = gap * self.height
+        cuts = [index for index, space in enumerate(self.gaps, start=1) if space > limit]
+        return [self.words[start:end] for start, end in pairwise([0, *cuts, None])]
+
+    def is_mark(self, word: Word) -> bool:
+        """Whether a word is a raised footnote mark."""
+        raised = word.box.bottom < self.main.bottom - 0.15 * self.height
+        return raised and word.height < 0.9 * self.height and bool(_FOOTNOTE.fullmatch(word.text))
+
+    @property
+    def has_cells(self) -> bool:
+        """Whether it has a wide gap that does not just follow a bullet."""
+        if not self.has_wide_gap:
+            return False
+        is_item = LIST_MARKER.fullmatch(self.words[0].text)
+        return not is_item or max(self.gaps[1:], default=0) > PHRASE_GAP * self.height
 
     @cached_property
-    def has_wide_gap(self) -> bool:
-        limit = _PHRASE_GAP * self.height
-        return any(b.box.left - a.box.right > limit for a, b in pairwise(self.words))
+    def is_justified(self) -> bool:
+        """Whether its wide gaps are the stretched spaces of a sentence."""
+        gaps = self.gaps
+        if len(gaps) < 3 or (widest := max(gaps)) - min(gaps) > 0.25 * self.height:
+            return False
+        lower_case = sum(word.text[0].islower() for word in self.words)
+        return widest < 2 * self.height and 3 * lower_case >= len(self.words)
 
     @cached_property
     def phrases(self) -> list[Phrase]:
-        words = [word for word in self.words if not self._is_raised_mark(word)] or self.words
-        phrases = [Phrase(words[0].text, words[0].box)]
-        for word, following in zip(words[1:], [*words[2:], None], strict=False):
-            last = phrases[-1]
-            glue = self._glue(last, word, following)
-            if glue is None:
-                phrases.append(Phrase(word.text, word.box))
-            else:
-                last.text += glue + word.text
-                last.box = Box.around((last.box, word.box))
-        return phrases
-
-    def _glue(self, last: Phrase, word: Word, following: Word | None) -> str | None:
-        """What joins a word to the phrase before it; None if it starts a new one."""
-        gap = (word.box.left - last.box.right) / self.height
-        if _OPENER.fullmatch(last.text) and looks_like_figure(word.text):
-            return " " if last.text.isalpha() else ""
-        if _CLOSER.fullmatch(word.text) and gap < 1.5 and looks_like_figure(last.text):
-            return "" if word.text[0] in ")%" else " "
-        if gap > _PHRASE_GAP:
-            return None
-        if _OPENER.fullmatch(word.text) and following:
-            # A "$" can stand nearer to the previous column than to its own figure.
-            apart = following.box.left - word.box.right > _PHRASE_GAP * self.height
-            return None if apart or looks_like_figure(last.text) else " "
-        if self.has_wide_gap and looks_like_figure(last.text) and looks_like_figure(word.text):
-            one_figure = gap < 0.35 and looks_like_figure(f"{last.text} {word.text}")
-            return " " if one_figure else None
-        return " "
-
-    def _is_raised_mark(self, word: Word) -> bool:
-        raised = word.box.bottom < self._main.bottom - 0.15 * self.height
-        return raised and word.height < 0.9 * self.height and bool(_FOOTNOTE.fullmatch(word.text))
+        words = self.words
+        if self.box.top < self.main.top + 0.1 * self.height:
+            level = self.main.bottom - 0.15 * self.height
+            words = [w for w in words if w.box.bottom >= level or not self.is_mark(w)] or words
+        if self.has_wide_gap and not self.is_justified:
+            return phrases_of(words, self.height)
+        return [Phrase.of(words)]
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """`rules` are the horizontal lines drawn on it, with touching pieces joined."""
+    """`rules` and `walls` are its horizontal and vertical lines, with touching pieces joined.
+
+    `asides` are texts that stand at an angle to the rest.
+    """
 
     number: int
     width: float
     lines: list[Line]
     rules: list[Box]
-    is_image: bool = False
+    height: float = 0.0
+    asides: list[Word] = field(default_factory=list)
+    walls: list[Box] = field(default_factory=list)
+    shades: list[Box] = field(default_factory=list)
+    curves: list[Box] = field(default_factory=list)
 
 
 def group_lines(words: Iterable[Word]) -> list[Line]:
     """Lines from top to bottom, whatever order the file draws its words in."""
     rows: list[list[Word]] = []
+    overlapping = []
     top = bottom = 0.0
-    for word in sorted(words, key=lambda word: word.box.top + word.box.bottom):
-        shared = min(bottom, word.box.bottom) - max(top, word.box.top)
-        if rows and shared > 0.5 * min(bottom - top, word.height):
+    for word in sorted(words, key=lambda word: word.box[1] + word.box[3]):
+        _, its_top, _, its_bottom = word.box
+        if its_top == top and its_bottom == bottom and rows:
             rows[-1].append(word)
-            if bottom - top < word.height < 1.7 * (bottom - top):
-                top, bottom = word.box.top, word.box.bottom
+            continue
+        height, shared = its_bottom - its_top, min(bottom, its_bottom) - max(top, its_top)
+        if rows and shared > 0.5 * min(bottom - top, height):
+            rows[-1].append(word)
+            if bottom - top < height < 1.7 * (bottom - top):
+                top, bottom = its_top, its_bottom
         else:
+            if rows and its_top < bottom + 0.3 * height:
+                overlapping.append(len(rows))
             rows.append([word])
-            top, bottom = word.box.top, word.box.bottom
-    return [Line(_join_touching(sorted(row, key=lambda word: word.box.left))) for row in rows]
+            top, bottom = its_top, its_bottom
+    for index in overlapping:
+        _lower_marks(rows[index - 1], rows[index])
+    return [Line(_join_touching(sorted(row, key=lambda word: word.box[0]))) for row in rows if row]
+
+
+def _lower_marks(above: list[Word], row: list[Word]) -> None:
+    """A raised mark belongs to the word that it touches, however near the line above is."""
+    top = row[0].box.top
+    for mark in [word for word in above if word.box[3] > top and not word.text.isalpha()]:
+        if _FOOTNOTE.fullmatch(mark.text) and any(_bears(word, mark) for word in row):
+            above.remove(mark)
+            row.append(mark)
+
+
+def _bears(word: Word, mark: Word) -> bool:
+    gap = min(abs(mark.box.left - word.box.right), abs(word.box.left - mark.box.right))
+    is_beside = gap < 0.4 * word.height and mark.box.bottom > word.box.top + 0.15 * word.height
+    return is_beside and mark.height < 0.85 * word.height
 
 
 def _join_touching(words: list[Word]) -> list[Word]:
     """Mend words that the file draws in pieces, and drop those it draws twice to look bold."""
     joined = words[:1]
+    last, final = words[0], words[-1]
     for word in words[1:]:
-        last = joined[-1]
-        gap = (word.box.left - last.box.right) / last.height
-        if word.text == last.text and word.box.left - last.box.left < 0.15 * last.height:
+        left, top, right, bottom = last.box
+        height, start = bottom - top, word.box[0]
+        if start - left < 0.15 * height and word.text == last.text:
             continue
+        reach = 0 if last.ends_in_space else _TOUCHING
         # A link anchor can push a title's last letter away: "Balance Shee t".
-        is_stray = word is words[-1] and word.bold and bool(_STRAY_LETTER.fullmatch(word.text))
-        reach = _PHRASE_GAP if is_stray else 0 if last.ends_in_space else _TOUCHING
-        if abs(gap) < reach and abs(word.box.bottom - last.box.bottom) < 0.1 * last.height:
-            last.text += word.text
-            last.box, last.ends_in_space = Box.around((last.box, word.box)), word.ends_in_space
+        if word is final and word.bold and _STRAY_LETTER.fullmatch(word.text):
+            reach = PHRASE_GAP
+        if abs(start - right) < reach * height and abs(word.box.bottom - bottom) < 0.1 * height:
+            box = Box.around((last.box, word.box))
+            last = Word(last.text + word.text, box, last.bold, last.italic, word.ends_in_space)
+            joined[-1] = last
         else:
-            joined.append(word)
+            joined.append(last := word)
     return joined

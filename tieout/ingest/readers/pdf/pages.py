@@ -45,8 +45,9 @@ def read_pages(file: PdfFile) -> list[PageReading]:
 
 def _read(file: PdfFile, number: int) -> PageReading:
     with file.page(number) as page:
-        layout = read_page(page.pdf, number - 1)
-    return PageReading(number, layout, Fault.NEEDS_OCR if layout.is_image else None)
+        layout = read_page(page, number)
+        is_image = not layout.lines and any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
+    return PageReading(number, layout, Fault.NEEDS_OCR if is_image else None)
 
 
 def reading_of(pages: Sequence[PageReading]) -> Reading:

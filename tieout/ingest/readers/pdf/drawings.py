@@ -1,0 +1,155 @@
+"""What a PDFium page draws besides text: rules, walls, shaded areas and curves."""
+
+import ctypes
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, repeat
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from tieout.domain.document import Box
+from tieout.ingest import limits
+from tieout.ingest.readers.pdf import native
+from tieout.ingest.readers.pdf.frame import Frame, boxes
+
+_THICKEST_RULE = 3.0
+_MOST_SEGMENTS = 2_000
+_MOST_PATHS = 20_000  # More make a map or an illustration, and no table.
+
+Point = tuple[float, float]
+Rectangle = tuple[float, float, float, float]
+
+
+class Drawing(NamedTuple):
+    rules: list[Box]
+    walls: list[Box]
+    shades: list[Box]
+    curves: list[Box]
+
+
+def read_drawing(page: pdfium.PdfPage, frame: Frame) -> Drawing:
+    paths = _Paths()
+    count = raw.FPDFPage_CountObjects(page.raw)
+    paths.add(list(map(native.page_object, repeat(native.address(page.raw)), range(count))), ())
+    strokes, shades, curves = (
+        boxes(frame.upright(found)) for found in (paths.strokes, paths.shades, paths.curves)
+    )
+    rules = joined(box for box in strokes if box.bottom - box.top <= box.right - box.left)
+    walls = joined(_mirrored(box) for box in strokes if box.bottom - box.top > box.right - box.left)
+    return Drawing(rules, [_mirrored(wall) for wall in walls], shades, curves)
+
+
+def joined(pieces: Iterable[Box]) -> list[Box]:
+    """Horizontal lines from top to bottom, with touching pieces made one."""
+    rules: list[Box] = []
+    for piece in sorted(pieces, key=lambda box: (round(box.top), box.left)):
+        last = rules[-1] if rules else None
+        if last and round(last.top) == round(piece.top) and piece.left - last.right < 1:
+            rules[-1] = Box(last.left, last.top, max(last.right, piece.right), last.bottom)
+        else:
+            rules.append(piece)
+    return rules
+
+
+def _mirrored(box: Box) -> Box:
+    return Box(box.top, box.left, box.bottom, box.right)
+
+
+class _Paths:
+    """Sorts paths by kind, in the page's own coordinates. `forms` go from the innermost out."""
+
+    def __init__(self) -> None:
+        self.strokes: list[Rectangle] = []
+        self.shades: list[Rectangle] = []
+        self.curves: list[Rectangle] = []
+        self._seen = 0
+        self._floats, self._integers = (ctypes.c_float * 6)(), (ctypes.c_int * 4)()
+        self._to_floats = [ctypes.addressof(self._floats) + 4 * slot for slot in range(4)]
+        self._to_integers = [ctypes.addressof(self._integers) + 4 * slot for slot in range(4)]
+
+    def add(self, objects: Sequence[int], forms: tuple[pdfium.PdfMatrix, ...]) -> None:
+        path, form = raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_FORM
+        for drawn, kind in zip(objects, map(native.object_type, objects), strict=True):
+            if kind == path and self._seen < _MOST_PATHS:
+                self._seen += 1
+                self._add_path(drawn, forms)
+            elif kind == form and len(forms) < limits.NESTING:
+                inner = map(native.form_object, repeat(drawn), range(native.form_size(drawn)))
+                self.add(list(inner), (self._matrix(drawn), *forms))
+
+    def _add_path(self, path: int, forms: tuple[pdfium.PdfMatrix, ...]) -> None:
+        native.object_bounds(path, *self._to_floats)
+        left, bottom, right, top = self._floats[:4]
+        bounds: Rectangle = left, bottom, right, top
+        for form in forms:
+            bounds = form.on_rect(*bounds)
+        if _is_thin(bounds):
+            self.strokes.append(bounds)
+            return
+        native.draw_mode(path, *self._to_integers[:2])
+        is_stroked, size = self._integers[1], native.path_size(path)
+        if size > _MOST_SEGMENTS or (size > 5 and _is_small(bounds)):
+            self.curves.append(bounds)
+        elif size in (4, 5) and not is_stroked:
+            self._add_fill(path, bounds)
+        else:
+            for outline in self._outlines(path, size, (self._matrix(path), *forms)):
+                self._add_outline(path, outline, is_stroked=bool(is_stroked))
+
+    def _add_outline(self, path: int, points: Sequence[Point], *, is_stroked: bool) -> None:
+        bounds = _around(points)
+        sides = [_around(side) for side in pairwise(points)]
+        straight = [s for s in sides if min(s[2] - s[0], s[3] - s[1]) < 0.3]
+        # Rounded corners leave a box a box.
+        if sum(map(_length, straight)) < 0.8 * sum(map(_length, sides)):
+            self.curves.append(bounds)
+        elif is_stroked:
+            self.strokes += straight
+        elif _is_thin(bounds):
+            self.strokes.append(bounds)
+        else:
+            self._add_fill(path, bounds)
+
+    def _add_fill(self, path: int, bounds: Rectangle) -> None:
+        native.fill_colour(path, *self._to_integers)
+        *colour, opacity = self._integers[:]
+        if opacity and min(colour) < 253:
+            self.shades.append(bounds)
+
+    def _outlines(
+        self, path: int, size: int, matrices: Sequence[pdfium.PdfMatrix]
+    ) -> Iterator[list[Point]]:
+        points: list[Point] = []
+        for segment in map(native.path_segment, repeat(path), range(size)):
+            if points and native.segment_type(segment) == raw.FPDF_SEGMENT_MOVETO:
+                yield points
+                points = []
+            native.segment_point(segment, *self._to_floats[:2])
+            point = self._floats[0], self._floats[1]
+            for matrix in matrices:
+                point = matrix.on_point(*point)
+            points.append(point)
+        if points:
+            yield points
+
+    def _matrix(self, drawn: int) -> pdfium.PdfMatrix:
+        native.object_matrix(drawn, self._floats)
+        return pdfium.PdfMatrix(*self._floats[:])
+
+
+def _around(points: Sequence[Point]) -> Rectangle:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _length(side: Rectangle) -> float:
+    return max(side[2] - side[0], side[3] - side[1])
+
+
+def _is_thin(bounds: Rectangle) -> bool:
+    return min(bounds[2] - bounds[0], bounds[3] - bounds[1]) <= _THICKEST_RULE
+
+
+def _is_small(bounds: Rectangle) -> bool:
+    return _length(bounds) < 4 * _THICKEST_RULE
