@@ -84,6 +84,16 @@ class PeriodParts:
     months: int | None = None
     days: int | None = None
 
+    @classmethod
+    def between(cls, start: date | None, end: date) -> "PeriodParts":
+        """From the first day to the last. Without a first, the last day alone."""
+        if start is None or start > end:
+            return cls((end.year,), (end.month, end.day))
+        days = (end - start).days + 1
+        # Twelve and sixteen weeks are quarters to the retailers that keep them.
+        months = 3 * round(days / 91) if days % 7 == 0 and days >= 84 else round(days / 30.4) or 1
+        return cls((end.year,), (end.month, end.day), None, months, days)
+
     def or_else(self, other: "PeriodParts") -> "PeriodParts":
         """These parts, completed from the text around them."""
         length = self if self.months or self.quarter else other
@@ -184,8 +194,7 @@ def _span(text: str) -> PeriodParts | None:
     start, end = PeriodParts((year,), first).end, PeriodParts(years, last).end
     if not start or not end or (_ends_month(start) and _ends_month(end)):
         return None
-    days = (end - start).days + 1
-    return PeriodParts(years, last, None, round(days / 30.4) or 1, days) if 1 < days < 372 else None
+    return PeriodParts.between(start, end) if 0 < (end - start).days < 371 else None
 
 
 def _ends_month(day: date) -> bool:

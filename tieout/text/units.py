@@ -71,6 +71,11 @@ _RULE = re.compile(
     r"[\w ,]{0,60}?\b(?:in|nearest|en|i)\b (?:U\.S\.|Mio\.|Tsd\.|Rs\.|['’]000|[^.\d]){1,80}",
     re.I,
 )
+# Every rule has one of these, and they are far quicker to look for.
+_RULE_SUBJECTS = (
+    "all |tabular|amounts|figures|ts are|its results|beträge|angaben|werte|bedragen|beløp|beløb"
+    "|belopp|montants"
+).split("|")
 _EXCEPTION = re.compile(
     r"\b(?:except|unless|excluding|außer|sofern|soweit|sauf|excepto|salvo|tenzij)\b[^)]*\)?", re.I
 )
@@ -182,6 +187,9 @@ def is_unit_note(text: str) -> bool:
 
 def general_rule(text: str) -> Units:
     """The units that a sentence sets for a report: "All amounts are in thousands of euros"."""
+    lowered = text.lower()
+    if not any(subject in lowered for subject in _RULE_SUBJECTS):
+        return Units()
     rules = (rule[0] for rule in _RULE.finditer(text))
     declared = (Units(currency_named(rule)).or_else(read_units(rule)) for rule in rules)
     return next((units for units in declared if units != Units()), Units())

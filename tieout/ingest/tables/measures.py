@@ -3,110 +3,97 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
 
+from tieout.ingest.tables.kinds import Kind, kind_of, names_a_rate
 from tieout.text.numbers import Figure
 from tieout.text.periods import without_periods
 from tieout.text.units import BARE_DOLLAR, CURRENCY, Units, is_currency, is_unit_note, read_units
 
-Kind = Literal["percent", "per_share", "shares", "count", "amount"]
-
-_KINDS: tuple[tuple[Kind, str], ...] = (
-    ("amount", r"par value|authori[sz]ed|stock,|at cost|\b(?:numerator|proceeds)\b"),
-    ("percent", r"(?<![\d\s])\s*%|^%|\bpercent(?:age)?\b"),
-    (
-        "shares",
-        r"^(?:[\w-]+ ){0,5}?(?<!treasury )(?:shares(?: of common stock)? "
-        r"(?:used|outstanding|in issue)|share count)|^shares$|\bdilutive (?:securities|effect)"
-        r"|^(?!.*\bprice\b).*\b(?:average|number of|diluted|basic|dilutive)\b.*\bshares\b",
-    ),
-    (
-        "per_share",
-        r"\bper[ -](?:[\w-]+ ){0,2}(?:share|unit|ADS)\b|\bEPS\b|\b(?:exercise|share) price",
-    ),
-    (
-        "count",
-        r"\b(?:number of|headcount|ratio)\b|^(?:[\w-]+ ){0,2}employees\b"
-        r"|^(?:(?:total|active|average) )?(?:customers|subscribers|members|stores|branches|staff)"
-        r"\s*(?:$|\()"
-        r"|\((?:in )?(?:years|days|months|units|times|pence|cents)\)",
-    ),
+_MINOR_UNIT = re.compile(r"\b(?:(?P<cents>cents?)|pence)\b|\(p\)|^p$|(?<=\d )p$", re.I)
+_BARE_CURRENCY = re.compile(rf"\(?(?:in )?(?:{CURRENCY}|euros?)\)?", re.I)
+_PLAIN_UNIT = re.compile(
+    rf"(?:in )?(?:%|x|p|bps|pence|cents|number|no\.|units|FTEs?|anzahl|stück|years|days"
+    rf"|{CURRENCY}(?: ?/ ?\w+)*)",
+    re.I,
 )
-_PATTERNS = [(kind, re.compile(pattern, re.I)) for kind, pattern in _KINDS]
-_RATE = re.compile(
-    r"^return on\b|\b(?:(?:operating|net|profit|EBITDA|EBIT) margin|tax rate|yield)$", re.I
-)
-_MINOR_UNIT = re.compile(r"\b(?:pence|cents)\b|\(p\)", re.I)
+_NOTES = re.compile(r"\([^()]*\)|(?:\bin|,) [^(),]{1,40}$")
+_WITHOUT_CURRENCY: tuple[Kind, ...] = ("percent", "basis_points", "shares", "count")
+_LARGEST_RATE = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Surroundings:
-    """`labels` are the row's own, then its column's, then its groups', innermost first."""
+    """`own` labels are the row's, then its column's. Both they and `groups` go inside out."""
 
-    labels: tuple[str, ...]
-    own_labels: int
+    own: tuple[str, ...]
+    groups: tuple[str, ...]
     table: Units
     among_percentages: bool
 
 
 def measure(figure: Figure, around: Surroundings) -> tuple[str | None, int]:
-    """The unit and scale of a figure."""
+    """The unit and scale of a figure. A scale of its own is never overruled."""
     unit, scale = _measure(figure, around)
-    return "USD" if unit == BARE_DOLLAR else unit, scale
+    return "USD" if unit == BARE_DOLLAR else unit, figure.scale or scale
+
+
+def names_a_unit(text: str) -> bool:
+    """Whether a cell gives the unit of its row: "TEUR", "%", "Number"."""
+    return len(text) < 30 and bool(_PLAIN_UNIT.fullmatch(text) or is_unit_note(text))
 
 
 def _measure(figure: Figure, around: Surroundings) -> tuple[str | None, int]:
-    has_currency = is_currency(figure.unit)
-    if figure.unit and not has_currency:
+    if figure.unit and not is_currency(figure.unit):
         return figure.unit, 1
-    declared = Units(figure.unit, figure.scale)
-    for label in around.labels:
-        declared = declared.or_else(_declared_in(label))
+    labels = around.own + around.groups
+    declared = Units(figure.unit)
+    for stated in filter(None, map(_declared_in, labels)):
+        declared = declared.or_else(stated)
     units = declared.or_else(around.table)
-    kind = _kind(figure, around, has_currency)
+    kind = _kind(figure, around)
     if kind == "percent":
         return "%", 1
-    if kind == "shares":
-        return "shares", declared.scale or units.share_scale or units.scale or 1
-    if kind == "count":
-        return declared.currency, declared.scale or 1
+    if kind == "basis_points":
+        return "bps", 1
+    is_of_shares_only = units.scale == 1 and units.share_scale and not figure.unit
+    if kind == "shares" or (kind is None and is_of_shares_only):
+        share_scale = declared.share_scale or declared.scale or units.share_scale
+        return "shares", share_scale or units.scale or 1
+    if kind not in ("count", "per_share"):
+        return units.currency, units.scale or 1
+    minor = next(filter(None, map(_MINOR_UNIT.search, labels)), None)
+    if minor and not figure.unit:
+        return ("cents" if minor["cents"] else "pence"), 1
     if kind == "per_share":
-        minor = next(filter(None, map(_MINOR_UNIT.search, around.labels)), None)
-        if minor and not has_currency:
-            return ("cents" if minor[0].lower() == "cents" else "pence"), 1
         return units.currency, 1
-    return units.currency, units.scale or 1
+    # A count takes "(thousands)" from its labels, but not the "€m" that heads every column.
+    nearest = next(filter(None, map(_declared_in, labels)), Units())
+    if nearest.currency and not _declared_in(labels[0]):
+        return None, 1
+    return nearest.currency, nearest.scale or 1
 
 
-def _kind(figure: Figure, around: Surroundings, has_currency: bool) -> Kind:
-    if around.among_percentages and not has_currency:
-        return "percent"
-    has_decimals = "." in str(figure.value)
-    is_small_rate = has_decimals and abs(figure.value) < 100 and not has_currency
-    if is_small_rate and around.labels and _RATE.search(around.labels[0]):
-        return "percent"
-    for depth, label in enumerate(around.labels):
-        kind = _kind_of(label)
-        if kind is None or (has_currency and kind in ("percent", "shares", "count")):
-            continue
-        # Where no indent shows a group's end, its label may be left over from the rows above.
-        if depth >= around.own_labels and kind == "per_share" and not has_decimals:
-            continue
-        return kind
-    return "amount"
+def _kind(figure: Figure, around: Surroundings) -> Kind | None:
+    has_currency, has_decimals = bool(figure.unit), "." in str(figure.value)
+    if not has_currency:
+        is_small = has_decimals and abs(figure.value) < _LARGEST_RATE
+        if around.among_percentages or (is_small and any(map(names_a_rate, around.own))):
+            return "percent"
+    own = list(map(kind_of, around.own))
+    # Where no indent shows a group's end, its label may be left over from the rows above.
+    groups = (kind for kind in map(kind_of, around.groups) if kind != "per_share" or has_decimals)
+    # A column of changes or of shares cuts across whatever its rows are.
+    across = [kind for kind in own if kind == "percent"] + [k for k in own if k != "stock"]
+    kinds = filter(None, (*across, *own, *groups))
+    return next((kind for kind in kinds if not (has_currency and kind in _WITHOUT_CURRENCY)), None)
 
 
-@lru_cache(maxsize=4096)
-def _kind_of(label: str) -> Kind | None:
-    label = re.sub(r"\(?\bexcept\b.*", "", label, flags=re.I).strip()
-    return next((kind for kind, pattern in _PATTERNS if pattern.search(label)), None)
-
-
-@lru_cache(maxsize=4096)
-def _declared_in(label: str) -> Units:
-    """A label declares units in brackets or alone; "Notes of €750 million" declares none."""
-    notes = [without_periods(label), *re.findall(r"\([^()]*\)|\b(?:in|,) [^()]*$", label)]
-    for note in notes:
-        if is_unit_note(note) or re.fullmatch(rf"\(?(?:in )?{CURRENCY}\)?", note.strip()):
+@lru_cache(maxsize=8192)
+def _declared_in(label: str) -> Units | None:
+    """A label declares units in brackets, alone or at its end; "Notes of €750 million" does not."""
+    for note in (without_periods(label).strip(), *_NOTES.findall(label)):
+        if is_unit_note(note):
+            return read_units(label if read_units(label).share_scale else note)
+        if _BARE_CURRENCY.fullmatch(note):
             return read_units(note)
-    return Units()
+    return None

@@ -9,12 +9,16 @@ from tieout.text.numbers import FOOTNOTE_MARK
 from tieout.text.units import is_unit_note
 
 _SAME_INDENT = 0.3
-_TOTAL = re.compile(r"total\b|net cash\b", re.I)
+_TOTAL_WORDS = "total subtotal totaal totale summe zwischensumme summa sum gesamt insgesamt".split()
+_TOTAL = re.compile(rf"^(?:{'|'.join(_TOTAL_WORDS)}|net cash)\b|\b(?:total|(?:ins)?gesamt)$", re.I)
 _NET_CASH = re.compile(r"(?:net |total )?cash\b.*\b(?:operat|invest|financ)", re.I)
 _ADJUSTMENTS = re.compile(r"chang|reconcil|adjust|crease|non-?cash", re.I)
 # Lines that have no figures and still head nothing.
 _NO_GROUP = re.compile(r"^(?:commitments and contingenc|contingencies and commit)|\d,\d{3}", re.I)
-_TRAILING_MARKS = re.compile(rf"(?:\s*{FOOTNOTE_MARK}|\s*:)+$")
+# "(p)", "(m)" and "(x)" are units, and "401(k)" is a name.
+_TRAILING_MARK = re.compile(rf"(?:(?!\([kmpx]\)){FOOTNOTE_MARK}|:|(?:\.\s?){{3,}}+)$")
+_HALF_BRACKET = re.compile(r"(?<![\d.,])[1-9]\)$")
+_LONGEST_MARKS = 200
 
 
 @dataclass(slots=True)
@@ -43,9 +47,9 @@ class _Group:
         return self.has_figures and row.indent < self.member_indent + _SAME_INDENT
 
     def is_totalled_by(self, row: GridRow) -> bool:
-        if not _TOTAL.match(row.label):
+        if not _TOTAL.search(row.label):
             return False
-        named = _words(row.label) - {"total", "net"}
+        named = _words(row.label) - {*_TOTAL_WORDS, "net", "der"}
         return not named or len(named & _words(self.label)) * 2 > len(named)
 
 
@@ -74,7 +78,13 @@ def row_paths(rows: Sequence[GridRow]) -> Iterator[tuple[str, ...]]:
 
 
 def bare_label(label: str) -> str:
-    return _TRAILING_MARKS.sub("", label) or label
+    """A label without the footnote marks, colon or leader dots at its end."""
+    head, bare = label[:-_LONGEST_MARKS], label[-_LONGEST_MARKS:]
+    while mark := _TRAILING_MARK.search(bare) or (
+        bare.count(")") > bare.count("(") and _HALF_BRACKET.search(bare)
+    ):
+        bare = bare[: mark.start()].rstrip()
+    return head + bare or label
 
 
 def _words(text: str) -> set[str]:
