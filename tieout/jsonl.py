@@ -1,4 +1,4 @@
-"""JSON Lines files of questions, read so that every fault has a line number."""
+"""JSON Lines files, read so that every fault has a line number."""
 
 import codecs
 import json
@@ -14,12 +14,15 @@ _JSON_NAMES: dict[type, str] = {str: "strings", int: "whole numbers", dict: "obj
 
 @dataclass(frozen=True, slots=True)
 class JsonLine:
-    path: Path
+    """`path` is None where the caller names the file itself."""
+
+    path: Path | None
     number: int
     source: str
 
     def fault(self, cause: str) -> InputError:
-        return InputError(f"{self.path}, line {self.number}: {cause}")
+        file = f"{self.path}, " if self.path else ""
+        return InputError(f"{file}line {self.number}: {cause}")
 
     def fields(self) -> dict[str, Any]:
         try:
@@ -55,6 +58,10 @@ def read_lines(path: Path) -> Iterator[JsonLine]:
         raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from error
     if not text.strip():
         raise InputError(f"{path} holds no questions")
+    return lines_in(text, path)
+
+
+def lines_in(text: str, path: Path | None = None) -> Iterator[JsonLine]:
     # Not splitlines: a JSON string may hold U+2028.
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return (JsonLine(path, number, line) for number, line in enumerate(lines, 1) if line.strip())

@@ -1,32 +1,85 @@
 """The text of a file, in whichever encoding it was saved."""
 
 import codecs
+import re
 
 from charset_normalizer import from_bytes
 
 from tieout.ingest.readers import UnreadableError
 from tieout.ingest.readers.sniff import real_format
 
+_BYTE_ORDER_MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+)
+_SAMPLE_BYTES = 4096
+# What old programs leave after the text: padding, and DOS's end-of-file mark.
+_PADDING = "\x00\x1a"
+_MULTIBYTE = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
+# Western text has its accents among plain letters, and seldom four in a row.
+_OTHER_SCRIPT = re.compile(rb"[\x81-\x95\x98-\x9f\xa1-\xff]{4}")
+_TRUNCATED = "the file is truncated: it ends inside a character"
+
 
 def decode(content: bytes, expected: str) -> str:
     """`expected` names the format in errors. Every line of the result ends in a line feed."""
-    return _decoded(content, expected).replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decoded(content: bytes, expected: str) -> str:
     if (other := real_format(content)) and other != expected:
         raise UnreadableError(f"the file is {other}, not {expected}; is it misnamed?")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    if b"\x00" in content:
+    text = _wide(content, encoding) if (encoding := _wide_encoding(content)) else _narrow(content)
+    if text is None or "\x00" in text.rstrip(_PADDING):
         raise UnreadableError(f"the file is binary, not {expected}; is it misnamed?")
+    return text.rstrip(_PADDING).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _wide_encoding(content: bytes) -> str | None:
+    """UTF-16 or UTF-32. Without a mark, UTF-16 shows in the zero that is half of most letters."""
+    for marks, encoding in _BYTE_ORDER_MARKS:
+        if content.startswith(marks):
+            return encoding
+    sample = content[:_SAMPLE_BYTES]
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if max(even, odd) > len(sample) / 4 and min(even, odd) < len(sample) / 40:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return None
+
+
+def _wide(content: bytes, encoding: str) -> str | None:
     try:
-        return content.decode("utf-8-sig")
+        return content.decode(encoding)
     except UnicodeDecodeError as error:
-        if error.reason == "unexpected end of data" and len(content) - error.start > 1:
-            raise UnreadableError("the file is truncated: it ends inside a character") from error
-    # A few "£" and "€" are too little to guess from, and Windows' Western set is likeliest.
-    guess = from_bytes(content, cp_isolation=["cp1252"]).best() or from_bytes(content).best()
-    if guess is None:
+        if error.end == len(content):
+            raise UnreadableError(_TRUNCATED) from error
+        return None
+
+
+def _narrow(content: bytes) -> str | None:
+    try:
+        return content.decode("utf-8")
+    except UnicodeDecodeError as error:
+        if b"\x00" in content.rstrip(b"\x00"):
+            return None
+        # One last byte may as well be a whole letter of another encoding.
+        is_cut = error.reason == "unexpected end of data"
+        if is_cut and (len(content) - error.start > 1 or not content[: error.start].isascii()):
+            raise UnreadableError(_TRUNCATED) from error
+    lenient = content.decode("utf-8", errors="surrogateescape")
+    strays = len(re.findall("[\udc80-\udcff]", lenient))
+    if strays <= len(_MULTIBYTE.findall(content)):
+        # UTF-8, to which another program added lines.
+        return re.sub("[\udc80-\udcff]", lambda stray: _western(ord(stray[0]) - 0xDC00), lenient)
+    return _guessed(content)
+
+
+def _western(byte: int) -> str:
+    return bytes([byte]).decode("cp1252", errors="replace")
+
+
+def _guessed(content: bytes) -> str:
+    """A few "£" and "€" are too little to guess from, and Windows' Western set is likeliest."""
+    if not _OTHER_SCRIPT.search(content) and "\ufffd" not in (
+        western := content.decode("cp1252", errors="replace")
+    ):
+        return western
+    if (guess := from_bytes(content).best()) is None:
         raise UnreadableError("the text is in no known encoding; save it as UTF-8")
     return str(guess)

@@ -2,13 +2,25 @@
 
 import re
 
+LEGACY_OFFICE = "a legacy or encrypted Office file"
+
+_START = rb"(?:\xef\xbb\xbf)?\s*"
+# An archive gives its parts' names unpacked, and they tell what kind it is.
+_ARCHIVE_WITH = rb"(?s:PK\x03\x04.*?)"
 _SIGNATURES = (
     (rb"\s*%PDF-", "a PDF"),
-    (rb"PK\x03\x04", "a ZIP archive or Office file"),
-    (rb"\xd0\xcf\x11\xe0", "a legacy or encrypted Office file"),
+    (_ARCHIVE_WITH + rb"word/document\d?\.xml", "a Word document"),
+    (_ARCHIVE_WITH + rb"ppt/presentation\.xml", "a PowerPoint presentation"),
+    (_ARCHIVE_WITH + rb"xl/workbook\.xml", "an Excel workbook"),
+    (_ARCHIVE_WITH + rb"xl/workbook\.bin", "a binary workbook (.xlsb)"),
+    (_ARCHIVE_WITH + rb"mimetypeapplication/vnd\.oasis", "an OpenDocument file"),
+    (rb"PK\x03\x04", "a ZIP archive"),
+    (rb"\xd0\xcf\x11\xe0", LEGACY_OFFICE),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*", "an image"),
     (rb"\x1f\x8b", "a gzip archive"),
-    (rb"(?i:(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html))", "an HTML page"),
+    (rb"\{\\rtf1", "rich text (.rtf)"),
+    (_START + rb"(?i:<!doctype html|<html)", "an HTML page"),
+    (_START + rb"<\?xml[^>]*>\s*(?:<\?mso-[^>]*>\s*)?<Workbook\b", "an Excel 2003 XML workbook"),
 )
 
 

@@ -1,0 +1,99 @@
+"""CSV and TSV, with whichever delimiter they were saved. A file is one sheet, and one page."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from tieout.ingest.readers import Reading, UnreadableError
+from tieout.ingest.readers.decode import decode
+from tieout.ingest.readers.delimited.records import Record, records
+from tieout.ingest.readers.plain_text import text_reading
+from tieout.ingest.readers.progress import report_progress
+from tieout.ingest.readers.sheet import sheet_blocks
+from tieout.ingest.readers.sheet.cells import address, check_cell_count, text_entry
+from tieout.ingest.tables.entries import Entry
+
+PAGE = 1
+# Of those that cut the rows about equally well, the one that is rarest in text is meant.
+_DELIMITERS = "\t;|,"
+_ABOUT_EQUAL = 0.7
+_SAMPLE_ROWS = 200
+_ROWS_A_REPORT = 5000
+_STATED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.I)
+# What keeps a spreadsheet from computing or reformatting a field: ="0042" and '-5.
+_GUARD = re.compile(r"""="(.*)"|'([-+=@(].*|[\d.,]{4,})""", re.S)
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_CUT_FIGURE = re.compile(r"(?:^|,)[-($€£ ]*\d{1,3},\d{3}(?:\.\d+)?\)?(?:,|$)")
+
+
+class DelimitedReader:
+    version = "delimited/1"
+
+    def read(self, content: bytes) -> Reading:
+        text = decode(content, "CSV")
+        if _JSON.match(text):
+            raise UnreadableError("the file is JSON, not CSV; is it misnamed?")
+        stated = _STATED.match(text)
+        if not (delimiter := stated[1] if stated else _delimiter(text)):
+            return text_reading(text)
+        # A spreadsheet does not show the "sep=" line, nor count it in addresses.
+        rows: Iterable[Record] = islice(records(text, delimiter), bool(stated), None)
+        if delimiter == ",":
+            rows = _with_whole_figures(rows)
+        if not (blocks := sheet_blocks(PAGE, _entries(rows))):
+            raise UnreadableError("the file is empty: it holds no text")
+        return Reading(PAGE, blocks)
+
+
+def _delimiter(text: str) -> str | None:
+    scores = {delimiter: _score(text, delimiter) for delimiter in _DELIMITERS}
+    enough = max(_ABOUT_EQUAL * max(scores.values()), 1)
+    return next((delimiter for delimiter in _DELIMITERS if scores[delimiter] >= enough), None)
+
+
+def _score(text: str, delimiter: str) -> int:
+    """How many of the first rows it cuts, counting double those of the commonest width."""
+    widths: Counter[int] = Counter()
+    with suppress(UnreadableError):
+        filled = (record for record in records(text, delimiter) if record.fields != [""])
+        for record in islice(filled, _SAMPLE_ROWS):
+            if len(record.fields) > 1:
+                widths[len(record.fields)] += 1
+    return widths.total() + max(widths.values(), default=0)
+
+
+def _with_whole_figures(rows: Iterable[Record]) -> Iterator[Record]:
+    """Refuses a row that outgrows its header by the commas of a figure such as 1,200."""
+    width = 0
+    for record in rows:
+        fields = record.fields
+        cut = 1 < width < len(fields) and any(fields[width:]) and _cut_figure(fields)
+        if cut:
+            raise UnreadableError(
+                f"line {record.line} has {len(fields)} fields where those above have {width}; "
+                f"if {cut} is one figure, put it in double quotes"
+            )
+        is_header = not re.search(r"(?:^|,)[-($]*\d{1,3}[\d.)]*(?<!\d{4})(?:,|$)", ",".join(fields))
+        width = len(fields) if is_header and len(fields) > 1 else width
+        yield record
+
+
+def _cut_figure(fields: list[str]) -> str | None:
+    match = _CUT_FIGURE.search(",".join(field.replace(",", "'") for field in fields))
+    return match[0].strip(", ") if match else None
+
+
+def _entries(rows: Iterable[Record]) -> Iterator[Entry]:
+    count = 0
+    for row, record in enumerate(rows):
+        for column, field in enumerate(record.fields):
+            if guarded := _GUARD.fullmatch(field):
+                field = guarded[1] or guarded[2] or ""
+            if field and (entry := text_entry(row, column, field, address(row, column))):
+                count += 1
+                yield entry
+        check_cell_count(count)
+        if row % _ROWS_A_REPORT == 0:
+            report_progress(0, PAGE)

@@ -1,0 +1,83 @@
+"""JSON Lines of {"title", "text"}. Each record is a page."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from tieout.domain.document import Heading, Paragraph
+from tieout.domain.errors import InputError
+from tieout.ingest import limits
+from tieout.ingest.readers import Declared, RawBlock, Reading, UnreadableError
+from tieout.ingest.readers.decode import decode
+from tieout.ingest.readers.progress import report_progress
+from tieout.jsonl import JsonLine, lines_in
+from tieout.text.clean import tidy
+
+_PAGES_A_REPORT = 500
+_NAMED_FAULTS = 10
+# A line break ends a paragraph unless it falls inside a sentence.
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n|\n(?![ \t]*[a-zß-ÿ])")
+
+
+class PassagesReader:
+    """A bad line is left out with a warning; where most lines are bad, the file is refused."""
+
+    version = "passages/1"
+
+    def read(self, content: bytes) -> Reading:
+        text = decode(content, "JSON Lines")
+        lines = list(lines_in(text))
+        if not lines:
+            raise UnreadableError("the file is empty: it holds no text")
+        if len(lines) > limits.PAGES:
+            raise UnreadableError(
+                f"it has {len(lines):,} records, and the limit is {limits.PAGES:,} pages; "
+                "split it into parts"
+            )
+        blocks: list[RawBlock] = []
+        faults = []
+        for page, line in enumerate(lines, start=1):
+            try:
+                blocks += _passage(page, line)
+            except InputError as fault:
+                faults.append(str(fault))
+            if page % _PAGES_A_REPORT == 0:
+                report_progress(page, len(lines))
+        if 2 * len(faults) > len(lines):
+            raise UnreadableError(f"{faults[0]}; {_cure(text)}")
+        declared = Declared(is_collection=len(lines) > 1)
+        return Reading(len(lines), blocks, tuple(_warnings(faults)), declared)
+
+
+def _passage(page: int, line: JsonLine) -> list[RawBlock]:
+    fields = {key.strip().lower(): value for key, value in line.fields().items()}
+    title, text = fields.get("title"), fields.get("text")
+    if isinstance(text, list) and all(isinstance(part, str) for part in text):
+        text = "\n\n".join(text)
+    if not isinstance(text, str):
+        raise line.fault('"text" is missing, or is not text')
+    if isinstance(title, list | dict):
+        raise line.fault('"title" is not text')
+    heading = "" if title is None else tidy(str(title))
+    parts = filter(None, map(tidy, _PARAGRAPH_BREAK.split(text.replace("\r\n", "\n"))))
+    paragraphs: list[RawBlock] = [Paragraph(page, part) for part in parts]
+    if not heading and not paragraphs:
+        raise line.fault('"text" is empty')
+    return [Heading(page, heading), *paragraphs] if heading else paragraphs
+
+
+def _cure(text: str) -> str:
+    shape = 'one {"title": ..., "text": ...} on each line'
+    try:
+        whole = json.loads(text)
+    except (ValueError, RecursionError):
+        whole = None
+    if isinstance(whole, list) or (whole and "\n" in text.strip()):
+        return f"the file is one JSON value, so write it again with {shape}"
+    return f"tieout expects {shape}"
+
+
+def _warnings(faults: list[str]) -> Iterator[str]:
+    yield from (f"{fault}; the line was not read" for fault in faults[:_NAMED_FAULTS])
+    if len(faults) > _NAMED_FAULTS:
+        yield f"{len(faults) - _NAMED_FAULTS:,} more bad lines were not read"
