@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from tieout.domain.errors import TieoutError
     from tieout.eval import datasets
     from tieout.eval.experiment import Experiment
-    from tieout.ingest.files import parse
+    from tieout.reading import parse
 
 __all__ = ["Corpus", "Experiment", "TieoutError", "datasets", "parse", "retrievers"]
 
@@ -19,7 +19,7 @@ _DEFINED_IN = {
     "Corpus": "tieout.corpus",
     "Experiment": "tieout.eval.experiment",
     "TieoutError": "tieout.domain.errors",
-    "parse": "tieout.ingest.files",
+    "parse": "tieout.reading",
 }
 
 

@@ -4,12 +4,13 @@ import hashlib
 import os
 import time
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from pathlib import Path
 from typing import Any, Self
 
 from tieout.answer.answering import answer_question
 from tieout.database import Database
-from tieout.domain.answer import Answer
+from tieout.domain.answer import Answer, Citation
 from tieout.domain.errors import EmptyCorpusError, InputError
 from tieout.domain.inventory import IngestReport, Status, StoredDocument
 from tieout.domain.search import Scope, SearchResult
@@ -31,6 +32,7 @@ class Corpus:
     """Documents in Neo4j. Get one from `Corpus.open`; the server starts when it is first needed."""
 
     def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         self._database = Database(settings)
         self._embedder = Embedder(settings.cache)
         self._store = Store(Connection(self._database.endpoint), Embedder.name, Embedder.dimensions)
@@ -51,13 +53,51 @@ class Corpus:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def ingest(self, paths: PathLike | Iterable[PathLike], /, *more: PathLike) -> IngestReport:
-        """Add files and folders. A file that cannot be read is reported, and the rest go in."""
-        from tieout.ingest.pipeline import ingest
+    def ingest(
+        self,
+        paths: PathLike | Iterable[PathLike],
+        /,
+        *more: PathLike,
+        sync: bool = False,
+        replace: bool = False,
+        company: str | None = None,
+        type: str | None = None,
+        period: str | None = None,
+        language: str | None = None,
+        decimal_mark: str | None = None,
+        vision: bool = False,
+    ) -> IngestReport:
+        """Add files and folders. A file that cannot be read is reported, and the rest go in.
 
+        `sync` also removes the documents whose files are gone from these folders. `replace` lets
+        a file take the name of one from elsewhere. `company` to `decimal_mark` override what the
+        files say, also in later ingests, until "" takes them back. `vision` sends PDFs to the LLM.
+        """
+        from tieout.ingest.options import checked_overrides
+        from tieout.ingest.pipeline import ingest
+        from tieout.reading import reading_options
+
+        overrides = checked_overrides(company, type, period, language, decimal_mark)
+        options = reading_options(self._settings, overrides, vision)
         given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
         files = [Path(path).expanduser() for path in (*given, *more)]
-        return ingest(files, self._store, self._embedder)
+        return ingest(files, self._store, self._embedder, options, sync=sync, force=replace)
+
+    def correct(
+        self,
+        cell: str,
+        value: str | int | Decimal,
+        *,
+        unit: str | None = None,
+        scale: int | None = None,
+        reason: str | None = None,
+    ) -> Citation:
+        """Give a misread cell, named by its id, the value that is printed, before scaling."""
+        from tieout.ingest.corrections import correct
+
+        if self._database.is_untouched:
+            raise EmptyCorpusError
+        return correct(self._store, storable(cell), value, unit, scale, reason)
 
     def remove(self, *names: str) -> None:
         """Delete documents. Claims that cite them keep their copy and are marked stale."""

@@ -1,6 +1,7 @@
 """Every setting, read once from the environment."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,8 +9,9 @@ from platformdirs import user_cache_path
 
 from tieout.domain.errors import InputError
 from tieout.graph.connection import Endpoint
+from tieout.models.llm import LlmEndpoint
 
-_IDLE_MINUTES = "30"
+_A_WEEK = 7 * 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,8 @@ class Settings:
     java: Path | None
     idle_seconds: float
     outside: Endpoint | None
+    parse_seconds: float
+    llm: LlmEndpoint | None
 
     @classmethod
     def read(cls, home: str | os.PathLike[str] | None = None) -> "Settings":
@@ -34,8 +38,11 @@ class Settings:
             home=_path(home or env.get("TIEOUT_HOME", ".tieout")),
             cache=_path(env.get("TIEOUT_CACHE") or user_cache_path("tieout")),
             java=Path(env["TIEOUT_JAVA"]).expanduser() if "TIEOUT_JAVA" in env else None,
-            idle_seconds=60 * _minutes(env.get("TIEOUT_IDLE_MINUTES", _IDLE_MINUTES)),
+            idle_seconds=60 * _number(env, "TIEOUT_IDLE_MINUTES", 30, "minutes, or 0 for never"),
             outside=outside,
+            parse_seconds=_number(env, "TIEOUT_PARSE_SECONDS", 120, "seconds, or 0 for no limit")
+            or _A_WEEK,
+            llm=_llm(env),
         )
 
 
@@ -43,7 +50,17 @@ def _path(path: str | os.PathLike[str]) -> Path:
     return Path(path).expanduser().resolve()
 
 
-def _minutes(text: str) -> float:
+def _number(env: Mapping[str, str], name: str, default: int, wanted: str) -> float:
+    text = env.get(name, str(default))
     if not text.replace(".", "", 1).isdecimal():
-        raise InputError(f"TIEOUT_IDLE_MINUTES is {text!r}; give minutes, or 0 for never")
+        raise InputError(f"{name} is {text!r}; give {wanted}")
     return float(text)
+
+
+def _llm(env: Mapping[str, str]) -> LlmEndpoint | None:
+    """OpenAI's key goes to no other server."""
+    if "TIEOUT_LLM_MODEL" not in env:
+        return None
+    url = env.get("TIEOUT_LLM_URL")
+    key = env.get("TIEOUT_LLM_KEY") or (None if url else env.get("OPENAI_API_KEY"))
+    return LlmEndpoint(env["TIEOUT_LLM_MODEL"], url, key)

@@ -18,6 +18,7 @@ def describe_lookup(request: Request, evidence: Evidence) -> str:
     if cell.value is None:
         return f"{_subject(request, evidence)}{_when(evidence)} is printed as “{cell.text}”."
     printed = f", printed as {cell.text}" if cell.value < 0 and "(" in cell.text else ""
+    printed = ", as corrected" if cell.correction else printed
     return f"{_subject(request, evidence)}{_when(evidence)} was {_amount(evidence)}{printed}."
 
 

@@ -4,12 +4,20 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Literal
 
-from tieout.domain.document import Cell, decimal_text
+from tieout.domain.document import Cell, Mark, decimal_text
 from tieout.domain.notebook import html_table
 
 Verdict = Literal["verified", "unverified", "no_answer"]
 
 NO_SCALE = "its table states no scale, though most in the document do"
+MARK_WARNINGS: dict[Mark, str] = {
+    "ocr": "it was read by OCR",
+    "vision": "it was read by a vision model",
+    "unconfirmed": "the page's own text does not confirm it",
+    "hidden": "it is hidden in its workbook",
+    "ambiguous": "it is not clear which of its separators is the decimal mark",
+    "unfooted": "it is part of a total that does not foot",
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -125,6 +133,9 @@ class Answer:
     def _repr_html_(self) -> str:
         return html_table(
             f"{self.text} [{self.status}]",
-            ["document", "page", "row", "column", "printed"],
-            [[c.document, c.page, c.row_label, c.column_label, c.text] for c in self.citations],
+            ["document", "page", "row", "column", "printed", "warnings"],
+            [
+                [c.document, c.page, c.row_label, c.column_label, c.text, "; ".join(c.warnings)]
+                for c in self.citations
+            ],
         )

@@ -1,10 +1,11 @@
 """A parsed document: its blocks in reading order, and its tables down to the cell."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
+from tieout.domain.correction import Correction
 from tieout.domain.fact import Fact, TaggedSpan
 from tieout.domain.period import FiscalCalendar, Period
 
@@ -55,6 +56,7 @@ class Cell:
     marks: tuple[Mark, ...] = ()
     address: str | None = None
     fact: Fact | None = None
+    correction: Correction | None = None
 
     @property
     def row_label(self) -> str:
@@ -80,6 +82,7 @@ class Cell:
             "marks": list(self.marks),
             "address": self.address,
             "xbrl": self.fact and self.fact.to_dict(),
+            "correction": self.correction and self.correction.to_dict(),
         }
 
 
@@ -120,6 +123,17 @@ class Footing:
 
     footed: int = 0
     unfooted: int = 0
+
+    def __add__(self, other: "Footing") -> "Footing":
+        return Footing(self.footed + other.footed, self.unfooted + other.unfooted)
+
+    @property
+    def checked(self) -> int:
+        return self.footed + self.unfooted
+
+    def to_dict(self) -> dict[str, Any]:
+        share = self.footed / self.checked if self.checked else None
+        return {"footed": self.footed, "unfooted": self.unfooted, "share": share}
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,7 +232,7 @@ def _block_dict(block: Block) -> dict[str, Any]:
         fields |= {"marks": list(block.marks), "tagged": [span.to_dict() for span in block.tagged]}
     if isinstance(block, Table):
         cells = [cell.to_dict() for cell in block.cells]
-        fields |= {"title": block.title, "totals": asdict(block.footing), "cells": cells}
+        fields |= {"title": block.title, "footing": block.footing.to_dict(), "cells": cells}
     return fields
 
 

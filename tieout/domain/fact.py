@@ -23,6 +23,13 @@ class Fact:
     end: date | None = None
     members: tuple[str, ...] = ()
 
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> "Fact":
+        start, end = (fields[key] and date.fromisoformat(fields[key]) for key in ("start", "end"))
+        value = fields["value"] and Decimal(fields["value"])
+        members = tuple(fields["members"])
+        return cls(fields["concept"], value, fields["scale"], fields["unit"], start, end, members)
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "concept": self.concept,

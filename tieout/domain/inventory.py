@@ -1,20 +1,30 @@
 """What a corpus holds, and what an ingest did to it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from tieout.domain.document import Profile
+from tieout.domain.answer import Citation
+from tieout.domain.document import Footing, Profile
+from tieout.domain.overrides import Overrides
 
 
 @dataclass(frozen=True, slots=True)
 class StoredDocument:
-    """A document in the store. Its id changes with its content and with its reader's version."""
+    """A document in the store. Its id changes with its content and with how it was read.
+
+    `path` is where its file last was, on the machine that ingested it.
+    """
 
     id: str
     name: str
     sha256: str
     pages: int
     profile: Profile
+    reader: str = ""
+    path: str | None = None
+    overrides: Overrides = Overrides()
+    unread_pages: tuple[int, ...] = ()
+    warnings: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -23,6 +33,10 @@ class StoredDocument:
             "sha256": self.sha256,
             "pages": self.pages,
             **self.profile.to_dict(),
+            "path": self.path,
+            "overrides": self.overrides.to_dict(),
+            "unread_pages": list(self.unread_pages),
+            "warnings": list(self.warnings),
         }
 
 
@@ -42,6 +56,7 @@ class IngestReport:
     failed: list[Failure]
     skipped: list[str]
     warnings: dict[str, list[str]]
+    removed: list[str] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -49,13 +64,22 @@ class IngestReport:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """`counts` has documents, pages, sections, paragraphs, tables, cells, chunks and answers."""
+    """`counts` has documents, pages, sections, paragraphs, tables, cells, chunks and answers.
+
+    `footings` are by document name. `corrections` is the log: each cell as it was corrected.
+    """
 
     store: str
     schema_version: int
     embedder: str
     counts: dict[str, int]
     documents: tuple[StoredDocument, ...]
+    footings: dict[str, Footing]
+    corrections: tuple[Citation, ...]
+
+    @property
+    def footing(self) -> Footing:
+        return sum(self.footings.values(), Footing())
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -63,5 +87,10 @@ class Status:
             "schema_version": self.schema_version,
             "embedder": self.embedder,
             "counts": self.counts,
-            "documents": [document.to_dict() for document in self.documents],
+            "footing": self.footing.to_dict(),
+            "documents": [
+                document.to_dict() | {"footing": self.footings[document.name].to_dict()}
+                for document in self.documents
+            ],
+            "corrections": [cell.to_dict() for cell in self.corrections],
         }

@@ -7,9 +7,12 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from tieout.domain.answer import NO_SCALE, Answer, Citation
-from tieout.domain.document import Box, Cell, Profile, box_list, decimal_text
+from tieout.domain.answer import MARK_WARNINGS, NO_SCALE, Answer, Citation
+from tieout.domain.correction import Correction
+from tieout.domain.document import Box, Cell, Footing, Profile, box_list, decimal_text
+from tieout.domain.fact import Fact
 from tieout.domain.inventory import StoredDocument
+from tieout.domain.overrides import Overrides
 from tieout.domain.period import FiscalCalendar, Period
 from tieout.text.units import is_currency
 
@@ -30,6 +33,13 @@ def document_properties(document: StoredDocument) -> Properties:
         "pages": document.pages,
         "title": profile.title,
         "company": profile.company,
+        "type": profile.type,
+        "language": profile.language,
+        "reader": document.reader,
+        "path": document.path,
+        "overrides": json.dumps(document.overrides.to_dict(), ensure_ascii=False),
+        "unread_pages": list(document.unread_pages),
+        "warnings": list(document.warnings),
         "year_end_month": profile.calendar.end_month,
         "year_named_for_start": profile.calendar.named_for_start,
         **_period_properties(profile.period),
@@ -38,8 +48,34 @@ def document_properties(document: StoredDocument) -> Properties:
 
 def stored_document(node: Properties) -> StoredDocument:
     calendar = FiscalCalendar(node["year_end_month"], node["year_named_for_start"])
-    profile = Profile(node["title"], node.get("company"), _period(node), calendar)
-    return StoredDocument(node["id"], node["name"], node["sha256"], node["pages"], profile)
+    profile = Profile(
+        node["title"],
+        node.get("company"),
+        _period(node),
+        calendar,
+        node.get("type"),
+        node.get("language"),
+    )
+    return StoredDocument(
+        node["id"],
+        node["name"],
+        node["sha256"],
+        node["pages"],
+        profile,
+        reader=node["reader"],
+        path=node.get("path"),
+        overrides=Overrides(**json.loads(node.get("overrides", "{}"))),
+        unread_pages=tuple(node.get("unread_pages", ())),
+        warnings=tuple(node["warnings"]),
+    )
+
+
+def footing_properties(footing: Footing) -> Properties:
+    return {
+        "foots": not footing.unfooted if footing.checked else None,
+        "totals_footed": footing.footed,
+        "totals_unfooted": footing.unfooted,
+    }
 
 
 def cell_properties(cell: Cell) -> Properties:
@@ -58,17 +94,31 @@ def cell_properties(cell: Cell) -> Properties:
         "unit": cell.unit,
         "scale": cell.scale,
         "bbox": box_list(cell.bbox),
+        "marks": list(cell.marks) or None,
+        "address": cell.address,
+        "concept": cell.fact and cell.fact.concept,
+        "xbrl": cell.fact and json.dumps(cell.fact.to_dict()),
+        "correction": cell.correction and json.dumps(cell.correction.to_dict(), ensure_ascii=False),
         **_period_properties(cell.period),
     }
 
 
-def citation(node: Properties, document: str, scale_in_doubt: bool) -> Citation:
+def citation(node: Properties, scale_in_doubt: bool = False) -> Citation:
     # Amounts per share need no scale, and are told by their decimals.
     is_whole_amount = is_currency(node.get("unit")) and "." not in node["value"]
+    marks = tuple(node.get("marks", ()))
+    correction = (
+        Correction.from_dict(json.loads(node["correction"])) if "correction" in node else None
+    )
+    warnings = [MARK_WARNINGS[mark] for mark in marks]
+    if correction:
+        warnings.append(str(correction))
+    elif scale_in_doubt and is_whole_amount and "xbrl" not in node:
+        warnings.append(NO_SCALE)
     return Citation(
-        warnings=(NO_SCALE,) if scale_in_doubt and is_whole_amount else (),
+        warnings=tuple(warnings),
         id=node["id"],
-        document=document,
+        document=node["document"],
         page=node["page"],
         row=node["row"],
         column=node["column"],
@@ -80,6 +130,10 @@ def citation(node: Properties, document: str, scale_in_doubt: bool) -> Citation:
         scale=node["scale"],
         period=_period(node),
         bbox=Box(*node["bbox"]) if "bbox" in node else None,
+        marks=marks,
+        address=node.get("address"),
+        fact=Fact.from_dict(json.loads(node["xbrl"])) if "xbrl" in node else None,
+        correction=correction,
     )
 
 

@@ -1,7 +1,10 @@
 """One version of a document, laid out as the nodes that will hold it."""
 
+import hashlib
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -9,37 +12,68 @@ from numpy.typing import NDArray
 
 from tieout.domain.document import Chunk, Document, Heading, Table, box_list
 from tieout.domain.inventory import StoredDocument
-from tieout.graph.records import Properties, cell_properties, document_key, document_properties
+from tieout.domain.links import Links
+from tieout.domain.overrides import Overrides
+from tieout.graph.records import (
+    Properties,
+    cell_properties,
+    document_key,
+    document_properties,
+    footing_properties,
+)
 
 _PIECE_BYTES = 1 << 20
 
 
 @dataclass(frozen=True, slots=True)
+class Source:
+    """A file, and how it was read."""
+
+    content: bytes
+    sha256: str
+    path: str
+    reader: str
+    overrides: Overrides
+
+
+@dataclass(frozen=True)
 class Revision:
     """Every node's id starts with the revision's, so one index seek finds them all."""
 
-    id: str
-    sha256: str
-    reader: str
-    content: bytes
+    source: Source
     document: Document
+    links: Links
     chunks: Sequence[Chunk]
     vectors: NDArray[np.float32]
 
+    @cached_property
+    def id(self) -> str:
+        """It covers all that shapes the reading, so an id never comes to mean another figure."""
+        source, document = self.source, self.document
+        identity = [document.name, source.sha256, source.reader]
+        identity += [f"{name}={value}" for name, value in source.overrides.to_dict().items()]
+        identity += map(str, document.unread_pages)
+        return hashlib.sha256("\n".join(identity).encode()).hexdigest()[:16]
+
     def document_node(self) -> Properties:
-        document = self.document
+        source, document = self.source, self.document
         stored = StoredDocument(
-            self.id, document.name, self.sha256, document.pages, document.profile
+            self.id,
+            document.name,
+            source.sha256,
+            document.pages,
+            document.profile,
+            source.reader,
+            source.path,
+            source.overrides,
+            document.unread_pages,
+            document.warnings,
         )
-        return {
-            **document_properties(stored),
-            "reader": self.reader,
-            "warnings": list(document.warnings),
-        }
+        return document_properties(stored) | {"decimal_mark": document.decimal_mark}
 
     def piece_rows(self) -> Iterator[Properties]:
-        for index, start in enumerate(range(0, len(self.content), _PIECE_BYTES)):
-            content = self.content[start : start + _PIECE_BYTES]
+        for index, start in enumerate(range(0, len(self.source.content), _PIECE_BYTES)):
+            content = self.source.content[start : start + _PIECE_BYTES]
             node = {"id": f"{self.id}:file:{index}", "position": index, "content": content}
             yield {"parent": self.id, "node": node}
 
@@ -68,6 +102,12 @@ class Revision:
             node |= {"kind": type(block).__name__, "text": block.text}
             if isinstance(block, Table):
                 node |= self._table_properties(block)
+            else:
+                tagged = [span.to_dict() for span in block.tagged]
+                node |= {
+                    "marks": list(block.marks) or None,
+                    "xbrl": json.dumps(tagged) if tagged else None,
+                }
             blocks.append({"parent": sections[-1]["node"]["id"], "node": node})
         return sections, blocks
 
@@ -76,7 +116,7 @@ class Revision:
             if isinstance(table, Table):
                 parent = self._block_id(position)
                 for cell in table.cells:
-                    identity = {"id": f"{parent}:r{cell.row}c{cell.column}"}
+                    identity = {"id": self._cell_id(position, cell.row, cell.column)}
                     node = cell_properties(cell) | identity | {"document": self.document.name}
                     yield {"parent": parent, "node": node}
 
@@ -93,6 +133,28 @@ class Revision:
             covers = [self._block_id(block) for block in chunk.covers]
             yield {"node": node, "vector": vector.tolist(), "covers": covers}
 
+    def explains_rows(self) -> Iterator[Properties]:
+        for link in self.links.explanations:
+            paragraph, table = self._block_id(link.paragraph), self._block_id(link.table)
+            yield {"paragraph": paragraph, "table": table, "score": link.score}
+
+    def states_rows(self) -> Iterator[Properties]:
+        """A link to a cell that has since been corrected rests on the misread value."""
+        corrected = {
+            self._cell_id(position, cell.row, cell.column)
+            for position, table in enumerate(self.document.blocks)
+            if isinstance(table, Table)
+            for cell in table.cells
+            if cell.correction
+        }
+        for link in self.links.statements:
+            if (cell := self._cell_id(link.table, link.row, link.column)) not in corrected:
+                paragraph = self._block_id(link.paragraph)
+                yield {"paragraph": paragraph, "cell": cell, "start": link.start, "end": link.end}
+
+    def _cell_id(self, table: int, row: int, column: int) -> str:
+        return f"{self._block_id(table)}:r{row}c{column}"
+
     def _block_id(self, position: int) -> str:
         return f"{self.id}:{position}"
 
@@ -107,6 +169,7 @@ class Revision:
             "title": table.title,
             "caption": table.caption,
             "scale_in_doubt": table.scale_in_doubt,
+            **footing_properties(table.footing),
             "columns": len(table.columns),
             "labels": list(dict.fromkeys(label for path in paths for label in path)),
             "document_key": document_key(self.document.name),

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from tieout.domain.answer import Answer
+from tieout.domain.answer import Answer, Citation
+from tieout.domain.document import Footing
 from tieout.domain.evidence import Evidence, TableOutline
 from tieout.domain.inventory import Status, StoredDocument
 from tieout.domain.search import Hit, Scope
@@ -51,7 +52,20 @@ class Store:
         documents = tuple(self.documents())
         totals = {"documents": len(documents), "pages": sum(d.pages for d in documents)}
         counts = totals | self._connection.read("counts")[0]
-        return Status(self._connection.uri, self._schema.version, self._embedder, counts, documents)
+        footings = {document.name: Footing() for document in documents}
+        for record in self._connection.read("footing"):
+            footings[record["document"]] = Footing(record["footed"], record["unfooted"])
+        store = self._connection.uri, self._schema.version, self._embedder
+        return Status(*store, counts, documents, footings, tuple(self.corrections()))
+
+    def corrections(self, sha256: str | None = None) -> list[Citation]:
+        """The log, oldest first: of one file's content, or of all."""
+        found = self._connection.read("corrections", sha256=sha256)
+        return [records.citation(record["entry"]) for record in found]
+
+    def table_of(self, cell_id: str) -> list[Citation]:
+        """All the cells of the table that holds one, in order."""
+        return [records.citation(r["cell"]) for r in self._connection.read("table_of", id=cell_id)]
 
     def cypher(self, text: str, parameters: Mapping[str, Any]) -> list[Record]:
         return self._connection.reading(lambda session: run_read_only(session, text, parameters))
@@ -113,6 +127,6 @@ def _evidence(rows: Sequence[Record]) -> list[Evidence]:
     for row in rows:
         table, document = row["table"], records.stored_document(row["document"])
         for node in row["cells"]:
-            cell = records.citation(node, document.name, table["scale_in_doubt"])
+            cell = records.citation(node, table["scale_in_doubt"])
             found.append(Evidence(cell, table["id"], table["title"], table["columns"], document))
     return found

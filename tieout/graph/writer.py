@@ -4,13 +4,15 @@ Nodes are written in bounded batches with the label `Staged` in place of their o
 them from every query and index. One transaction then swaps the labels of the new and old revision.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
 from tieout.cypher import query
+from tieout.domain.answer import Citation
+from tieout.domain.document import Footing, Mark
 from tieout.graph.connection import Connection
-from tieout.graph.records import Properties
+from tieout.graph.records import Properties, cell_properties, footing_properties
 from tieout.graph.revision import Revision
 
 ROWS_A_BATCH = 2000
@@ -24,20 +26,37 @@ class DocumentWriter:
 
     def put(self, revision: Revision) -> None:
         """Make this the current revision of its document."""
-        with self._exclusive():
+        with self.exclusive():
             if self._connection.read("current_revision", id=revision.id):
                 return
             self._stage(revision)
             self._connection.write("retire", "publish", name=revision.document.name, id=revision.id)
 
     def remove(self, name: str) -> None:
-        with self._exclusive():
+        with self.exclusive():
             self._connection.write("retire", name=name)
+
+    def relocate(self, paths: Mapping[str, str]) -> None:
+        """Record where the files of some documents, given by id, now are."""
+        if paths:
+            self._connection.write("relocate", paths=dict(paths))
+
+    def correct(
+        self, cell: Citation, footing: Footing, marks: Mapping[str, Sequence[Mark]]
+    ) -> None:
+        """Change a cell and log it. `footing`, and `marks` by cell id, are its table's."""
+        self._connection.write(
+            "correct",
+            id=cell.id,
+            cell=cell_properties(cell),
+            footing=footing_properties(footing),
+            marks={cell_id: list(own) or None for cell_id, own in marks.items()},
+        )
 
     def sweep(self) -> None:
         """Delete what an interrupted run left behind."""
         if self._connection.read("any_staged"):
-            with self._exclusive():
+            with self.exclusive():
                 pass
 
     def _stage(self, revision: Revision) -> None:
@@ -47,6 +66,8 @@ class DocumentWriter:
         self._in_batches("stage_sections", sections, ROWS_A_BATCH)
         self._in_batches("stage_blocks", blocks, ROWS_A_BATCH)
         self._in_batches("stage_cells", revision.cell_rows(), ROWS_A_BATCH)
+        self._in_batches("stage_explains", revision.explains_rows(), ROWS_A_BATCH)
+        self._in_batches("stage_states", revision.states_rows(), ROWS_A_BATCH)
         self._in_batches("stage_chunks", revision.chunk_rows(), VECTORS_A_BATCH)
 
     def _in_batches(self, name: str, rows: Iterable[Properties], size: int) -> None:
@@ -55,7 +76,7 @@ class DocumentWriter:
             self._connection.write(name, rows=batch)
 
     @contextmanager
-    def _exclusive(self) -> Iterator[None]:
+    def exclusive(self) -> Iterator[None]:
         """Be the only writer, so that any staged node is known to be nobody's.
 
         The lock is an open transaction: the server frees it when its holder dies, on any machine.

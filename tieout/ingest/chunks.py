@@ -1,10 +1,11 @@
 """Chunks that fit the embedder's window. None crosses a page, so a hit has one page to cite."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from pathlib import PurePosixPath
 
-from tieout.domain.document import PATH_SEPARATOR, Chunk, Document, Heading, Paragraph, Table
+from tieout.domain.document import PATH_SEPARATOR, Chunk, Document, Heading, Paragraph, Row, Table
 from tieout.text.sentences import sentences
 
 
@@ -30,9 +31,9 @@ class Chunker:
             prose = {at: block for at, block in blocks.items() if isinstance(block, Paragraph)}
             chunks += self._prose_chunks(page, opening, prose)
             for position, table in blocks.items():
-                if isinstance(table, Table):
-                    texts = self._table_texts(opening, table)
-                    chunks += (Chunk(page, text, (position,)) for text in texts)
+                for part in _by_page(table) if isinstance(table, Table) else []:
+                    texts = self._table_texts(opening, part)
+                    chunks += (Chunk(part.page, text, (position,)) for text in texts)
         return chunks
 
     def _prose_chunks(
@@ -42,7 +43,8 @@ class Chunker:
         pieces = [(at, text) for at, p in prose.items() for text in self._split(p.text, room)]
         for group in self._pack([text for _, text in pieces], room):
             covers = tuple(dict.fromkeys(pieces[index][0] for index in group))
-            yield Chunk(page, "\n".join([opening, *(pieces[index][1] for index in group)]), covers)
+            texts = [opening, *(pieces[index][1] for index in group)]
+            yield Chunk(page, "\n".join(filter(None, texts)), covers)
 
     def _table_texts(self, opening: str, table: Table) -> Iterator[str]:
         """Whole rows under their headers. Only a table too wide for that is cut between columns."""
@@ -99,8 +101,23 @@ class Chunker:
         return " ".join(reversed(backwards.split()))
 
 
+def _by_page(table: Table) -> list[Table]:
+    """A table's rows on each of its pages. A group's label goes with the rows below it."""
+    pages: dict[int, list[Row]] = {}
+    waiting: list[Row] = []
+    for row in table.rows:
+        waiting.append(row)
+        if row.cells:
+            pages.setdefault(row.cells[0].page, []).extend(waiting)
+            waiting = []
+    pages.setdefault(max(pages, default=table.page), []).extend(waiting)
+    return [replace(table, page=page, rows=tuple(rows)) for page, rows in pages.items()]
+
+
 def _source(document: Document) -> str:
     profile = document.profile
+    if profile.type == "collection":
+        return ""
     if profile.company and profile.period:
         return f"{profile.company} {profile.period.label.replace('FY', '')}"
     named = " ".join(filter(None, [profile.company, profile.title]))

@@ -1,17 +1,20 @@
-"""Finding the files to ingest, naming them, and reading one."""
+"""Finding the files to ingest, naming them, and opening one."""
 
 import hashlib
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from io import BufferedReader
 from pathlib import Path
 
-from tieout.domain.document import Document
 from tieout.domain.errors import DocumentError
-from tieout.ingest.assemble import assemble
-from tieout.ingest.readers import Reader, UnreadableError, reader_for, suffixes
+from tieout.ingest import limits
+from tieout.ingest.readers import suffixes
 from tieout.text.clean import storable
+
+# Hidden files, and those by which Office locks a document that is open.
+_NOT_DOCUMENTS = (".", "~$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +28,40 @@ class Found:
     @property
     def is_skipped(self) -> bool:
         return not self.asked_for and self.path.suffix.lower() not in suffixes()
+
+    @property
+    def location(self) -> str:
+        """Its full path. A link stays a link, since what it points to may change."""
+        return storable(str(Path(os.path.realpath(self.path.parent), self.path.name)))
+
+    def fingerprint(self) -> tuple[str, int]:
+        """Its SHA-256 and its size."""
+        with self._opened() as file:
+            return hashlib.file_digest(file, "sha256").hexdigest(), file.tell()
+
+    def content(self) -> bytes:
+        with self._opened() as file:
+            return file.read()
+
+    @contextmanager
+    def _opened(self) -> Iterator[BufferedReader]:
+        try:
+            if self.path.exists() and not self.path.is_file():
+                kind = "a folder, not a file" if self.path.is_dir() else "not a file"
+                raise DocumentError(self.name, f"it is {kind}")
+            with self.path.open("rb") as file:
+                self._check_size(os.fstat(file.fileno()).st_size)
+                yield file
+        except OSError as error:
+            cause = f"cannot open {storable(str(self.path))}: {error.strerror}"
+            raise DocumentError(self.name, cause) from error
+
+    def _check_size(self, size: int) -> None:
+        if not size:
+            raise DocumentError(self.name, "the file is empty")
+        if size > limits.FILE_BYTES:
+            sizes = f"{size >> 20:,} MB, and the limit is {limits.FILE_BYTES >> 20:,} MB"
+            raise DocumentError(self.name, f"the file has {sizes}; split it")
 
 
 def find_files(paths: Iterable[Path]) -> list[Found]:
@@ -40,54 +77,6 @@ def _files_at(path: Path) -> Iterator[Found]:
     for folder, subfolders, names in os.walk(path, onerror=closed.append):
         # Hidden folders and corpus homes hold no reports.
         subfolders[:] = sorted(n for n in subfolders if n[0] != "." and not n.endswith(".tieout"))
-        for file in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
+        for file in (Path(folder, n) for n in sorted(names) if not n.startswith(_NOT_DOCUMENTS)):
             yield Found(storable(file.relative_to(path).as_posix()), file, asked_for=False)
     yield from (Found(storable(error.filename), Path(error.filename)) for error in closed)
-
-
-class SourceFile:
-    """A file's bytes, read once, so that what is hashed is what is parsed and stored."""
-
-    def __init__(self, name: str, path: Path) -> None:
-        self.name = name
-        try:
-            if path.exists() and not path.is_file():
-                kind = "a folder that cannot be read as a file" if path.is_dir() else "not a file"
-                raise UnreadableError(f"it is {kind}")
-            with path.open("rb") as file:
-                self.reader: Reader = reader_for(path.suffix)
-                self.content = file.read()
-        except OSError as error:
-            raise DocumentError(
-                name, f"cannot open {storable(str(path))}: {error.strerror}"
-            ) from error
-        except UnreadableError as error:
-            raise DocumentError(name, str(error)) from error
-        if not self.content:
-            raise DocumentError(name, "the file is empty")
-
-    @cached_property
-    def sha256(self) -> str:
-        return hashlib.sha256(self.content).hexdigest()
-
-    @property
-    def revision(self) -> str:
-        """The document's id, with which the ids of all its parts begin."""
-        identity = "\n".join([self.name, self.sha256, self.reader.version])
-        return hashlib.sha256(identity.encode()).hexdigest()[:16]
-
-    def parse(self) -> Document:
-        try:
-            return assemble(self.name, self.reader.read(self.content))
-        except UnreadableError as error:
-            raise DocumentError(self.name, str(error)) from error
-        except Exception as error:
-            # A reader's own bug must cost this file only, and not the rest of the run.
-            cause = f"the {self.reader.version} reader failed ({type(error).__name__}: {error})"
-            raise DocumentError(self.name, cause) from error
-
-
-def parse(path: str | os.PathLike[str]) -> Document:
-    """What a reader sees in a file. It needs no database and no model."""
-    file = Path(path).expanduser()
-    return SourceFile(storable(file.name), file).parse()

@@ -1,9 +1,12 @@
-"""Files into the store. One is parsed while the one before is embedded and written."""
+"""Files into the store. Some are parsed while those before them are embedded and written."""
 
+import hashlib
 import logging
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,100 +14,165 @@ from numpy.typing import NDArray
 
 from tieout.domain.document import Chunk, Document
 from tieout.domain.errors import DocumentError, InputError
-from tieout.domain.inventory import Failure, IngestReport
-from tieout.graph.revision import Revision
+from tieout.domain.inventory import Failure, IngestReport, StoredDocument
+from tieout.domain.links import Links
+from tieout.graph.revision import Revision, Source
 from tieout.graph.store import Store
 from tieout.ingest.chunks import Chunker
-from tieout.ingest.files import Found, SourceFile, find_files
+from tieout.ingest.corrections import with_corrections
+from tieout.ingest.files import Found, find_files
+from tieout.ingest.isolation import Parsers
+from tieout.ingest.options import Options
+from tieout.ingest.pace import Pace
 from tieout.ingest.readers import suffixes
-from tieout.models.embedder import Embedder
+from tieout.ingest.sync import without_files
+from tieout.ingest.triage import Task, Unchanged, triage
+from tieout.ingest.worker import Job
+from tieout.models.embedder import Embedder, usable_cores
 
 log = logging.getLogger(__name__)
 
-_DOCUMENTS_IN_FLIGHT = 2
+_MOST_PARSERS = 8
+_CHUNKS_A_STEP = 128
 
 
-def ingest(paths: Iterable[Path], store: Store, embedder: Embedder) -> IngestReport:
-    paths = list(paths)
+def ingest(
+    paths: Sequence[Path],
+    store: Store,
+    embedder: Embedder,
+    options: Options,
+    *,
+    sync: bool,
+    force: bool,
+) -> IngestReport:
     found = find_files(paths)
     wanted = [file for file in found if not file.is_skipped]
-    where = ", ".join(map(str, paths))
-    if not wanted:
-        raise InputError(
-            f"there is nothing to ingest in {where}: tieout reads {', '.join(suffixes())}"
-        )
-    if not any(file.path.exists() for file in wanted):
-        raise InputError(f"there is no such file or folder: {where}")
+    if not (sync and any(path.is_dir() for path in paths)):
+        _check_any(wanted, ", ".join(map(str, paths)))
     report = IngestReport([], [], [], [], [file.name for file in found if file.is_skipped], {})
-    _Run(store, embedder, report).ingest(wanted)
+    stored = {document.name: document for document in store.documents()}
+    store.writer.sweep()
+
+    tasks, moved = [], {}
+    for need in triage(wanted, stored, options, force=force):
+        if isinstance(need, Task):
+            tasks.append(need)
+        elif isinstance(need, Unchanged):
+            report.unchanged.append(need.file.name)
+            if (document := stored[need.file.name]).path != need.file.location:
+                moved[document.id] = need.file.location
+        else:
+            report.failed.append(need)
+    if tasks:
+        _Run(store, embedder, stored, tasks, report).finish(options.patience)
+    for name in without_files(stored, paths, found) if sync else []:
+        store.writer.remove(name)
+        report.removed.append(name)
+    store.writer.relocate(moved)
     return report
 
 
+def _check_any(wanted: Sequence[Found], where: str) -> None:
+    if not wanted:
+        formats = ", ".join(suffixes())
+        raise InputError(f"there is nothing to ingest in {where}: tieout reads {formats}")
+    if not any(file.path.exists() for file in wanted):
+        raise InputError(f"there is no such file or folder: {where}")
+
+
+@dataclass(frozen=True, slots=True)
+class _Read:
+    source: Source
+    document: Document
+    links: Links
+
+
 class _Run:
-    def __init__(self, store: Store, embedder: Embedder, report: IngestReport) -> None:
+    """Each stage has threads of its own, and waits for the result of the stage before."""
+
+    def __init__(
+        self,
+        store: Store,
+        embedder: Embedder,
+        stored: Mapping[str, StoredDocument],
+        tasks: Sequence[Task],
+        report: IngestReport,
+    ) -> None:
         self._store = store
         self._embedder = embedder
+        self._stored = stored
+        self._tasks = tasks
         self._report = report
         self._chunker = Chunker(embedder.count_tokens, embedder.window)
-        self._stored = {document.name: document.id for document in store.documents()}
-        self._seen: dict[str, tuple[Path, str]] = {}
+        self._pace = Pace({task.file.name: task.size for task in tasks})
 
-    def ingest(self, files: list[Found]) -> None:
-        self._store.writer.sweep()
-        embedding, writing = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+    def finish(self, patience: float) -> None:
+        workers = min(_MOST_PARSERS, max(1, usable_cores() // 2))
+        parsing, embedding, writing = pools = [ThreadPoolExecutor(n) for n in (workers, 1, 1)]
         in_flight: deque[Future[None]] = deque()
-        try:
-            for number, file in enumerate(files, start=1):
-                if not (parsed := self._parse_if_new(file)):
-                    continue
-                source, document = parsed
-                log.info("[%d/%d] %s", number, len(files), _summary(document))
-                chunks = self._chunker.chunks(document)
-                vectors = embedding.submit(self._embedder.embed, [chunk.text for chunk in chunks])
-                in_flight.append(writing.submit(self._write, source, document, chunks, vectors))
-                while len(in_flight) > _DOCUMENTS_IN_FLIGHT:
-                    in_flight.popleft().result()
-            for write in in_flight:
-                write.result()
-        finally:
-            for pool in (embedding, writing):
-                pool.shutdown(wait=False, cancel_futures=True)
+        with Parsers(patience) as parsers:
+            try:
+                for number, task in enumerate(self._tasks, start=1):
+                    read = parsing.submit(self._read, parsers, task)
+                    revision = embedding.submit(self._embedded, read)
+                    in_flight.append(writing.submit(self._write, number, task, revision))
+                    if len(in_flight) > workers + 2:
+                        in_flight.popleft().result()
+                for write in in_flight:
+                    write.result()
+            finally:
+                for pool in pools:
+                    pool.shutdown(wait=False, cancel_futures=True)
+        if self._report.added or self._report.updated:
+            log.info(self._pace.summary())
 
-    def _parse_if_new(self, file: Found) -> tuple[SourceFile, Document] | None:
+    def _read(self, parsers: Parsers, task: Task) -> _Read:
+        """The bytes are read once, so that what is hashed is what is parsed and stored."""
+        file, content = task.file, task.file.content()
+        job = Job(file.name, content, task.reader, task.overrides, wants_links=True)
+        parsed = parsers.parse(job, partial(self._pace.parsed, file.name))
+        sha256 = hashlib.sha256(content).hexdigest()
+        source = Source(content, sha256, file.location, task.reader.version, task.overrides)
+        return _Read(source, parsed.document, parsed.links)
+
+    def _embedded(self, reading: Future[_Read]) -> Revision:
+        read = reading.result()
+        chunks = self._chunker.chunks(read.document)
+        vectors = self._vectors(read.document.name, chunks)
+        return Revision(read.source, read.document, read.links, chunks, vectors)
+
+    def _vectors(self, name: str, chunks: Sequence[Chunk]) -> NDArray[np.float32]:
+        vectors = np.empty((len(chunks), self._embedder.dimensions), np.float32)
+        for start in range(0, len(chunks), _CHUNKS_A_STEP):
+            step = slice(start, start + _CHUNKS_A_STEP)
+            vectors[step] = self._embedder.embed([chunk.text for chunk in chunks[step]])
+            self._pace.embedded(name, min(1, step.stop / len(chunks)))
+        return vectors
+
+    def _write(self, number: int, task: Task, embedding: Future[Revision]) -> None:
+        name, count = task.file.name, f"[{number}/{len(self._tasks)}]"
         try:
-            source = SourceFile(file.name, file.path)
-            other, sha256 = self._seen.setdefault(file.name, (file.path, source.sha256))
-            if sha256 != source.sha256:
-                raise DocumentError(
-                    file.name,
-                    f"{file.path} and {other} differ but would get one name; ingest a folder that "
-                    "holds both, or rename one",
-                )
-            if other != file.path:
-                return None
-            if self._stored.get(file.name) == source.revision:
-                self._report.unchanged.append(file.name)
-                return None
-            return source, source.parse()
+            revision = embedding.result()
         except DocumentError as error:
-            self._report.failed.append(Failure(error.document, error.cause))
-            return None
+            log.info("%s %s: failed", count, name)
+            log.debug("%s", error, exc_info=error)
+            self._pace.failed(name)
+            self._report.failed.append(Failure(name, error.cause))
+            return
+        corrections = self._store.corrections(revision.source.sha256)
+        document = with_corrections(revision.document, corrections)
+        self._store.writer.put(replace(revision, document=document))
+        log.info("%s %s", count, _summary(document))
+        (self._report.updated if name in self._stored else self._report.added).append(name)
+        if warnings := [*task.warnings, *self._left_behind(name, revision), *document.warnings]:
+            self._report.warnings[name] = warnings
 
-    def _write(
-        self,
-        source: SourceFile,
-        document: Document,
-        chunks: list[Chunk],
-        vectors: Future[NDArray[np.float32]],
-    ) -> None:
-        identity = source.revision, source.sha256, source.reader.version
-        self._store.writer.put(
-            Revision(*identity, source.content, document, chunks, vectors.result())
-        )
-        done = self._report.updated if document.name in self._stored else self._report.added
-        done.append(document.name)
-        if document.warnings:
-            self._report.warnings[document.name] = list(document.warnings)
+    def _left_behind(self, name: str, revision: Revision) -> list[str]:
+        earlier = self._stored.get(name)
+        is_changed = earlier and earlier.sha256 != revision.source.sha256
+        if earlier and is_changed and self._store.corrections(earlier.sha256):
+            return ["it has changed, so the corrections of its earlier version no longer apply"]
+        return []
 
 
 def _summary(document: Document) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -41,7 +41,7 @@ def words(text: str) -> Words:
 def terms(text: str) -> frozenset[str]:
     """Content words with each synonym replaced by the glossary's first choice."""
     synonyms, phrases, _ = _glossary()
-    return frozenset(_replace(_replace(words(text), synonyms), phrases))
+    return frozenset(phrases(synonyms(words(text))))
 
 
 def spellings(wanted: frozenset[str]) -> list[str]:
@@ -57,26 +57,29 @@ def _singular(word: str) -> str:
     return word[:-2] if word.endswith(("xes", "sses", "ches")) else word.removesuffix("s")
 
 
-def _replace(sequence: Words, table: Mapping[Words, Words]) -> Words:
-    """Replace the longest entry at each place, from left to right."""
-    result: list[str] = []
-    start, longest = 0, max(map(len, table))
-    while start < len(sequence):
-        ends = range(min(len(sequence), start + longest), start, -1)
-        end = next((end for end in ends if sequence[start:end] in table), start + 1)
-        result += table.get(sequence[start:end], sequence[start:end])
-        start = end
-    return tuple(result)
+class _Replacer:
+    """Replaces the longest entry of a table at each place, from left to right."""
+
+    def __init__(self, groups: Iterable[list[Words]]) -> None:
+        self._table = {entry: group[0] for group in groups for entry in group if entry}
+        self._longest = {entry[0]: len(entry) for entry in sorted(self._table, key=len)}
+
+    def __call__(self, sequence: Words) -> Words:
+        result: list[str] = []
+        start = 0
+        while start < len(sequence):
+            reach = min(len(sequence), start + self._longest.get(sequence[start], 0))
+            ends = (end for end in range(reach, start, -1) if sequence[start:end] in self._table)
+            end = next(ends, start + 1)
+            result += self._table.get(sequence[start:end], sequence[start:end])
+            start = end
+        return tuple(result)
 
 
 @cache
-def _glossary() -> tuple[dict[Words, Words], dict[Words, Words], list[str]]:
+def _glossary() -> tuple[_Replacer, _Replacer, list[str]]:
     source = tomllib.loads(files(__package__).joinpath("glossary.toml").read_text("utf-8"))
-
-    def table(groups: Iterable[list[Words]]) -> dict[Words, Words]:
-        return {entry: group[0] for group in groups for entry in group}
-
-    synonyms = table([words(entry) for entry in group] for group in source["words"])
-    phrases = table([_replace(words(e), synonyms) for e in group] for group in source["phrases"])
+    synonyms = _Replacer([words(entry) for entry in group] for group in source["words"])
+    phrases = _Replacer([synonyms(words(entry)) for entry in group] for group in source["phrases"])
     entries = [entry for group in source["words"] + source["phrases"] for entry in group]
     return synonyms, phrases, entries

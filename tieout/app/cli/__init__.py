@@ -42,6 +42,10 @@ app.command("ask")(command(questions.ask))
 app.command("eval")(command(evaluation.evaluate))
 app.command("status")(command(documents.status))
 app.command("rm")(command(documents.remove))
+# Without this setting, a negative value would be taken for an option.
+app.command("correct", context_settings={"ignore_unknown_options": True})(
+    command(documents.correct)
+)
 app.command("cypher")(command(questions.cypher))
 app.command("doctor")(command(server.doctor))
 db.command("start")(command(server.start))

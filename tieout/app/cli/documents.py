@@ -1,7 +1,7 @@
-"""Commands on documents: ingest, parse, status, rm."""
+"""Commands on documents: ingest, parse, correct, status, rm."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,21 +11,80 @@ from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
 from tieout.app.cli.terminal import say
 
 
+def _override(help: str, metavar: str) -> Any:
+    return typer.Option(help=help, metavar=metavar, rich_help_panel="In place of what is read")
+
+
+Company = Annotated[str | None, _override("Whose document it is.", "NAME")]
+Type = Annotated[str | None, _override("Such as 10-K or 'fact sheet'.", "TYPE")]
+Period = Annotated[str | None, _override("Such as FY23 or 'Q2 2023'.", "PERIOD")]
+Language = Annotated[str | None, _override("Such as en or de.", "CODE")]
+DecimalMark = Annotated[str | None, _override("'.' for 1,234.5 or ',' for 1.234,5.", "MARK")]
+Vision = Annotated[
+    bool, typer.Option("--vision", help="Send each PDF page to the LLM in TIEOUT_LLM_MODEL.")
+]
+
+
 def ingest(
     run: Invocation,
     paths: Annotated[list[Path], typer.Argument(help="Files and folders.", readable=False)],
+    sync: Annotated[
+        bool, typer.Option("--sync", help="Remove documents whose files have left these folders.")
+    ] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Let a file take the name of one from elsewhere.")
+    ] = False,
+    vision: Vision = False,
+    company: Company = None,
+    type: Type = None,
+    period: Period = None,
+    language: Language = None,
+    decimal_mark: DecimalMark = None,
 ) -> int:
-    """Add PDF and Markdown files to the corpus. An unchanged file costs only its hash."""
+    """Add PDF, HTML, DOCX, XLSX, CSV, Markdown, text and JSON Lines files to the corpus.
+
+    An unchanged file costs only its hash. An override is remembered until "" takes it back.
+    """
     with run.open() as corpus:
-        report = corpus.ingest(paths)
+        report = corpus.ingest(
+            paths,
+            sync=sync,
+            replace=replace,
+            vision=vision,
+            company=company,
+            type=type,
+            period=period,
+            language=language,
+            decimal_mark=decimal_mark,
+        )
     run.show(report.to_dict(), lambda: views.show_ingest(report))
     return DONE_WITH_FAILURES if report.failed else DONE
 
 
-def parse(run: Invocation, file: Annotated[Path, typer.Argument(readable=False)]) -> int:
+def parse(
+    run: Invocation,
+    file: Annotated[Path, typer.Argument(readable=False)],
+    vision: Vision = False,
+    decimal_mark: DecimalMark = None,
+) -> int:
     """Show what the reader sees in a file. It needs no database."""
-    document = tieout.parse(file)
+    document = tieout.parse(file, vision=vision, decimal_mark=decimal_mark)
     run.show(document.to_dict(), lambda: views.show_document(document))
+    return DONE
+
+
+def correct(
+    run: Invocation,
+    cell: Annotated[str, typer.Argument(help="The cell's id, as a citation shows it.")],
+    value: Annotated[str, typer.Argument(help="As printed, before scaling: -1577 or (1,577).")],
+    unit: Annotated[str | None, typer.Option(help="If that is misread too: EUR, %.")] = None,
+    scale: Annotated[int | None, typer.Option(help="If that is misread too: 1000.")] = None,
+    reason: Annotated[str | None, typer.Option(help="For the log.")] = None,
+) -> int:
+    """Fix a misread cell. The fix is logged, and shown in every citation of the cell."""
+    with run.open() as corpus:
+        corrected = corpus.correct(cell, value, unit=unit, scale=scale, reason=reason)
+    run.show(corrected.to_dict(), lambda: views.show_correction(corrected))
     return DONE
 
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from tieout.app.cli.logs import Stderr
 from tieout.domain.errors import TieoutError
 
 if TYPE_CHECKING:
@@ -78,12 +79,13 @@ def command(function: Callable[..., int]) -> Callable[..., None]:
 
 
 def _guarded(run: Invocation, work: Callable[[], int]) -> int:
-    log = logging.getLogger("tieout")
-    log.handlers = [logging.StreamHandler(sys.stderr)]
+    log, stderr = logging.getLogger("tieout"), Stderr()
+    log.handlers = [stderr]
     log.setLevel(logging.DEBUG if run.debug else logging.INFO)
     try:
         return work()
     except KeyboardInterrupt:
+        stderr.clear()
         print("Interrupted. No document is left half written.", file=sys.stderr, flush=True)
         # A normal exit would wait for the threads that are still embedding.
         os._exit(INTERRUPTED)
@@ -91,6 +93,7 @@ def _guarded(run: Invocation, work: Callable[[], int]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return DONE
     except Exception as error:
+        stderr.clear()
         if run.debug:
             traceback.print_exc()
         expected = isinstance(error, TieoutError | OSError)

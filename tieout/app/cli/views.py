@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from tieout.app.cli.terminal import say, table, text
 from tieout.domain.answer import Answer, Citation, Claim
-from tieout.domain.document import PATH_SEPARATOR, Document, Heading, Table
-from tieout.domain.inventory import IngestReport, Status
+from tieout.domain.document import PATH_SEPARATOR, Document, Footing, Heading, Profile, Table
+from tieout.domain.inventory import IngestReport, Status, StoredDocument
 from tieout.domain.search import SearchResult
 
 _COLOURS = {"verified": "green", "unverified": "yellow", "no_answer": "red"}
@@ -23,13 +23,26 @@ def show_answer(answer: Answer) -> None:
         say(text(f"{formula} = {step.result:f}", "dim"), indent=2)
     for citation in answer.citations:
         say(text(numbers[citation.id], "cyan"), " ", _source(citation), indent=2)
+        say(text(f"cell {citation.id}", "dim"), indent=6)
+        _show_warnings(citation, indent=6)
     for alternative in answer.alternatives:
         say(text(f"Also reported: {_brief(alternative)}", "dim"), indent=2)
 
 
+def show_correction(cell: Citation) -> None:
+    say(_source(cell))
+    say(f"is now {cell.value:f}, with scale {cell.scale:,} and unit {cell.unit or 'none'}")
+    _show_warnings(cell, indent=0)
+
+
+def _show_warnings(cell: Citation, indent: int) -> None:
+    for warning in cell.warnings:
+        say(text(warning[0].upper() + warning[1:] + ".", "yellow"), indent=indent)
+
+
 def _source(cell: Citation) -> str:
     labels = " · ".join(filter(None, [cell.row_label, cell.column_label]))
-    return f"{cell.text}  {cell.document}, page {cell.page} · {labels}"
+    return f"{cell.text}  {cell.document}, {cell.address or f'page {cell.page}'} · {labels}"
 
 
 def _brief(claim: Claim) -> str:
@@ -56,7 +69,9 @@ def show_ingest(report: IngestReport) -> None:
         say(text("skipped", "yellow"), f"  {name}: there is no reader for its format")
     for failure in report.failed:
         say(text("failed", "bold red"), f"  {failure.document}: {failure.error}")
-    outcomes = ("added", "updated", "unchanged", "failed")
+    for name in report.removed:
+        say(text("removed", "yellow"), f"  {name}: its file is gone")
+    outcomes = ["added", "updated", "unchanged", "failed", *["removed"] * bool(report.removed)]
     say(", ".join(f"{len(getattr(report, outcome))} {outcome}" for outcome in outcomes))
 
 
@@ -65,16 +80,38 @@ def show_status(status: Status) -> None:
         say("The corpus is empty: ingest something first (`tieout ingest PATH`).")
         return
     rows = (
-        [d.name, d.profile.company, d.profile.period and d.profile.period.label, d.pages]
+        [d.name, *_described(d.profile), _pages(d), _share(status.footings[d.name])]
         for d in status.documents
     )
-    table(["document", "company", "period", "pages"], rows, right=[3])
+    table(
+        ["document", "company", "type", "period", "language", "pages", "foots"], rows, right=[5, 6]
+    )
     say()
     say(" · ".join(f"{name} {count:,}" for name, count in status.counts.items()))
+    if (footing := status.footing).checked:
+        say(f"{footing.footed:,} of {footing.checked:,} totals foot ({_share(footing)})")
+    for cell in status.corrections:
+        say(text("corrected", "yellow"), f"  {_source(cell)} to {cell.value:f}: {cell.correction}")
     say(text(f"{status.store} · format {status.schema_version} · {status.embedder}", "dim"))
 
 
+def _described(profile: Profile) -> list[str | None]:
+    period = profile.period.label if profile.period else None
+    return [profile.company, profile.type, period, profile.language]
+
+
+def _pages(document: StoredDocument) -> str:
+    unread = len(document.unread_pages)
+    return f"{document.pages:,}" + f" ({unread:,} unread)" * bool(unread)
+
+
+def _share(footing: Footing) -> str | None:
+    """Rounded down, so that 100% means all."""
+    return f"{100 * footing.footed // footing.checked}%" if footing.checked else None
+
+
 def show_document(document: Document) -> None:
+    say(text(" · ".join(filter(None, [document.name, *_described(document.profile)])), "dim"))
     page = 0
     for block in document.blocks:
         if block.page != page:
@@ -95,6 +132,14 @@ def _show_table(block: Table) -> None:
         printed = {cell.column: cell.text for cell in row.cells}
         rows.append([row.label, *(printed.get(column) for column in block.columns)])
     table([PATH_SEPARATOR.join(path) for path in block.headers], rows, right=block.columns)
+    notes = [f"{block.footing.footed} of {block.footing.checked} totals foot"] * bool(
+        block.footing.checked
+    )
+    notes += dict.fromkeys(
+        mark for cell in block.cells for mark in cell.marks if mark != "unfooted"
+    )
+    if notes:
+        say(text(" · ".join(notes), "yellow" if block.footing.unfooted else "dim"))
 
 
 def show_scores(systems: Mapping[str, Mapping[str, float]]) -> None:

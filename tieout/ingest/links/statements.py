@@ -1,5 +1,6 @@
 """Figures in prose that restate a cell. Equal digits are not enough: the words must agree too."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,10 +16,10 @@ from tieout.text.periods import read_parts
 from tieout.text.sentences import sentences
 from tieout.text.units import BARE_DOLLAR, DOLLARS, is_currency
 
-# The fewer digits two figures share, the more of the cell's label the sentence must name.
-_SHARE_NEEDED = {1: 0.9, 2: 0.7, 3: 0.5, 4: 0.25}
-_NEARBY_DISCOUNT = 0.25
-_RIVAL_MARGIN = 0.2
+# The fewer digits two figures share, the more of the cell's label the sentence must name:
+# by digits, for a cell within a page of it and for one further off.
+_SHARE_NEEDED = {1: (0.75, 1), 2: (0.6, 0.8), 3: (0.3, 0.7), 4: (0, 0.25), 5: (0, 0.1)}
+_COMPARES = re.compile(r"\b(?:from|compared|than|over|versus|vs|against|gegenüber|nach)\b|\(", re.I)
 _MOST_CANDIDATES = 500
 
 
@@ -33,9 +34,12 @@ class _Entry:
 
 @dataclass(frozen=True, slots=True)
 class _Sentence:
+    """`years` are those that its figures may be of; none if it names no year."""
+
+    position: int
     page: int
     topics: frozenset[str]
-    years: tuple[int, ...]
+    years: frozenset[int]
 
 
 def statements(document: Document, vocabulary: Vocabulary) -> Iterator[Statement]:
@@ -46,7 +50,7 @@ def statements(document: Document, vocabulary: Vocabulary) -> Iterator[Statement
         offset = 0
         for text in sentences(block.text):
             offset = block.text.index(text, offset)
-            for amount, entry in finder.restated(block.page, text):
+            for amount, entry in finder.restated(position, text):
                 start, end, cell = offset + amount.start, offset + amount.end, entry.cell
                 yield Statement(position, start, end, entry.position, cell.row, cell.column)
             offset += len(text)
@@ -66,12 +70,13 @@ class _Finder:
         self._entries = sorted(entries, key=lambda entry: entry.size)
         self._sizes = [entry.size for entry in self._entries]
 
-    def restated(self, page: int, text: str) -> Iterator[tuple[Amount, _Entry]]:
+    def restated(self, position: int, text: str) -> Iterator[tuple[Amount, _Entry]]:
         amounts = amounts_in(text, self._document.decimal_mark or ".")
         found = [(amount, self._equal_to(amount.figure)) for amount in amounts]
         if not any(entries for _, entries in found):
             return
-        sentence = _Sentence(page, topics(text), read_parts(text).years)
+        page = self._document.blocks[position].page
+        sentence = _Sentence(position, page, topics(text), self._years(text))
         before: list[_Entry] = []
         for amount, entries in found:
             if amount.is_comparative and before:
@@ -99,29 +104,40 @@ class _Finder:
         ]
 
     def _best(self, amount: Amount, entries: list[_Entry], sentence: _Sentence) -> list[_Entry]:
-        """A figure that several tables repeat is linked to each."""
+        """A telling figure that several tables repeat is linked to each; a short one only once."""
         scored = []
         for entry in entries:
-            if not self._period_agrees(entry.cell.period, sentence, amount):
-                continue
-            digits = min(_digits(amount.figure.value), _digits(entry.value))
-            is_nearby = abs(entry.cell.page - sentence.page) <= 1
-            share = self._share_named(entry, sentence) + _NEARBY_DISCOUNT * is_nearby
-            if share >= _SHARE_NEEDED.get(digits, 0.1) + _NEARBY_DISCOUNT * (digits < 4):
-                scored.append((share, entry))
+            digits = min(_digits(amount.figure.value), _digits(entry.value), max(_SHARE_NEEDED))
+            needed = _SHARE_NEEDED[digits][abs(entry.cell.page - sentence.page) > 1]
+            if needed < 1 and self._period_agrees(entry.cell.period, sentence, amount):
+                share, weight = self._named(entry, sentence)
+                distance = abs(entry.position - sentence.position)
+                scored += [(weight / (1 + distance) ** 0.1, entry)] * (share >= needed)
         if not scored:
             return []
         top, best = max(scored, key=lambda pair: pair[0])
-        return [e for share, e in scored if e.size == best.size or share > top - _RIVAL_MARGIN]
+        if _digits(best.value) < 3:
+            return [best]
+        return [entry for score, entry in scored if entry.size == best.size or score > 0.9 * top]
 
-    def _share_named(self, entry: _Entry, sentence: _Sentence) -> float:
-        """A "Total" or a date is named by what stands around it: its group, column or title."""
+    def _named(self, entry: _Entry, sentence: _Sentence) -> tuple[float, float]:
+        """The share of a cell's label that a sentence names, and the weight of all it names.
+
+        A "Total" or a date is named by what stands around it: its group, column or title.
+        """
         cell = entry.cell
         title = entry.table.title.rpartition(PATH_SEPARATOR)[2]
-        labels = [*reversed(cell.row_path), cell.column_label, title]
-        own, *outer = [found for found in map(label_topics, labels) if found] or [frozenset()]
-        shares = [self._vocabulary.share(label, sentence.topics) for label in outer]
-        return 0.8 * self._vocabulary.share(own, sentence.topics) + 0.3 * max(shares, default=0)
+        texts = [*reversed(cell.row_path), cell.column_label, title]
+        labels = [found for found in map(label_topics, texts) if found] or [frozenset()]
+        own, *outer = (self._vocabulary.share(label, sentence.topics) for label in labels)
+        named = sentence.topics & frozenset().union(*labels)
+        return 0.8 * own + 0.3 * max(outer, default=0), self._vocabulary.weight(named)
+
+    def _years(self, text: str) -> frozenset[int]:
+        """ "Up from 2022" leaves the report's own year unsaid."""
+        named, own = read_parts(text).years, self._document.profile.period
+        implied = [own.fiscal_year] if named and own and _COMPARES.search(text) else []
+        return frozenset([*named, *implied])
 
     def _period_agrees(self, period: Period | None, sentence: _Sentence, amount: Amount) -> bool:
         own = self._document.profile.period
@@ -129,8 +145,7 @@ class _Finder:
             return True
         years = {period.fiscal_year, *([period.end.year] if period.end else [])}
         if sentence.years:
-            named = {*sentence.years, *([own.fiscal_year] if own else [])}
-            return bool(years & {year - amount.is_comparative for year in named})
+            return bool(years & {year - amount.is_comparative for year in sentence.years})
         return own is None or period.fiscal_year >= own.fiscal_year - 1
 
 

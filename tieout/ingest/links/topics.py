@@ -33,8 +33,8 @@ class Vocabulary:
     def share(self, label: frozenset[str], text: frozenset[str]) -> float:
         """How much of a label a text names, from 0 to 1."""
         named = label & text
-        return self._weight(named) / self._weight(label) if named else 0.0
+        return self.weight(named) / self.weight(label) if named else 0.0
 
-    def _weight(self, found: Iterable[str]) -> float:
+    def weight(self, found: Iterable[str]) -> float:
         paragraphs = len(self.paragraphs)
         return math.fsum(math.log(1 + paragraphs / (1 + self._counts[topic])) for topic in found)

@@ -41,8 +41,11 @@ class Reading:
 
 
 class Reader(Protocol):
-    version: str
-    """Part of every id. Raise it when the same file would give other blocks or cells."""
+    """It is pickled, and runs in a worker process."""
+
+    @property
+    def version(self) -> str:
+        """Part of every id. Raise it when the same file would give other blocks or cells."""
 
     def read(self, content: bytes) -> Reading: ...
 

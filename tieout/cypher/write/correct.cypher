@@ -1,0 +1,22 @@
+// The log is no part of the document, so it outlives it and finds the same file again.
+CYPHER 5
+MATCH (cell:Tieout:Cell {id: $id})<-[:HAS_CELL]-(table:Table)
+MATCH (document:Tieout:Document {id: split($id, ':')[0]})
+SET cell += $cell, table += $footing
+CREATE (entry:Tieout:Correction)
+SET entry = $cell, entry.id = 'correction:' + randomUUID(), entry.cell = $id,
+    entry.document = document.name, entry.sha256 = document.sha256, entry.logged_at = datetime()
+MERGE (log:Tieout {id: 'corrections'})
+SET log:Log
+CREATE (log)-[:LOGGED]->(entry)
+WITH cell, table
+CALL (cell) {
+  MATCH (claim:Claim)-[:CITES]->(cell)
+  SET claim.stale = true
+}
+CALL (cell) {
+  MATCH (:Paragraph)-[states:STATES]->(cell)
+  DELETE states
+}
+MATCH (table)-[:HAS_CELL]->(other)
+SET other.marks = $marks[other.id]

@@ -1,0 +1,122 @@
+"""Parsing in worker processes, so that a reader that crashes, hangs or swells costs one file."""
+
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO, Self, cast
+
+import psutil
+
+from tieout.domain.errors import DocumentError, TieoutError
+from tieout.ingest import limits
+from tieout.ingest.worker import Advanced, Job, Parsed, Reply
+
+_POLL_SECONDS = 0.25
+# Not multiprocessing: it would run the user's own script again in each worker.
+_START = "import sys; from tieout.ingest.worker import serve; serve(float(sys.argv[1]))"
+
+
+class Parsers:
+    """A worker for each thread that is parsing. `patience` is in seconds without progress."""
+
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self._idle: list[_Worker] = []
+        self._started: list[_Worker] = []
+        self._closed = False
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._closed = True
+            for worker in self._started:
+                worker.stop()
+
+    def parse(self, job: Job, on_progress: Callable[[int, int], None]) -> Parsed:
+        with self._lock:
+            if self._closed:
+                raise DocumentError(job.name, "the run was stopped")
+            if not self._idle:
+                self._idle.append(_Worker(self._patience))
+                self._started += self._idle
+            worker = self._idle.pop()
+        outcome = worker.run(job, on_progress)
+        self._idle.append(worker)
+        if isinstance(outcome, TieoutError):
+            raise outcome
+        return outcome
+
+
+class _Worker:
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START, str(patience)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            start_new_session=True,  # Ctrl-C is the parent's to handle.
+        )
+        self._jobs = cast(IO[bytes], self._process.stdin)
+        self._replies: queue.Queue[Reply | None] = queue.Queue()
+        threading.Thread(target=self._receive, daemon=True).start()
+
+    def run(self, job: Job, on_progress: Callable[[int, int], None]) -> Parsed | TieoutError:
+        """Raises where the worker is lost, and returns the errors that it survives."""
+        with suppress(OSError, ValueError):  # If it has died, its replies say so.
+            pickle.dump(job, self._jobs)
+            self._jobs.flush()
+        while isinstance(reply := self._next_reply(job), Advanced):
+            on_progress(reply.pages_done, reply.pages)
+        return reply
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        with suppress(OSError):
+            self._jobs.close()
+
+    def _next_reply(self, job: Job) -> Reply:
+        cause = (
+            f"made no progress for {self._patience:g} seconds, and was stopped; "
+            "TIEOUT_PARSE_SECONDS sets that limit"
+        )
+        # Polls are counted, not timed, so that a suspended laptop does not look like a hang.
+        for _ in range(max(1, round(self._patience / _POLL_SECONDS))):
+            if self._memory() > limits.PARSER_MEMORY:
+                cause = f"took more than {limits.PARSER_MEMORY >> 20:,} MB, and was stopped"
+                break
+            with suppress(queue.Empty):
+                if reply := self._replies.get(timeout=_POLL_SECONDS):
+                    return reply
+                cause = f"crashed ({_ending(self._process.wait())})"
+                break
+        self.stop()
+        raise DocumentError(job.name, f"the {job.reader.version} reader {cause}")
+
+    def _memory(self) -> int:
+        try:
+            return psutil.Process(self._process.pid).memory_info().rss
+        except psutil.Error:
+            return 0
+
+    def _receive(self) -> None:
+        with cast(IO[bytes], self._process.stdout) as replies, suppress(Exception):
+            while True:
+                self._replies.put(pickle.load(replies))
+        self._process.kill()
+        self._replies.put(None)
+
+
+def _ending(status: int) -> str:
+    return (status < 0 and signal.strsignal(-status)) or f"exit status {status}"

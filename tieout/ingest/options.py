@@ -1,0 +1,51 @@
+"""How the files of one call are to be read."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from tieout.domain.errors import DocumentError, InputError
+from tieout.domain.overrides import Overrides
+from tieout.ingest.files import Found
+from tieout.ingest.readers import Reader, UnreadableError, reader_for
+from tieout.text.clean import tidy
+from tieout.text.periods import read_parts
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """`vision` reads PDFs in place of the built-in reader. `patience` is a parser's, in seconds."""
+
+    overrides: Overrides
+    vision: Reader | None
+    patience: float
+
+    def reader(self, file: Found) -> Reader:
+        if self.vision and file.path.suffix.lower() == ".pdf":
+            return self.vision
+        try:
+            return reader_for(file.path.suffix)
+        except UnreadableError as error:
+            raise DocumentError(file.name, str(error)) from error
+
+
+def checked_overrides(
+    company: str | None,
+    type: str | None,
+    period: str | None,
+    language: str | None,
+    decimal_mark: str | None,
+) -> Overrides:
+    if period and len(read_parts(str(period)).years) != 1:
+        raise InputError(f"{period!r} is not a period; write it as 2023, FY23 or 'Q2 2023'")
+    if language and not re.fullmatch("[a-zA-Z]{2}", language):
+        raise InputError(f"{language!r} is not a language code; write it as en, de or fr")
+    if decimal_mark not in (None, "", ".", ","):
+        raise InputError(f"the decimal mark is '.' or ',', not {decimal_mark!r}")
+    return Overrides(
+        company and tidy(company),
+        type and tidy(type),
+        period and tidy(str(period)),
+        language and language.lower(),
+        cast(Literal[".", ",", ""] | None, decimal_mark),
+    )

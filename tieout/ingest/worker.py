@@ -1,0 +1,108 @@
+"""The process in which files are parsed. It takes jobs on stdin and replies on stdout, pickled."""
+
+import faulthandler
+import os
+import pickle
+import queue
+import sys
+import threading
+import traceback
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from tieout.domain.document import Document
+from tieout.domain.errors import DocumentError, TieoutError
+from tieout.domain.links import Links
+from tieout.domain.overrides import Overrides
+from tieout.ingest import limits
+from tieout.ingest.readers import Reader, Reading, UnreadableError, progress
+from tieout.ingest.tables.grid import Grid
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    name: str
+    content: bytes
+    reader: Reader
+    overrides: Overrides
+    wants_links: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Parsed:
+    document: Document
+    links: Links
+
+
+@dataclass(frozen=True, slots=True)
+class Advanced:
+    pages_done: int
+    pages: int
+
+
+Reply = Parsed | Advanced | TieoutError
+
+
+def serve(patience: float) -> None:
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # What a library prints must not get among the replies.
+    sending = threading.Lock()
+
+    def send(reply: Reply) -> None:
+        # The parent stops a worker that hangs. This ends one whose parent has been killed.
+        faulthandler.dump_traceback_later(2 * patience + 10, exit=True)
+        with sending:
+            replies.write(pickle.dumps(reply))
+            replies.flush()
+
+    progress.listener.set(lambda done, pages: send(Advanced(done, pages)))
+    jobs: queue.Queue[Job] = queue.Queue()
+    threading.Thread(target=_receive, args=(sys.stdin.buffer, jobs), daemon=True).start()
+    while job := jobs.get():
+        send(Advanced(0, 0))
+        send(_outcome(job))
+        faulthandler.cancel_dump_traceback_later()
+
+
+def _receive(source: BinaryIO, jobs: "queue.Queue[Job]") -> None:
+    try:
+        while True:
+            jobs.put(pickle.load(source))
+    except EOFError:
+        os._exit(0)
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)
+
+
+def _outcome(job: Job) -> Parsed | TieoutError:
+    from tieout.ingest.assemble import assemble
+    from tieout.ingest.links import link
+
+    try:
+        reading = job.reader.read(job.content)
+        _check_size(reading)
+        progress.report_progress(reading.pages, reading.pages)
+        document = assemble(job.name, reading, job.overrides)
+        progress.report_progress(reading.pages, reading.pages)
+        return Parsed(document, link(document) if job.wants_links else Links((), ()))
+    except UnreadableError as error:
+        return DocumentError(job.name, str(error))
+    except TieoutError as error:
+        return error
+    except Exception as error:
+        cause = f"the {job.reader.version} reader failed ({type(error).__name__}: {error})"
+        failure = DocumentError(job.name, cause)
+        failure.add_note(traceback.format_exc())
+        return failure
+
+
+def _check_size(reading: Reading) -> None:
+    grids = (block for block in reading.blocks if isinstance(block, Grid))
+    cells = sum(len(row.cells) for grid in grids for row in grid.rows)
+    for count, limit, noun in [
+        (0 if reading.declared.is_collection else reading.pages, limits.PAGES, "pages"),
+        (cells, limits.CELLS, "cells"),
+    ]:
+        if count > limit:
+            raise UnreadableError(f"it has {count:,} {noun}, and the limit is {limit:,}; split it")
