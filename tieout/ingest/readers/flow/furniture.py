@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from tieout.ingest.readers.flow.items import Item, Passage, passages_in
-from tieout.ingest.tables.matrix.pieces import names_period, names_units
+from tieout.ingest.tables.matrix.pieces import names_period
+from tieout.text.units import read_units
 
-_EDGE_LINES = 3
+_EDGE_LINES = 4
 _LONGEST = 150
 _PAGE_NUMBER = re.compile(
     r"(?:page |seite )?[-–— ]*(?:(?:[A-Z]-)?\d{1,3}|[ivx]{1,5})[-–— ]*(?:(?:of|von|/) ?\d+)?", re.I
@@ -30,7 +31,7 @@ def without_furniture(items: Sequence[Item]) -> list[Item]:
                 continue
             if at in (places[0], places[-1]) and _PAGE_NUMBER.fullmatch(item.text):
                 dropped.add(at)
-            elif not names_units(item.text) and not names_period(item.text):
+            elif not read_units(item.text).scale and not names_period(item.text):
                 repeats[_pattern(item)][page] = at
     for (text, offset), found in repeats.items():
         is_numbered = offset is not None and not re.fullmatch(r"\w+ ", text.removeprefix("Page "))

@@ -7,7 +7,7 @@ from tieout.domain.document import Heading, Paragraph
 from tieout.ingest.tables.entries import Entry
 from tieout.ingest.tables.grid import Grid, GridCell, GridRow
 from tieout.ingest.tables.matrix.columns import find_columns, merge_twins
-from tieout.ingest.tables.matrix.headers import header_paths, with_empty_columns
+from tieout.ingest.tables.matrix.headers import header_paths, is_table_note, with_empty_columns
 from tieout.ingest.tables.matrix.labels import Stub, find_stub, labelled_lines
 from tieout.ingest.tables.matrix.layout import as_paragraph, is_layout
 from tieout.ingest.tables.matrix.pieces import Line, Piece, names_period, names_units, read_lines
@@ -68,7 +68,10 @@ def _grid(page: int, section: Section, stub: Stub) -> Grid:
     page = (section.header or section.body)[0][0].entry.page or page
     body = labelled_lines(section.body, stub)
     header = [cells for line in section.header if (cells := stub.cells(line))]
-    found = with_empty_columns(find_columns(line.cells for line in body), header)
+    found = find_columns(line.cells for line in body)
+    notes = [line for line in header if is_table_note(line, header, found)]
+    header = [line for line in header if line not in notes]
+    found = with_empty_columns(found, header)
     columns = merge_twins(found, header_paths(header, found))
     numbers = {
         extent: number
@@ -85,6 +88,7 @@ def _grid(page: int, section: Section, stub: Stub) -> Grid:
         for line in body
     )
     corner = tuple(piece.text for line in section.header for piece in stub.labels(line))
+    corner += tuple(line[0].text for line in notes)
     return Grid(page, (corner, *(path for _, path in columns)), rows)
 
 

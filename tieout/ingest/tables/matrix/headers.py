@@ -4,11 +4,24 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from tieout.ingest.tables.matrix.columns import Column, Path
-from tieout.ingest.tables.matrix.pieces import Line, Piece, names_period, names_units
+from tieout.ingest.tables.matrix.pieces import Line, Piece, names_period, names_units, texts_of
 from tieout.text.periods import read_parts
+from tieout.text.units import is_unit_note
 
 # One header line: the piece that stands over each column.
 Level = list[Piece | None]
+
+
+def is_table_note(line: Line, header: Sequence[Line], columns: Sequence[Column]) -> bool:
+    """ "(In millions)" holds for the table, unless it may be meant for some columns only."""
+    if len(line) > 1 or not is_unit_note(line[0].text):
+        return False
+    covered = sum(map(bool, _level(line, columns)))
+    if covered > 1 or len(columns) == 1:
+        return covered == len(columns)
+    return "except" in line[0].text or any(
+        all(map(names_period, texts_of(other))) and len(other) == len(columns) for other in header
+    )
 
 
 def with_empty_columns(columns: list[Column], header: Sequence[Line]) -> list[Column]:
@@ -57,9 +70,7 @@ def _place(line: Line, columns: Sequence[Column], below: list[str], has_merges: 
 
 
 def _covers_all(piece: Piece, below: list[str]) -> bool:
-    """ "(In millions)" or "Year ended June 30," holds for all columns, wherever it is centred."""
-    if names_units(piece.text):
-        return len(piece.text) > 6
+    """ "Year ended June 30," holds for all the years, wherever it is centred."""
     is_period_part = names_period(piece.text) and not read_parts(piece.text).years
     return is_period_part and len(set(below)) == len(below) and all(map(names_period, below))
 

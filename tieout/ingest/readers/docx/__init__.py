@@ -1,0 +1,61 @@
+"""Word documents. Page headers, footers and comments are left out, and tracked changes accepted."""
+
+import zipfile
+from collections.abc import Iterator
+
+from tieout.ingest.readers import Reading, UnreadableError
+from tieout.ingest.readers.docx.body import BodyReader
+from tieout.ingest.readers.docx.notes import Notes
+from tieout.ingest.readers.docx.numbering import Numbering
+from tieout.ingest.readers.docx.styles import Styles
+from tieout.ingest.readers.docx.wordml import Element
+from tieout.ingest.readers.flow import flow_blocks
+from tieout.ingest.readers.package import elements, open_package, relations, wrong_format
+
+_FORMAT = "a Word document"
+# The text is held as one tree, which takes about ten times its size. This is some 1,500 pages.
+_LARGEST_PART = 150 * 2**20
+
+
+class DocxReader:
+    version = "docx/1"
+
+    def read(self, content: bytes) -> Reading:
+        package = open_package(content, _FORMAT)
+        mains = (r.part for r in relations(package).values() if r.kind == "officeDocument")
+        main = next(mains, "")
+        _check_parts(package)
+        for body in elements(package, main, "body") if main else ():
+            return _reading(package, main, body)
+        raise wrong_format(content, _FORMAT)
+
+
+def _check_parts(package: zipfile.ZipFile) -> None:
+    size = max((p.file_size for p in package.infolist() if p.filename.endswith("xml")), default=0)
+    if size > _LARGEST_PART:
+        raise UnreadableError(
+            f"its text unpacks to {size >> 20:,} MB, and the limit is {_LARGEST_PART >> 20} MB; "
+            "split it, or save it as a PDF"
+        )
+
+
+def _reading(package: zipfile.ZipFile, main: str, body: Element) -> Reading:
+    related = {relation.kind: relation.part for relation in relations(package, main).values()}
+
+    def parts(kind: str, *names: str) -> Iterator[Element]:
+        if kind in related:
+            yield from elements(package, related[kind], *names)
+
+    styles = Styles(parts("styles", "docDefaults", "style"))
+    numbering = Numbering(parts("numbering", "abstractNum", "num"))
+    notes = Notes(note for kind in ("footnote", "endnote") for note in parts(f"{kind}s", kind))
+    reader = BodyReader(body, styles, numbering, notes)
+    blocks = flow_blocks(list(reader.items()), reader.pages.last)
+    embedded = sum(1 for _ in body.iter("{*}OLEObject", "{*}altChunk"))
+    if blocks:
+        unread = f"embedded files, such as workbooks, are not read, and it has {embedded:,}"
+        warnings = (f"{unread}; save it as a PDF to include them",) if embedded else ()
+        return Reading(reader.pages.last, blocks, warnings)
+    if embedded or next(body.iter("{*}drawing", "{*}pict"), None) is not None:
+        raise UnreadableError("it holds only pictures or embedded files; save it as a PDF")
+    raise UnreadableError("the file is empty: it holds no text")
