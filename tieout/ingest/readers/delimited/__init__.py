@@ -9,6 +9,7 @@ from itertools import islice
 from tieout.ingest.readers import Reading, UnreadableError
 from tieout.ingest.readers.decode import decode
 from tieout.ingest.readers.delimited.records import Record, records
+from tieout.ingest.readers.delimited.stray_commas import without_stray_commas
 from tieout.ingest.readers.plain_text import text_reading
 from tieout.ingest.readers.progress import report_progress
 from tieout.ingest.readers.sheet import sheet_blocks
@@ -25,7 +26,8 @@ _STATED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.I)
 # What keeps a spreadsheet from computing or reformatting a field: ="0042" and '-5.
 _GUARD = re.compile(r"""="(.*)"|'([-+=@(].*|[\d.,]{4,})""", re.S)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
-_CUT_FIGURE = re.compile(r"(?:^|,)[-($€£ ]*\d{1,3},\d{3}(?:\.\d+)?\)?(?:,|$)")
+_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3})")
+_COLUMN_GAP = re.compile(r"[^\s,] {2,}[^\s,]")
 
 
 class DelimitedReader:
@@ -36,21 +38,29 @@ class DelimitedReader:
         if _JSON.match(text):
             raise UnreadableError("the file is JSON, not CSV; is it misnamed?")
         stated = _STATED.match(text)
-        if not (delimiter := stated[1] if stated else _delimiter(text)):
+        delimiter = stated[1] if stated else _delimiter(text)
+        if not stated and delimiter == "," and _is_aligned(text):
             return text_reading(text)
         # A spreadsheet does not show the "sep=" line, nor count it in addresses.
         rows: Iterable[Record] = islice(records(text, delimiter), bool(stated), None)
         if delimiter == ",":
-            rows = _with_whole_figures(rows)
-        if not (blocks := sheet_blocks(PAGE, _entries(rows))):
+            rows = without_stray_commas(rows)
+        if not (blocks := sheet_blocks(PAGE, _without_index(list(_entries(rows))))):
             raise UnreadableError("the file is empty: it holds no text")
         return Reading(PAGE, blocks)
 
 
-def _delimiter(text: str) -> str | None:
+def _delimiter(text: str) -> str:
     scores = {delimiter: _score(text, delimiter) for delimiter in _DELIMITERS}
     enough = max(_ABOUT_EQUAL * max(scores.values()), 1)
-    return next((delimiter for delimiter in _DELIMITERS if scores[delimiter] >= enough), None)
+    return next((delimiter for delimiter in _DELIMITERS if scores[delimiter] >= enough), ",")
+
+
+def _is_aligned(text: str) -> bool:
+    """Whether spaces make the columns, and commas stand only in figures and labels."""
+    lines = text.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]
+    with_commas = sum("," in _THOUSANDS_COMMA.sub("", line) for line in lines)
+    return sum(bool(_COLUMN_GAP.search(line)) for line in lines) > 2 * with_commas
 
 
 def _score(text: str, delimiter: str) -> int:
@@ -62,27 +72,6 @@ def _score(text: str, delimiter: str) -> int:
             if len(record.fields) > 1:
                 widths[len(record.fields)] += 1
     return widths.total() + max(widths.values(), default=0)
-
-
-def _with_whole_figures(rows: Iterable[Record]) -> Iterator[Record]:
-    """Refuses a row that outgrows its header by the commas of a figure such as 1,200."""
-    width = 0
-    for record in rows:
-        fields = record.fields
-        cut = 1 < width < len(fields) and any(fields[width:]) and _cut_figure(fields)
-        if cut:
-            raise UnreadableError(
-                f"line {record.line} has {len(fields)} fields where those above have {width}; "
-                f"if {cut} is one figure, put it in double quotes"
-            )
-        is_header = not re.search(r"(?:^|,)[-($]*\d{1,3}[\d.)]*(?<!\d{4})(?:,|$)", ",".join(fields))
-        width = len(fields) if is_header and len(fields) > 1 else width
-        yield record
-
-
-def _cut_figure(fields: list[str]) -> str | None:
-    match = _CUT_FIGURE.search(",".join(field.replace(",", "'") for field in fields))
-    return match[0].strip(", ") if match else None
 
 
 def _entries(rows: Iterable[Record]) -> Iterator[Entry]:
@@ -97,3 +86,12 @@ def _entries(rows: Iterable[Record]) -> Iterator[Entry]:
         check_cell_count(count)
         if row % _ROWS_A_REPORT == 0:
             report_progress(0, PAGE)
+
+
+def _without_index(entries: list[Entry]) -> list[Entry]:
+    """pandas numbers the rows from 0, in a first column that has no header."""
+    index = [entry for entry in entries if entry.column == 0]
+    is_index = len(index) > 1 and all(
+        e.row == at + 1 and e.text == str(at) for at, e in enumerate(index)
+    )
+    return [entry for entry in entries if entry.column] if is_index else entries

@@ -56,12 +56,18 @@ def _text_blocks(
     page: int, lines: Sequence[Line], *, are_titles: bool
 ) -> Iterator[Heading | Paragraph]:
     for line in lines:
-        text = " ".join(entry.text for entry in line.entries)
+        text = _line_text(line)
         marks = tuple(dict.fromkeys(mark for entry in line.entries for mark in entry.marks))
         if are_titles and line.is_lone and not marks and _could_be_title(text):
             yield Heading(page, text, TITLE_LEVEL)
         else:
             yield Paragraph(page, text, marks=marks)
+
+
+def _line_text(line: Line) -> str:
+    texts = [entry.text for entry in line.entries]
+    is_pair = len(texts) == 2 and line.entries[1].column == line.first.column + 1
+    return (": " if is_pair and texts[0][-1].isalpha() else " ").join(texts)
 
 
 def _could_be_title(text: str) -> bool:

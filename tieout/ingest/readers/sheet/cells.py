@@ -60,6 +60,11 @@ def is_value(entry: Entry) -> bool:
     return not (_YEAR_OR_THOUSANDS.search(text) and (names_period(text) or names_units(text)))
 
 
+def is_dating(entry: Entry) -> bool:
+    """Whether an entry names a period or units, as the headers of a statement do."""
+    return names_period(entry.text) or names_units(entry.text)
+
+
 def text_entry(
     row: int, column: int, typed: str, place: str | None = None, indent: float = 0.0
 ) -> Entry | None:

@@ -14,6 +14,7 @@ _ROOMY = Context(prec=1000, rounding=ROUND_HALF_UP)
 _GENERAL_DIGITS = 10
 # What subtraction leaves where the answer is zero.
 _RESIDUE = Decimal("1e-10")
+_NAMED_UNIT = re.compile(r"%|\b(?:days|weeks|months|years|yrs)\b", re.I)
 _SIGN = re.compile(r"[-−–(▲△]")
 
 
@@ -31,6 +32,8 @@ def show_number(number: Decimal, code: str) -> tuple[str, Figure]:
     # A dash for zero says nothing of units, so the section for other numbers does.
     measuring = section if "0" in _pattern(section) or section.texts("general") else first
     power, unit, scale = _measure(measuring)
+    if re.search(r"\bdr\b", code, re.I):
+        scale = 1000 ** (-power // 3) if power < 0 else None  # Beside "Dr", "Cr" is no crore.
     value = number.scaleb(power, _ROOMY)
     text = _text(abs(number).scaleb(_measure(section)[0], _ROOMY), section)
     if needs_minus and re.search("[1-9]", text):
@@ -71,7 +74,8 @@ def _measure(section: Section) -> tuple[int, str | None, int | None]:
     power = 2 * len(section.texts("percent")) - 3 * commas
     sample = _text(Decimal(1), section)
     printed = read_figure(re.sub(r"[\d.,]*\d[\d.]*(?:E[+-]\d+)?", "1", sample, count=1))
-    unit = "%" if "%" in sample else (printed and printed.unit) or currency_of(sample)
+    named = _NAMED_UNIT.search(sample)
+    unit = named[0].lower() if named else (printed and printed.unit) or currency_of(sample)
     scale = (printed and printed.scale) or (1000**commas if commas else None)
     return power, section.currency or unit, scale
 
