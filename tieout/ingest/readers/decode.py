@@ -13,8 +13,9 @@ _BYTE_ORDER_MARKS = (
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
 )
 _SAMPLE_BYTES = 4096
-# What old programs leave after the text: padding, and DOS's end-of-file mark.
-_PADDING = "\x00\x1a"
+# Padding, DOS's end-of-file mark, the marks of files that were joined, and a terminal's colours.
+_UNSEEN = re.compile(r"[\x00\x1a\ufeff]|\x1b\[[\d;]*m")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 _MULTIBYTE = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 # Western text has its accents among plain letters, and seldom four in a row.
 _OTHER_SCRIPT = re.compile(rb"[\x81-\x95\x98-\x9f\xa1-\xff]{4}")
@@ -26,9 +27,14 @@ def decode(content: bytes, expected: str) -> str:
     if (other := real_format(content)) and other != expected:
         raise UnreadableError(f"the file is {other}, not {expected}; is it misnamed?")
     text = _wide(content, encoding) if (encoding := _wide_encoding(content)) else _narrow(content)
-    if text is None or "\x00" in text.rstrip(_PADDING):
+    if text is None or _is_binary(text):
         raise UnreadableError(f"the file is binary, not {expected}; is it misnamed?")
-    return text.rstrip(_PADDING).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _UNSEEN.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_binary(text: str) -> bool:
+    """Zeros alone may be padding, which fixed-width exports leave after their fields."""
+    return "\x00" in text and bool(_CONTROL.search(text) or not text.strip("\x00"))
 
 
 def _wide_encoding(content: bytes) -> str | None:
@@ -56,7 +62,7 @@ def _narrow(content: bytes) -> str | None:
     try:
         return content.decode("utf-8")
     except UnicodeDecodeError as error:
-        if b"\x00" in content.rstrip(b"\x00"):
+        if _is_binary(content.decode("latin-1")):
             return None
         # One last byte may as well be a whole letter of another encoding.
         is_cut = error.reason == "unexpected end of data"

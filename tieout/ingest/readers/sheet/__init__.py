@@ -8,6 +8,7 @@ from tieout.domain.document import Heading, Paragraph
 from tieout.ingest import limits
 from tieout.ingest.readers import RawBlock, UnreadableError
 from tieout.ingest.readers.sheet.cells import Line, lines_of
+from tieout.ingest.readers.sheet.label_order import with_labels_first
 from tieout.ingest.readers.sheet.records import with_record_keys
 from tieout.ingest.readers.sheet.side_by_side import side_by_side
 from tieout.ingest.readers.sheet.stacking import Region, stacked
@@ -35,8 +36,7 @@ def sheet_blocks(page: int, entries: Iterable[Entry]) -> list[RawBlock]:
     for region in _regions(lines):
         is_top = not blocks
         blocks += _text_blocks(page, region.above, are_titles=is_top or bool(region.table))
-        entries = [entry for line in region.table for entry in line.entries]
-        for block in table_blocks(page, entries):
+        for block in table_blocks(page, with_labels_first(region.table)):
             blocks.append(with_record_keys(block) if isinstance(block, Grid) else block)
     return list(_under_sheet_units(blocks))
 

@@ -1,10 +1,10 @@
 """Tables in long format, where several columns together say what a row is: Date, Account."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from tieout.ingest.tables.grid import Grid, GridRow
+from tieout.ingest.tables.grid import Grid, GridCell, GridRow
 from tieout.ingest.tables.matrix.pieces import names_period, names_units
 from tieout.text.numbers import looks_like_figure
 
@@ -14,61 +14,60 @@ _PERIOD_HEADER = re.compile(
     r"(?:\W?(?:end(?:ed|ing)?|date))*|end(?:\W?date)?",
     re.I,
 )
+_TOTAL = re.compile(r"total|^net\b|summe|gesamt|^$", re.I)
 _MOST_KEYS = 5
 
 
 def with_record_keys(grid: Grid) -> Grid:
     """Moves the columns that tell rows apart into their labels: "Halden / 2023"."""
-    if not any(grid.headers) or not all(row.cells and row.label for row in grid.rows):
+    if not any(grid.headers) or not all(row.cells for row in grid.rows):
         return grid
-    texts = [{0: row.label, **{cell.column: cell.text for cell in row.cells}} for row in grid.rows]
-    keys = _key_columns(grid, texts)
+    columns = [[""] * len(grid.rows) for _ in grid.headers]
+    for index, row in enumerate(grid.rows):
+        columns[0][index] = row.label
+        for cell in row.cells:
+            columns[cell.column][index] = cell.text
+    keys = _key_columns([" ".join(path).replace("_", " ") for path in grid.headers], columns)
     if len(keys) == 1:
         return grid
-    kept = [column for column in range(len(grid.headers)) if column not in keys]
+    kept = [column for column in range(len(columns)) if column not in keys]
     numbers = {column: number for number, column in enumerate(kept, start=1)}
-    rows = [
-        GridRow(
-            "",
-            tuple(replace(c, column=numbers[c.column]) for c in row.cells if c.column in numbers),
-        )
+    cells = [
+        tuple(replace(c, column=numbers[c.column]) for c in row.cells if c.column in numbers)
         for row in grid.rows
     ]
-    paths = [_path([row[key] for key in keys if key in row]) for row in texts]
+    paths = [_path(list(filter(None, texts))) for texts in _rows_of(columns, keys)]
     corner = tuple(label for key in keys for label in grid.headers[key])
     headers = (corner, *(grid.headers[column] for column in kept))
-    return replace(grid, headers=headers, rows=tuple(_grouped(paths, rows)))
+    return replace(grid, headers=headers, rows=tuple(_grouped(paths, cells)))
 
 
-def _key_columns(grid: Grid, texts: list[dict[int, str]]) -> list[int]:
+def _key_columns(names: list[str], columns: list[list[str]]) -> list[int]:
     """The labels, the column that dates the rows, and as many of text as make each row unique."""
-    names = [" ".join(path).replace("_", " ") for path in grid.headers]
-    filled = {
-        column: [row[column] for row in texts if column in row] for column in range(len(names))
-    }
-    dates = [c for c, own in filled.items() if own and all(map(_dates_row, set(own)))]
-    words = [
-        column
-        for column, own in filled.items()
-        if column not in dates and 2 * len(own) > len(texts) and all(map(_is_word, set(own)))
-    ]
-    if not any(column and column not in dates + words and own for column, own in filled.items()):
+    texts = {at: set(filter(None, column)) for at, column in enumerate(columns)}
+    full = [at for at, column in enumerate(columns) if 2 * column.count("") < len(column)]
+    dates = [at for at in full if all(map(_dates_row, texts[at]))]
+    words = [at for at in full if at not in dates and all(map(_is_word, texts[at]))]
+    if 0 not in full or not any(texts[at] for at in texts.keys() - {0, *dates, *words}):
         return [0]
     keys = {0}
     if not any(map(names_period, names[1:])):
-        keys.update(column for column in dates if _PERIOD_HEADER.fullmatch(names[column]))
-    if 0 in dates:
-        keys.update(words[:1] if 1 in dates + words else [])
-    told_apart = len({tuple(row.get(key) for key in keys) for row in texts})
-    for column in (*words, *dates):
-        if told_apart == len(texts) or len(keys) == _MOST_KEYS:
+        keys.update(at for at in dates if _PERIOD_HEADER.fullmatch(names[at]))
+    # A date alone does not say what a figure is.
+    if _dates_row(columns[0][0]):
+        keys.update(at for at in words if set(range(1, at)) <= set(dates))
+    told_apart = len(set(_rows_of(columns, keys)))
+    for at in (*words, *dates):
+        if told_apart == len(columns[0]) or len(keys) >= _MOST_KEYS:
             break
-        if (
-            more := len({tuple(row.get(k) for k in {*keys, column}) for row in texts})
-        ) > told_apart:
-            keys.add(column)
+        if (more := len(set(_rows_of(columns, {*keys, at})))) > told_apart:
+            keys.add(at)
             told_apart = more
     return sorted(keys)
+
+
+def _rows_of(columns: list[list[str]], keys: Iterable[int]) -> Iterator[tuple[str, ...]]:
+    return zip(*(columns[key] for key in keys), strict=True)
 
 
 def _dates_row(text: str) -> bool:
@@ -90,12 +89,16 @@ def _path(keys: list[str]) -> list[str]:
     return path
 
 
-def _grouped(paths: Sequence[list[str]], rows: Sequence[GridRow]) -> Iterator[GridRow]:
+def _grouped(paths: list[list[str]], cells: list[tuple[GridCell, ...]]) -> Iterator[GridRow]:
     """Each row under the groups that its outer keys name."""
+    depth = max(map(len, paths))
     groups: list[str] = []
-    for (*outer, label), row in zip(paths, rows, strict=True):
+    for path, own in zip(paths, cells, strict=True):
+        # A grand total, which has fewer keys, must not pass for that of the last group.
+        *outer, label = path if len(path) == depth else [*path, ""]
         if outer != groups:
-            yield from (GridRow(group, (), depth) for depth, group in enumerate(outer))
-        yield replace(row, label=label, indent=len(outer))
+            yield from (GridRow(group, (), indent) for indent, group in enumerate(outer))
+        # A row without any cell would head a group.
+        yield GridRow(label, own or (GridCell(1, ""),), len(outer))
         # A total ends its group, so the row after it opens the group again.
-        groups = [] if re.match(r"total|net\b", label, re.I) else outer
+        groups = [] if _TOTAL.search(label) else outer
