@@ -1,0 +1,72 @@
+"""The rows of an EDGAR report: items, the bold abstracts that group them, and members."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tieout.ingest.readers.sheet.cells import Line
+from tieout.ingest.tables.entries import Entry
+from tieout.ingest.tables.grid import GridCell, GridRow
+from tieout.text.numbers import Figure
+from tieout.text.units import SCALE_WORDS
+
+TAG = re.compile(r" \[(?:Abstract|Line Items|Roll Forward|Member|Domain|Text Block)\]")
+_WHOLE_REPORT = re.compile(r"^(?:Statement of|Income Statement)|\[(?:Line Items|Roll Forward)\]$")
+_MEASURES = (
+    ("$ / shares", re.compile(r"\| \S+ / shares$|\(in [\w ]+ per \w[\w ]*\)", re.I)),
+    ("shares", re.compile(r"\| shares$|\((?:in )?shares\)|, shares$", re.I)),
+    ("count", re.compile(r"\| [A-Za-z][a-z]+$| (?:Code|Number|Key|ID|Focus)$")),
+)
+
+
+def idle_abstracts(labels: Sequence[str]) -> list[str]:
+    """Those that head the whole report, and would only lengthen every row's label."""
+    distinct = list(dict.fromkeys(labels))
+    if len(distinct) == 1 and not distinct[0].endswith(":"):
+        return distinct
+    return [label for label in distinct if _WHOLE_REPORT.search(label)]
+
+
+def report_rows(
+    lines: Sequence[Line], columns: list[int], abstracts: set[int], idle: list[str]
+) -> Iterator[GridRow]:
+    """A member, such as a product or a segment, heads all rows up to the next one."""
+    seen = set(idle)
+    indent = 0.0
+    for line, below in zip(lines, [*lines[1:], None], strict=False):
+        text = line.first.text if line.first.column == 0 else ""
+        label = TAG.sub("", text)
+        if line.is_lone and text and line.row not in abstracts and below:
+            # Unlike an item that has no figures, it starts the report's items again.
+            is_member = below.first.text in seen or label != text or " | " in text
+            if is_member or line is lines[0] or (indent and "ommitments" not in text):
+                indent = 1.0
+                yield GridRow(label)
+                continue
+        seen.add(text)
+        if text not in idle:
+            cells = (_cell(columns.index(e.column) + 1, e) for e in line.entries if e.column)
+            yield GridRow(label, tuple(cells), indent)
+
+
+def in_own_units(row: GridRow, units: str) -> GridRow:
+    """Shares, amounts a share and counts have no scale but one that is stated for them."""
+    measure = next((name for name, pattern in _MEASURES if pattern.search(row.label)), None)
+    if measure is None:
+        return row
+    stated = re.search(rf"(?<!/ ){re.escape(measure)} in (\w+)s\b", units)
+    scale = SCALE_WORDS.get(stated[1].lower(), 1) if stated else 1
+    unit = "shares" if measure == "shares" else None
+    cells = (
+        replace(cell, stored=Figure(figure.value, figure.unit or unit, scale))
+        if (figure := cell.stored) and figure.unit != "%"
+        else cell
+        for cell in row.cells
+    )
+    return replace(row, cells=tuple(cells))
+
+
+def _cell(column: int, entry: Entry) -> GridCell:
+    return GridCell(
+        column, entry.text, stored=entry.stored, marks=entry.marks, address=entry.address
+    )
