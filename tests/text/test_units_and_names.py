@@ -2,7 +2,8 @@ import pytest
 
 from tieout.text.names import companies_named, legal_names
 from tieout.text.terms import terms
-from tieout.text.units import BARE_DOLLAR, Units, general_rule, is_unit_note, read_units
+from tieout.text.unit_rules import general_rule
+from tieout.text.units import BARE_DOLLAR, Units, is_unit_note, read_units
 
 COMPANIES = [
     "THE COCA-COLA COMPANY",
@@ -29,7 +30,7 @@ COMPANIES = [
         ("Anleihe über 500 Mio. €", Units("EUR")),
         ("M&A in the EUROPE region", Units()),
         ("(Dollars and shares in millions, except per share)", Units(BARE_DOLLAR, 10**6)),
-        ("(Shares in thousands)", Units(None, 1, 1000)),
+        ("(Shares in thousands)", Units(None, 1, 1000, is_of_shares=True)),
         ("USD ($) shares in Thousands, $ in Millions", Units("USD", 10**6, 1000)),
         ("USD ($) $ / shares in Units, $ in Thousands", Units("USD", 1000, 1)),
         ("USD ($) $ in Millions", Units("USD", 10**6, 1)),

@@ -15,7 +15,8 @@ from tieout.ingest.tables.grid import Grid
 from tieout.ingest.tables.lead_in import LeadIn
 from tieout.ingest.tables.normalise import TableContext, declared_units, normalise
 from tieout.text.numbers import DecimalMark
-from tieout.text.units import Units, currency_of, general_rule
+from tieout.text.unit_rules import general_rule
+from tieout.text.units import Units, currency_of
 
 _FEW_TABLES = 5
 

@@ -46,13 +46,14 @@ _FIGURE = re.compile(
 )
 _PLACEHOLDER = re.compile(
     rf"(?:{CURRENCY}\s*)?(?:[-—―─]{{1,3}}|-[.,]-{{1,2}}|n/?[am]|n\. ?[amv]\.?|k\. ?A\."
-    rf"|nil|\*{{1,3}}|#)\s*(?:%|{CURRENCY})?",
+    rf"|nil|\*{{1,3}}|#(?-i:[A-Z/0]{{3,12}}[!?]?)?)\s*(?:%|{CURRENCY})?",
     re.I,
 )
 _GROUPED = {
     ".": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}|([,' ])\d{3}(?:\1\d{3})*))(\.\d+)?"),
     ",": re.compile(r"(?:\d*|[1-9]\d{0,2}([.' ])\d{3}(?:\1\d{3})*)(,\d+)?"),
 }
+_DIGIT = re.compile(r"\d")
 _CODE = re.compile(r"0\d+")  # An account or a post code, whose zeros matter.
 _LONGEST_FIGURE = 60
 
@@ -66,6 +67,7 @@ class Figure:
     scale: int | None = None
 
 
+@lru_cache(maxsize=16384)
 def read_figure(text: str, mark: DecimalMark = ".") -> Figure | None:
     """Read "$ (1,577)", "4.5%" or "€2.8 bn"; None for anything that is not one exact figure."""
     match = _match(text)
@@ -74,7 +76,9 @@ def read_figure(text: str, mark: DecimalMark = ".") -> Figure | None:
     lead, tail, side = match["lead"], match["tail"], match["side"] or ""
     if lead.count("(") != tail.count(")"):
         return None
-    currency, scale = currency_of(f"{lead} {tail}"), _scale(lead, tail)
+    is_bare = not (lead + tail).strip("()- ")
+    currency = None if is_bare else currency_of(f"{lead} {tail}")
+    scale = None if is_bare else _scale(lead, tail)
     if side.lower() == "cr":
         if currency == "INR" and not scale:
             side, scale = "", SCALE_WORDS["crore"]
@@ -87,9 +91,10 @@ def read_figure(text: str, mark: DecimalMark = ".") -> Figure | None:
     return Figure(value, _unit(tail) or currency, scale)
 
 
+@lru_cache(maxsize=16384)
 def is_placeholder(text: str) -> bool:
     """Whether a text is a dash, "NM" or the like: it holds a figure's place and has no value."""
-    return bool(_PLACEHOLDER.fullmatch(text.translate(_PLAIN_FORMS)))
+    return len(text) < 20 and bool(_PLACEHOLDER.fullmatch(text.translate(_PLAIN_FORMS)))
 
 
 def looks_like_figure(text: str) -> bool:
@@ -99,7 +104,7 @@ def looks_like_figure(text: str) -> bool:
 
 @lru_cache(maxsize=16384)
 def _match(text: str) -> re.Match[str] | None:
-    if len(text) > _LONGEST_FIGURE:
+    if len(text) > _LONGEST_FIGURE or not _DIGIT.search(text):
         return None
     return _FIGURE.fullmatch(text.translate(_PLAIN_FORMS).strip())
 

@@ -62,20 +62,6 @@ _UNIT_WORDS = re.compile(
     r"|bedragen|belopp|beløp|beløb|montants|importes|valori|em)\b",
     re.I,
 )
-_RULE = re.compile(
-    r"(?:\b(?:all|tabular)\b[\w ]{0,20}\b(?:amounts|figures|numbers|dollars|values)\b"
-    r"|\b(?:amounts|figures|statements|accounts) are(?= (?:presented|stated|expressed|in)\b)"
-    r"|\breports its results|^(?:amounts|figures|beträge|angaben)(?= in\b)"
-    r"|\b(?:alle|sämtliche) (?:\w+ )?(?:beträge|angaben|werte|bedragen|beløp|beløb)\b"
-    r"|\b(?:alla belopp|tous les montants|beträge (?:werden|sind))\b)"
-    r"[\w ,]{0,60}?\b(?:in|nearest|en|i)\b (?:U\.S\.|Mio\.|Tsd\.|Rs\.|['’]000|[^.\d]){1,80}",
-    re.I,
-)
-# Every rule has one of these, and they are far quicker to look for.
-_RULE_SUBJECTS = (
-    "all |tabular|amounts|figures|ts are|its results|beträge|angaben|werte|bedragen|beløp|beløb"
-    "|belopp|montants"
-).split("|")
 _EXCEPTION = re.compile(
     r"\b(?:except|unless|excluding|außer|sofern|soweit|sauf|excepto|salvo|tenzij)\b[^)]*\)?", re.I
 )
@@ -92,17 +78,22 @@ _EDGAR_UNITS = re.compile(r"\b[A-Z]{3} \(\S{1,3}\)|\$ / shares in")
 
 @dataclass(frozen=True, slots=True)
 class Units:
-    """What a text declares. `share_scale` is set where share counts are an exception."""
+    """What a text declares. `share_scale` is set where share counts are an exception.
+
+    `is_of_shares` marks "(Shares in thousands)", which says nothing of money.
+    """
 
     currency: str | None = None
     scale: int | None = None
     share_scale: int | None = None
+    is_of_shares: bool = False
 
     def or_else(self, other: "Units") -> "Units":
         scaled = self if self.scale else other
         is_vague = self.currency == BARE_DOLLAR and other.currency in DOLLARS
         currency = other.currency if is_vague else self.currency or other.currency
-        return Units(currency, scaled.scale, scaled.share_scale)
+        scale = other.scale if self.is_of_shares and not self.currency else None
+        return Units(currency, scale or scaled.scale, scaled.share_scale, scaled.is_of_shares)
 
 
 def is_currency(unit: str | None) -> bool:
@@ -110,9 +101,10 @@ def is_currency(unit: str | None) -> bool:
     return unit is not None and unit.isupper()
 
 
+@lru_cache(maxsize=16384)
 def currency_of(text: str) -> str | None:
     """The ISO code of the first currency that a text gives by sign or code."""
-    sign = _CURRENCY_SIGN.search(text)
+    sign = _CURRENCY_SIGN.search(text) if text.strip("0123456789.,()%- ") else None
     return _SIGNS[sign[1]] if sign else None
 
 
@@ -131,8 +123,10 @@ def read_units(text: str) -> Units:
     currency = currency_named(text)
     of_shares = next(filter(_counts_shares, scales), None)
     general = next((scale for scale in scales if scale is not of_shares), None)
-    if of_shares or not general:
-        return Units(currency, _scale(general) if general else 1, of_shares and _scale(of_shares))
+    if general is None:
+        return Units(currency, 1, _scale(scales[0]), is_of_shares=True)
+    if of_shares:
+        return Units(currency, _scale(general), _scale(of_shares))
     rest = text[general.end() :]
     if _SHARES.search(rest) and len(scales) > 1:
         return Units(currency, _scale(general), _scale(scales[1]))
@@ -169,6 +163,7 @@ def _scale(match: re.Match[str]) -> int:
     return SCALE_WORDS.get(match[match.lastgroup].lower(), 1000) if match.lastgroup else 1000
 
 
+@lru_cache(maxsize=4096)
 def without_units(text: str) -> str:
     """A text less the currency and scale that it declares."""
     if _scales(text):
@@ -183,13 +178,3 @@ def is_unit_note(text: str) -> bool:
     if not _scales(text) or re.fullmatch(r"[A-Z]{3} 1\D?000", text):  # That may be a fee.
         return False
     return not re.search(r"[^\W_]", _UNIT_WORDS.sub("", without_units(text)))
-
-
-def general_rule(text: str) -> Units:
-    """The units that a sentence sets for a report: "All amounts are in thousands of euros"."""
-    lowered = text.lower()
-    if not any(subject in lowered for subject in _RULE_SUBJECTS):
-        return Units()
-    rules = (rule[0] for rule in _RULE.finditer(text))
-    declared = (Units(currency_named(rule)).or_else(read_units(rule)) for rule in rules)
-    return next((units for units in declared if units != Units()), Units())

@@ -1,42 +1,59 @@
 """Each cell's period: from its column, else from its row, else from the table's caption."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import timedelta
+from functools import lru_cache
+from itertools import pairwise
 
 from tieout.domain.period import FiscalCalendar, Period
 from tieout.text.periods import PeriodParts, is_period, read_parts
 from tieout.text.units import without_units
 
-_BALANCE = re.compile(r"balances?\b", re.I)
+_BALANCE = re.compile(
+    r"(?:(?:beginning|ending|opening|closing) )?balances?\b|saldo\b|stand\b"
+    r"|[^\d]{0,80}\b(?:at|as of|am|zum) [\w., ]{6,20}\d{4}$",
+    re.I,
+)
+_LONGEST_YEAR = timedelta(weeks=53)
+_DAY = timedelta(days=1)
 
 
 class PeriodFinder:
     def __init__(self, corner: str, caption: str, calendar: FiscalCalendar) -> None:
         self._calendar = calendar
         self._around = read_parts(corner).or_else(_unambiguous(caption))
-        self._found: dict[tuple[str, str], Period | None] = {}
+        self._found: dict[tuple[str, tuple[str, ...]], Period | None] = {}
 
-    def period(self, row_path: tuple[str, ...], column_path: tuple[str, ...]) -> Period | None:
-        dated = (label for label in reversed(row_path) if _is_dated(label))
-        key = (next(dated, ""), " ".join(column_path))
+    def period(self, row_dates: str, column_path: tuple[str, ...]) -> Period | None:
+        """`row_dates` is the row's text from `dates_of_rows`."""
+        key = (row_dates, column_path)
         if key not in self._found:
-            self._found[key] = self._read(*key)
+            self._found[key] = self._read(row_dates, " ".join(column_path).replace("_", " "))
         return self._found[key]
 
     def _read(self, row: str, column: str) -> Period | None:
         in_row, in_column = read_parts(row), read_parts(column)
-        if _BALANCE.match(row) and in_row.years and not in_column.years:
-            return in_row.period(row, self._calendar)
+        if in_row.end and not in_column.years:
+            length = PeriodParts() if _BALANCE.match(row) else in_column.or_else(self._around)
+            return in_row.or_else(length).period(_label(row), self._calendar)
         own, around = in_column.or_else(in_row), self._around
         if own.years and not own.day and not self._names_one_day(around):
             around = replace(around, day=None)
         parts = own.or_else(around)
-        if not parts.years:
+        if len(parts.years) != 1:
             return None
+        if in_row.day and not in_row.years and not (in_row.months or in_row.quarter):
+            parts = self._within(in_column.or_else(around), parts, in_row.day)
         label = column if in_column.years else row if in_row.years else str(parts.years[0])
-        return parts.period(
-            " ".join(without_units(label).replace("()", "").split()), self._calendar
-        )
+        return parts.period(_label(label), self._calendar)
+
+    def _within(self, column: PeriodParts, both: PeriodParts, day: tuple[int, int]) -> PeriodParts:
+        """A row "At 1 April" under a year that ends in March 2023 is of April 2022."""
+        last = column.day or (self._calendar.end_month, 0)
+        year = both.years[0] + (self._calendar.named_for_start and not column.day)
+        return PeriodParts((year - (day[0] > last[0]),), day, both.quarter, both.months)
 
     @staticmethod
     def _names_one_day(around: PeriodParts) -> bool:
@@ -44,16 +61,49 @@ class PeriodFinder:
         return around.day is not None and (not around.years or around.day[1] >= 30)
 
 
+def dates_of_rows(paths: Sequence[tuple[str, ...]]) -> list[str]:
+    """What dates each row: its labels, or else the two balances that it moves between."""
+    dates = [_dates_in(path) for path in paths]
+    for first, last, span in _roll_forwards(paths):
+        dates[first:last] = [own or span for own in dates[first:last]]
+    return dates
+
+
+def _dates_in(path: tuple[str, ...]) -> str:
+    """The innermost dated label, with the group "2023" that completes a row "Q1"."""
+    dated = [label for label in path if _is_dated(label)]
+    start = max((at for at, label in enumerate(dated) if read_parts(label).years), default=0)
+    return " ".join(dated[start:])
+
+
+def _roll_forwards(paths: Sequence[tuple[str, ...]]) -> Iterator[tuple[int, int, str]]:
+    days = ((at, read_parts(path[-1]).end) for at, path in enumerate(paths) if _is_balance(path))
+    for (above, opening), (below, closing) in pairwise((at, day) for at, day in days if day):
+        if timedelta(weeks=3) < closing - opening <= _LONGEST_YEAR:
+            is_first_day = opening.day == 1 and (closing + _DAY).day == 1
+            yield above + 1, below, f"{opening if is_first_day else opening + _DAY} to {closing}"
+
+
+def _is_balance(path: tuple[str, ...]) -> bool:
+    return bool(path) and _is_dated(path[-1]) and read_parts(path[-1]).months is None
+
+
+@lru_cache(maxsize=8192)
 def _is_dated(label: str) -> bool:
-    return is_period(without_units(label)) or bool(
-        _BALANCE.match(label) and read_parts(label).years
-    )
+    if (parts := read_parts(label)) == PeriodParts():
+        return False
+    return is_period(without_units(label)) or bool(_BALANCE.match(label) and len(parts.years) == 1)
+
+
+@lru_cache(maxsize=1024)
+def _label(text: str) -> str:
+    return " ".join(re.sub(r"\(\s*\)", "", without_units(text)).split())
 
 
 def _unambiguous(caption: str) -> PeriodParts:
     """What a caption says of the period, less what it says twice: "three and six months"."""
     parts = read_parts(caption)
-    halves = [read_parts(half) for half in re.split(r"\band\b", caption)]
+    halves = [read_parts(half) for half in re.split(r"\b(?:and|und)\b", caption)]
     if len({half.day for half in halves if half.day}) > 1:
         parts = replace(parts, day=None)
     lengths = {half.months for half in halves if half.months}

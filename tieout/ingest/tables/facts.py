@@ -7,9 +7,10 @@ from decimal import Decimal
 from tieout.domain.fact import Fact
 from tieout.domain.period import FiscalCalendar, Period
 from tieout.text.numbers import Figure, is_placeholder, read_figure
-from tieout.text.periods import PeriodParts
+from tieout.text.periods import PeriodParts, read_parts
 from tieout.text.units import is_currency
 
+_OPENING = re.compile(r"\b(?:beginning|opening|start of|brought forward)\b", re.I)
 _FRACTIONS = {-2: "%", -4: "bps"}
 
 
@@ -37,13 +38,31 @@ def tagged_measure(fact: Fact, inferred: str | None) -> tuple[str | None, int]:
     return None if is_contradicted else inferred, 10**fact.scale
 
 
-def tagged_period(fact: Fact, inferred: Period | None, calendar: FiscalCalendar) -> Period | None:
-    """The tag's dates, under the printed label unless that is of another period."""
+def tagged_period(
+    fact: Fact, inferred: Period | None, row_label: str, calendar: FiscalCalendar
+) -> Period | None:
+    """The tag's dates, under the printed label unless that is of another period.
+
+    Opening balances and payments still due are tagged with a day before the period that they are
+    printed under, and asked for by. Named for that day, they would pass for an earlier year's.
+    """
     if fact.end is None:
         return inferred
     period = PeriodParts.between(fact.start, fact.end).period("", calendar)
     if period is None:
         return inferred
+    if inferred and fact.start is None:
+        if _OPENING.search(row_label) and not read_parts(row_label).years:
+            return replace(inferred, start=None, end=fact.end)
+        if _is_due(read_parts(row_label), period):
+            return inferred
     if inferred and inferred.fiscal_year == period.fiscal_year and inferred.end in (None, fact.end):
         return replace(period, label=inferred.label)
     return replace(period, label=" to ".join(str(day) for day in (fact.start, fact.end) if day))
+
+
+def _is_due(in_row: PeriodParts, tagged: Period) -> bool:
+    """Whether a row is a year that has not ended on the tag's day."""
+    first_to_come = tagged.fiscal_year + (not tagged.is_interim)
+    is_bare_year = len(in_row.years) == 1 and not (in_row.day or in_row.quarter)
+    return is_bare_year and in_row.years[0] >= first_to_come

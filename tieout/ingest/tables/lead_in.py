@@ -1,14 +1,17 @@
 """What the text above a table says about it: its title, its caption and its units."""
 
 import re
+from functools import lru_cache
 
 from tieout.domain.document import PATH_SEPARATOR, Heading, Paragraph
-from tieout.text.periods import is_period
+from tieout.text.periods import PeriodParts, is_period, read_parts
 from tieout.text.sentences import sentences
-from tieout.text.units import Units, general_rule, is_unit_note, read_units, without_units
+from tieout.text.unit_rules import general_rule
+from tieout.text.units import Units, is_unit_note, read_units, without_units
 
 _TITLE_LINES = 4
-_INTRODUCES = re.compile(r"\b(?:table|follow|below)|:$", re.I)
+_INTRODUCES = re.compile(r"\b(?:table|follow|below|folgende|folgt|nachstehend)|:$", re.I)
+_SERIES = re.compile(r"\btables\b", re.I)
 _SEGMENTS = re.compile(r"\b(?:segments|divisions|segment (?:results|information|review))\b", re.I)
 
 
@@ -17,18 +20,25 @@ class LeadIn:
 
     def __init__(self) -> None:
         self.standing_units = Units()
+        self._series_units = Units()
         self._section_title: list[str] = []
         self._segments: Heading | None = None
         self._last_title: list[str] = []
         self._since_table: list[Heading | Paragraph] = []
 
     def add(self, block: Heading | Paragraph) -> None:
+        if self._since_table and _is_broken_off(self._since_table[-1], block):
+            start = self._since_table.pop()
+            block = Paragraph(block.page, f"{start.text} {block.text}")
         if isinstance(block, Heading):
             if self._segments and block.level <= self._segments.level:
                 self._segments = None
             self._segments = block if _SEGMENTS.search(block.text) else self._segments
         if _is_prose(block):
             self._note_headings()
+            # "The following tables show ... (in millions):" holds until the prose resumes.
+            last = sentences(block.text)[-1] if _SERIES.search(block.text) else ""
+            self._series_units = read_units(last) if _SERIES.search(last) else Units()
             # A scale that stands above prose, and not above a table, is meant for all that follows.
             for note in (line.text for line in self._short_run() if is_unit_note(line.text)):
                 self.standing_units = read_units(note).or_else(self.standing_units)
@@ -69,7 +79,8 @@ class LeadIn:
     @property
     def units(self) -> Units:
         texts = [*(block.text for block in reversed(self._short_run())), self.caption]
-        return next((units for units in map(read_units, texts) if units.scale), Units())
+        stated = (*map(read_units, texts), self._series_units)
+        return next((units for units in stated if units.scale), Units())
 
     def _short_run(self) -> list[Heading | Paragraph]:
         """The lines since the last prose or table, on the last page that has any."""
@@ -91,9 +102,17 @@ class LeadIn:
         self._section_title = headings[-_TITLE_LINES:] or self._section_title
 
 
+def _is_broken_off(block: Heading | Paragraph, following: Heading | Paragraph) -> bool:
+    """Whether a sentence's last line, such as "shares in thousands):", was taken for a note."""
+    if isinstance(block, Heading) or block.text.endswith((".", ":")) or not _is_prose(block):
+        return False
+    return following.text.endswith("):") and len(following.text) < 120
+
+
+@lru_cache(maxsize=1024)
 def _is_note(text: str) -> bool:
     """A line of units or dates: "(In millions)", "Years ended December 31, 2023 and 2022"."""
-    if len(text) > 200:
+    if len(text) > 200 or (read_parts(text) == PeriodParts() and not read_units(text).scale):
         return False
     dates = re.sub(r"\band\b|\([^()]*\)", " ", without_units(text))
     is_aside = text.startswith("(") and bool(read_units(text).scale)

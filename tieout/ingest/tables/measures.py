@@ -2,32 +2,43 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 
-from tieout.ingest.tables.kinds import Kind, kind_of, names_a_rate
+from tieout.ingest.tables.defaults import Default
+from tieout.ingest.tables.kinds import Kind, kind_of, names_a_rate, plain_label
 from tieout.text.numbers import Figure
 from tieout.text.periods import without_periods
-from tieout.text.units import BARE_DOLLAR, CURRENCY, Units, is_currency, is_unit_note, read_units
+from tieout.text.units import (
+    BARE_DOLLAR,
+    CURRENCY,
+    Units,
+    currency_named,
+    is_currency,
+    is_unit_note,
+    read_units,
+)
 
 _MINOR_UNIT = re.compile(r"\b(?:(?P<cents>cents?)|pence)\b|\(p\)|^p$|(?<=\d )p$", re.I)
-_BARE_CURRENCY = re.compile(rf"\(?(?:in )?(?:{CURRENCY}|euros?)\)?", re.I)
+_BARE_CURRENCY = re.compile(rf"[(\[]?(?:in )?(?:{CURRENCY}|euros?|dollars)[)\]]?", re.I)
+_IN_WHOLE_UNITS = re.compile(rf"\bin (?:{CURRENCY}|euros?|dollars)[)\]]?$|^[$€£]$", re.I)
 _PLAIN_UNIT = re.compile(
     rf"(?:in )?(?:%|x|p|bps|pence|cents|number|no\.|units|FTEs?|anzahl|stück|years|days"
     rf"|{CURRENCY}(?: ?/ ?\w+)*)",
     re.I,
 )
-_NOTES = re.compile(r"\([^()]*\)|(?:\bin|,) [^(),]{1,40}$")
+_NOTES = re.compile(r"\([^()]*\)|\[[^][]*\]|(?:\bin|,) [^(),]{1,40}$")
 _WITHOUT_CURRENCY: tuple[Kind, ...] = ("percent", "basis_points", "shares", "count")
 _LARGEST_RATE = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Surroundings:
-    """`own` labels are the row's, then its column's. Both they and `groups` go inside out."""
+    """The labels of a figure's row, column and groups, each from the innermost out."""
 
-    own: tuple[str, ...]
+    row: tuple[str, ...]
+    column: tuple[str, ...]
     groups: tuple[str, ...]
-    table: Units
+    default: Default
     among_percentages: bool
 
 
@@ -45,55 +56,81 @@ def names_a_unit(text: str) -> bool:
 def _measure(figure: Figure, around: Surroundings) -> tuple[str | None, int]:
     if figure.unit and not is_currency(figure.unit):
         return figure.unit, 1
-    labels = around.own + around.groups
-    declared = Units(figure.unit)
-    for stated in filter(None, map(_declared_in, labels)):
-        declared = declared.or_else(stated)
-    units = declared.or_else(around.table)
-    kind = _kind(figure, around)
+    in_row, in_column = _in_row(around.row, around.default.units), _declared(around.column)
+    declared = in_row.or_else(in_column).or_else(_declared(around.groups))
+    units = Units(figure.unit).or_else(declared).or_else(around.default.units)
+    kind = _kind(figure, around, is_scaled=bool(in_row.scale or in_column.scale))
     if kind == "percent":
         return "%", 1
     if kind == "basis_points":
         return "bps", 1
-    is_of_shares_only = units.scale == 1 and units.share_scale and not figure.unit
-    if kind == "shares" or (kind is None and is_of_shares_only):
-        share_scale = declared.share_scale or declared.scale or units.share_scale
-        return "shares", share_scale or units.scale or 1
+    if kind == "shares":
+        nearest = declared if declared.scale else units
+        return "shares", nearest.share_scale or nearest.scale or 1
     if kind not in ("count", "per_share"):
         return units.currency, units.scale or 1
-    minor = next(filter(None, map(_MINOR_UNIT.search, labels)), None)
-    if minor and not figure.unit:
+    labels = around.row + around.column + around.groups
+    if not figure.unit and (minor := next(filter(None, map(_MINOR_UNIT.search, labels)), None)):
         return ("cents" if minor["cents"] else "pence"), 1
     if kind == "per_share":
-        return units.currency, 1
+        return units.currency, (in_row.scale or 1)
     # A count takes "(thousands)" from its labels, but not the "€m" that heads every column.
-    nearest = next(filter(None, map(_declared_in, labels)), Units())
-    if nearest.currency and not _declared_in(labels[0]):
-        return None, 1
-    return nearest.currency, nearest.scale or 1
+    counted = in_row if in_row != Units() or declared.currency else declared
+    return counted.currency, counted.scale or 1
 
 
-def _kind(figure: Figure, around: Surroundings) -> Kind | None:
+def _kind(figure: Figure, around: Surroundings, *, is_scaled: bool) -> Kind | None:
     has_currency, has_decimals = bool(figure.unit), "." in str(figure.value)
+    own = around.row + around.column
     if not has_currency:
         is_small = has_decimals and abs(figure.value) < _LARGEST_RATE
-        if around.among_percentages or (is_small and any(map(names_a_rate, around.own))):
+        is_rate = is_small and any(map(names_a_rate, own))
+        if is_rate or (around.among_percentages and not is_scaled):
             return "percent"
-    own = list(map(kind_of, around.own))
-    # Where no indent shows a group's end, its label may be left over from the rows above.
-    groups = (kind for kind in map(kind_of, around.groups) if kind != "per_share" or has_decimals)
+    kinds = list(map(kind_of, own))
     # A column of changes or of shares cuts across whatever its rows are.
-    across = [kind for kind in own if kind == "percent"] + [k for k in own if k != "stock"]
-    kinds = filter(None, (*across, *own, *groups))
-    return next((kind for kind in kinds if not (has_currency and kind in _WITHOUT_CURRENCY)), None)
+    kinds.sort(key=lambda kind: (kind != "percent", kind == "stock"))
+    # Where no indent shows a group's end, its label may be left over from the rows above.
+    kinds += [kind for kind in map(kind_of, around.groups) if kind != "per_share" or has_decimals]
+    told = filter(None, (*kinds, around.default.kind))
+    return next((kind for kind in told if not (has_currency and kind in _WITHOUT_CURRENCY)), None)
 
 
 @lru_cache(maxsize=8192)
-def _declared_in(label: str) -> Units | None:
+def _in_row(labels: tuple[str, ...], table: Units) -> Units:
+    """Among millions, "in €" means whole euros, but "Bonds (EUR)" is what they were issued in."""
+    units = _declared(labels)
+    if units.scale or not units.currency or not table.scale:
+        return units
+    if any(map(_IN_WHOLE_UNITS.search, labels)):
+        return Units(units.currency, 1)
+    return Units() if table.currency else units
+
+
+@lru_cache(maxsize=8192)
+def _declared(labels: tuple[str, ...]) -> Units:
+    return reduce(Units.or_else, map(_declared_in, labels), Units())
+
+
+@lru_cache(maxsize=8192)
+def _declared_in(label: str) -> Units:
     """A label declares units in brackets, alone or at its end; "Notes of €750 million" does not."""
-    for note in (without_periods(label).strip(), *_NOTES.findall(label)):
-        if is_unit_note(note):
-            return read_units(label if read_units(label).share_scale else note)
-        if _BARE_CURRENCY.fullmatch(note):
+    label = plain_label(label)
+    for note in (without_periods(label).strip(), *_NOTES.findall(label), *_endings(label.split())):
+        is_aside = note.startswith("(") and not re.search(r"\d", note) and read_units(note).scale
+        if is_aside or is_unit_note(note):
             return read_units(note)
-    return None
+        if _BARE_CURRENCY.fullmatch(note):
+            return Units(currency_named(note))
+    return Units()
+
+
+def _endings(words: list[str]) -> list[str]:
+    """ "Equity Mio. €" ends in its unit, and "Bond of 5 Mio. €" in an amount."""
+    ends = (" ".join(words[-count:]) for count in (2, 1))
+    has_amount = any(re.fullmatch(r"\D{0,4}[\d.,]+", word) for word in words[-3:-1])
+    return (
+        []
+        if has_amount
+        else [end for end in ends if read_units(end).currency and is_unit_note(end)]
+    )

@@ -1,0 +1,71 @@
+"""What holds for a figure whose own labels say nothing: its neighbours' signs, and the table's."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from tieout.ingest.tables.kinds import Kind, kind_of
+from tieout.text.numbers import Figure
+from tieout.text.units import Units, is_currency, is_unit_note, read_units
+
+Place = tuple[int, int]
+
+_LARGEST_PERCENTAGE = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Default:
+    units: Units
+    kind: Kind | None
+
+
+def column_defaults(
+    headers: Sequence[tuple[str, ...]], figures: Mapping[Place, Figure], table: Default
+) -> list[Default]:
+    """A sign on a column's first figure stands for the rest, and for the columns that have none."""
+    signs: dict[int, str | None] = {}
+    for (_, column), figure in figures.items():
+        if is_currency(figure.unit):
+            signs.setdefault(column, figure.unit)
+    units = table.units.or_else(_stray_note(headers))
+    first = next(iter(signs.values()), None)
+
+    def default(column: int) -> Default:
+        kind = None if signs else table.kind
+        kind = "shares" if units.is_of_shares and column not in signs else kind
+        return Default(Units(signs.get(column, first)).or_else(units), kind)
+
+    return [default(column) for column in range(len(headers))]
+
+
+def implied_percentages(figures: Mapping[Place, Figure]) -> set[Place]:
+    """Reports print "%" only at the start of a row or column of percentages."""
+    rows: dict[int, list[Place]] = defaultdict(list)
+    columns: dict[int, list[Place]] = defaultdict(list)
+    for place in figures:
+        rows[place[0]].append(place)
+        columns[place[1]].append(place)
+    lines = (*rows.values(), *columns.values())
+    return {place for line in lines if _are_percentages(figures[p] for p in line) for place in line}
+
+
+def _are_percentages(line: Iterable[Figure]) -> bool:
+    """The rest must be printed like the first, or end with the sign again."""
+    first, *rest = line
+    if first.unit != "%" or not rest or any(figure.unit not in ("%", None) for figure in rest):
+        return False
+    bare = [figure.value for figure in rest if figure.unit is None]
+    are_alike = all(value.same_quantum(first.value) for value in bare)
+    are_small = all(abs(value) < _LARGEST_PERCENTAGE for value in bare)
+    return are_small and (are_alike or rest[-1].unit == "%")
+
+
+def _stray_note(headers: Sequence[tuple[str, ...]]) -> Units:
+    """ "(In millions)" centred over a table lands on some of its columns, and is meant for all."""
+    noted = [(text, path) for path in headers[1:] for text in path if read_units(text).scale]
+    if len({read_units(text) for text, _ in noted}) != 1:
+        return Units()
+    text, path = noted[0]
+    is_general = is_unit_note(text) and re.search(r"\bin\b", text, re.I)
+    return read_units(text) if is_general and not any(map(kind_of, path)) else Units()
