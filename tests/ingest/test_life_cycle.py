@@ -1,0 +1,126 @@
+import logging
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from tests.support.reports import annual_report, write
+from tieout.domain.errors import InputError
+from tieout.ingest import isolation
+from tieout.ingest.pace import Pace
+
+
+def names(corpus):
+    return [document.name for document in corpus.status().documents]
+
+
+def test_an_unchanged_file_is_not_parsed(corpus, tmp_path, monkeypatch):
+    path = write(tmp_path, "quill.md", annual_report())
+    corpus.ingest(path)
+    monkeypatch.delattr(isolation.Parsers, "parse")
+    assert corpus.ingest(path).unchanged == ["quill.md"]
+
+
+def test_a_later_file_of_the_same_name_from_elsewhere_needs_replace(corpus, tmp_path):
+    first = write(tmp_path, "a/report.md", annual_report())
+    second = write(tmp_path, "b/report.md", annual_report(year=2021))
+    corpus.ingest(first)
+    (failure,) = corpus.ingest(second).failed
+    assert str(first) in failure.error
+    assert corpus.status().documents[0].profile.period.fiscal_year == 2023
+    assert corpus.ingest(second, replace=True).updated == ["report.md"]
+    second.unlink()
+    assert "which is gone" in corpus.ingest(first).warnings["report.md"][0]
+
+
+def test_sync_removes_only_what_has_left_the_folders_given(corpus, tmp_path):
+    for name in ["a/kept.md", "a/sub/gone.md", "a/spoilt.md", "b/elsewhere.md"]:
+        write(tmp_path, name, annual_report(extra=name))
+    corpus.ingest(tmp_path / "a", tmp_path / "b")
+    shutil.rmtree(tmp_path / "a" / "sub")
+    shutil.rmtree(tmp_path / "b")
+    write(tmp_path, "a/spoilt.md", "")
+    assert corpus.ingest(tmp_path / "a").removed == []
+    with pytest.raises(InputError, match="no such"):
+        corpus.ingest(tmp_path / "b", sync=True)
+
+    assert corpus.ingest(tmp_path / "a", sync=True).removed == ["sub/gone.md"]
+    assert names(corpus) == ["elsewhere.md", "kept.md", "spoilt.md"]
+
+    moved = (tmp_path / "a").rename(tmp_path / "moved")
+    (moved / "spoilt.md").unlink()
+    report = corpus.ingest(moved, sync=True)
+    assert (report.unchanged, report.removed) == (["kept.md"], ["spoilt.md"])
+    (moved / "kept.md").unlink()
+    assert corpus.ingest(moved, sync=True).removed == ["kept.md"]
+
+
+def test_overrides_are_remembered_until_taken_back(corpus, tmp_path):
+    path = write(tmp_path, "quill.md", annual_report())
+
+    def described():
+        found = corpus.status().documents[0].profile
+        return found.company, found.type, found.period.label, found.language
+
+    corpus.ingest(path)
+    assert described() == ("Quill Paper Inc.", "annual report", "FY2023", "en")
+    said = {"company": "Nib Holdings AG", "type": "draft", "period": "Q1 FY24", "language": "de"}
+    assert corpus.ingest(path, **said).updated == corpus.ingest(path).unchanged == ["quill.md"]
+    assert described() == ("Nib Holdings AG", "draft", "Q1 FY2024", "de")
+    assert corpus.search("revenue", company="Nib").hits[0].text.startswith("Nib Holdings")
+    assert corpus.ask("What was Quill Paper's revenue in 2023?").status == "no_answer"
+
+    path.write_text(annual_report(year=2025))
+    assert "--period" in corpus.ingest(path, type="", language="").warnings["quill.md"][0]
+    assert described() == ("Nib Holdings AG", "annual report", "FY2025", "en")
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"period": "soon"}, {"language": "German"}, {"decimal_mark": ";"}]
+)
+def test_an_override_that_means_nothing_is_refused(corpus, tmp_path, wrong):
+    with pytest.raises(InputError, match=next(iter(wrong.values()))):
+        corpus.ingest(write(tmp_path, "quill.md", annual_report()), **wrong)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_a_run_ended_in_mid_write_shows_no_half_document_and_the_next_finishes_it(
+    corpus, scratch_home, scratch_driver, tmp_path, how
+):
+    path = write(tmp_path, "quill.md", annual_report())
+    corpus.ingest(path)
+    path.write_text(annual_report(rows={"Revenue": ("$9,999", "$1,000")}))
+    command = [sys.executable, "-m", "tieout", "ingest", path, "--home", scratch_home]
+    # A lock on the old revision holds the run between staging and publishing.
+    with scratch_driver.session() as session, session.begin_transaction() as holding:
+        holding.run("MATCH (d:Document) SET d.held = true").consume()
+        run = psutil.Popen(command, stderr=subprocess.DEVNULL)
+        while run.poll() is None and not corpus.cypher("MATCH (n:Staged {kind: 'Chunk'}) RETURN 1"):
+            time.sleep(0.1)
+        workers = run.children()
+        run.send_signal(how)
+        assert run.wait(60) == {signal.SIGINT: 130, signal.SIGKILL: -9}[how]
+        holding.rollback()
+
+    revenues = "MATCH (c:Cell {row_label: 'Revenue', fiscal_year: 2023}) RETURN c.value AS value"
+    assert corpus.cypher(revenues) == [{"value": "1200"}]
+    assert corpus.ingest(path).updated == ["quill.md"]
+    assert corpus.cypher(revenues) == [{"value": "9999"}]
+    assert corpus.cypher("MATCH (n:Staged) RETURN n") == []
+    _, left = psutil.wait_procs(workers, timeout=5)
+    assert workers
+    assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in left)
+
+
+def test_progress_gives_the_rate_and_judges_unopened_files_by_their_size(caplog):
+    now = [0.0]
+    pace = Pace({"a": 1000, "b": 3000}, lambda: now[0])
+    with caplog.at_level(logging.INFO, "tieout"):
+        pace.parsed("a", 100, 100)
+        now[0] = 50.0
+        pace.embedded("a", 1.0)
+    assert caplog.messages == ["100 of about 400 pages, 2.0 pages/s, 2 min 30 s left"]
