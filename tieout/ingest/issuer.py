@@ -8,7 +8,8 @@ from tieout.text.names import companies_named, legal_names, name_words
 from tieout.text.periods import without_periods
 
 REPORT_TITLE = re.compile(
-    r"\b(?:report|results|accounts|statements|review|quarter|Q[1-4]|FY)", re.I
+    r"\b(?:report|results|accounts|statements|review|quarter|Q[1-4]|FY|rapport)|bericht|abschluss",
+    re.I,
 )
 
 _COVER_LINES = 6

@@ -1,6 +1,7 @@
 """The process in which files are parsed. It takes jobs on stdin and replies on stdout, pickled."""
 
 import faulthandler
+import gc
 import os
 import pickle
 import queue
@@ -44,6 +45,7 @@ Reply = Parsed | Advanced | TieoutError
 
 
 def serve(patience: float) -> None:
+    gc.set_threshold(200_000, 50, 100)  # Rescanning earlier pages' words took a fifth of the time.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a library prints must not get among the replies.
     sending = threading.Lock()

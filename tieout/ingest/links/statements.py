@@ -118,7 +118,7 @@ class _Finder:
         top, best = max(scored, key=lambda pair: pair[0])
         if _digits(best.value) < 3:
             return [best]
-        return [entry for score, entry in scored if entry.size == best.size or score > 0.9 * top]
+        return [e for score, e in scored if score >= top * (0.3 if e.size == best.size else 0.9)]
 
     def _named(self, entry: _Entry, sentence: _Sentence) -> tuple[float, float]:
         """The share of a cell's label that a sentence names, and the weight of all it names.
