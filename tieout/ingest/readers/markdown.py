@@ -1,89 +1,82 @@
-"""Markdown with pipe tables. A Markdown file is one page."""
+"""Markdown, as people and converters write it. It is turned into HTML and read as that."""
 
-import html
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
 
-from tieout.domain.document import Heading, Paragraph
 from tieout.ingest.readers import RawBlock, Reading, UnreadableError
 from tieout.ingest.readers.decode import decode
-from tieout.ingest.tables.entries import Entry
-from tieout.ingest.tables.matrix import table_blocks
-from tieout.text.clean import tidy
-from tieout.text.numbers import looks_like_figure
+from tieout.ingest.readers.flow.items import check_size
+from tieout.ingest.readers.html import html_reading
+from tieout.ingest.readers.progress import report_progress
 
-PAGE = 1
 _FRONT_MATTER = re.compile(r"\A---\n(?=\w[\w-]*:)(.*?)\n---\n", re.S)
+_FENCED = re.compile(r"(^ {0,3}(?:```|~~~)(?s:.*?)(?:^ {0,3}(?:```|~~~).*|\Z))", re.M)
 # Converters keep the line breaks of a header cell, which ends the row as far as Markdown goes.
 _BROKEN_HEADER = re.compile(r"^\|.*[^|\s] *\n(?:[^|\n].*\n){0,20}?[^|\n].*\| *(?=\n\|[ :]*-)", re.M)
-_TAG = re.compile(r"<!--.*?-->|<(script|style)\b.*?</\1>|</?[a-zA-Z][^<>]*>", re.S)
-_INDENT = re.compile(r"(?:&nbsp;|&emsp;|&ensp;)*")
+_HTML_TABLE = re.compile(r"<table\b.*?(?:</table>|\Z)", re.S | re.I)
+_BAR = re.compile(r"(?<!\\)\|")
+_RULE = re.compile(r"[|:\s]*-[-|:\s]*")
+_NOTE_LABEL = re.compile(r"^\[\^(\w{1,20})\]:", re.M)
+_NOTE_MARK = re.compile(r"\[\^(\w{1,20})\]|(?<=\S)\^(\(?\w{1,2}\)?)\^")
+# Converters leave these unclosed, and they would nest ever deeper.
+_DIVISION = re.compile(r"</?div\b([^<>]*)>", re.I)
 
 
 class MarkdownReader:
-    version = "markdown/2"
+    version = "markdown/3"
 
     def read(self, content: bytes) -> Reading:
-        blocks = markdown_blocks(decode(content, "Markdown"), PAGE)
-        if not blocks:
+        reading = html_reading(_as_html(decode(content, "Markdown")), page=1)
+        if not reading.blocks:
             raise UnreadableError("the file is empty: it holds no text")
-        return Reading(PAGE, blocks)
+        return reading
 
 
 def markdown_blocks(text: str, page: int) -> list[RawBlock]:
-    source = _FRONT_MATTER.sub(r"```\n\1\n```\n", text)
-    source = _BROKEN_HEADER.sub(lambda row: " ".join(row[0].split("\n")), source)
-    tokens = MarkdownIt("commonmark").enable("table").parse(source)
-    return list(_blocks(SyntaxTreeNode(tokens).children, page))
+    return html_reading(_as_html(text), page).blocks
 
 
-def _blocks(nodes: Sequence[SyntaxTreeNode], page: int) -> Iterator[RawBlock]:
-    for node in nodes:
-        if node.type == "table":
-            yield from table_blocks(page, list(_entries(node)))
-        elif node.type in ("bullet_list", "ordered_list", "list_item", "blockquote"):
-            yield from _blocks(node.children, page)
-        elif text := _text(node):
-            if node.type == "heading":
-                yield Heading(page, text, int(node.tag[1]))
-            else:
-                yield Paragraph(page, text)
+def _as_html(text: str) -> str:
+    check_size(cells=text.count("|") - text.count("\n"))
+    pieces = _FENCED.split(_FRONT_MATTER.sub(r"\1\n\n", text))
+    pieces[::2] = map(_repaired, pieces[::2])
+    renderer = MarkdownIt("commonmark").enable("table")
+    renderer.core.ruler.after("block", "progress", lambda _: report_progress(0, 1))
+    html: str = renderer.render("".join(pieces))
+    return _DIVISION.sub(lambda tag: f"<hr{tag[1]}>", html)
 
 
-def _entries(table: SyntaxTreeNode) -> Iterator[Entry]:
-    rows = (row for part in table.children for row in part.children)
-    for row, line in enumerate(rows):
-        for column, cell in enumerate(line.children):
-            text = _text(cell)
-            # Markdown demands a header, so converters put any first row there.
-            is_header = row == 0 and not looks_like_figure(text)
-            yield Entry(row, column, text, indent=_indent(cell), is_header=is_header)
+def _repaired(text: str) -> str:
+    text = _NOTE_LABEL.sub(r"\n(\1)", text)
+    text = _NOTE_MARK.sub(lambda mark: f"<sup>{mark[1] or mark[2]}</sup>", text)
+    text = _HTML_TABLE.sub(lambda table: re.sub(r"\n\s*", " ", table[0]), text)
+    text = _BROKEN_HEADER.sub(lambda row: row[0].replace("\n", " "), text)
+    runs = groupby(text.split("\n"), lambda line: line.lstrip().startswith("|"))
+    return "\n".join(
+        line for is_table, run in runs for line in (_whole_table(list(run)) if is_table else run)
+    )
 
 
-def _text(node: SyntaxTreeNode) -> str:
-    pieces = []
-    for leaf in node.walk():
-        if leaf.type in ("text", "code_inline", "code_block", "fence"):
-            pieces.append(leaf.content)
-        elif leaf.type == "html_block":
-            pieces.append(html.unescape(_TAG.sub(" ", leaf.content)))
-        elif leaf.type in ("softbreak", "hardbreak"):
-            pieces.append(" ")
-        elif leaf.type == "html_inline":
-            # A raised footnote number must not become a digit of the figure before it.
-            pieces.append({"<sup>": "\ue000", "</sup>": "\ue001"}.get(leaf.content, _gap(leaf)))
-    text = re.sub("\ue000\\(?(\\w\\w?)\\)?\ue001", r" (\1)", "".join(pieces))
-    return tidy(re.sub("[\ue000\ue001]", " ", text))
-
-
-def _gap(tag: SyntaxTreeNode) -> str:
-    return " " if re.match(r"</?(?:br|p|div|li)\b", tag.content) else ""
-
-
-def _indent(cell: SyntaxTreeNode) -> float:
-    source = cell.children[0].content if cell.children else ""
-    padding = _INDENT.match(source)
-    return padding[0].count("&") / 2 if padding else 0.0
+def _whole_table(lines: Sequence[str]) -> Iterator[str]:
+    """Markdown drops the cells past a header's last, and sees no table without a rule under one."""
+    # Further down, a row of single dashes is one of nil amounts.
+    has_rule = [
+        bool(_RULE.fullmatch(line)) and ("---" in line or at == 1) for at, line in enumerate(lines)
+    ]
+    rows = [_BAR.split(line.strip())[1:] for line in lines]
+    rows = [row[:-1] if not row[-1] else row for row in rows]
+    width = max(map(len, rows))
+    if len(lines) < 2 or width < 2 or has_rule[0]:
+        yield from lines
+        return
+    check_size(cells=len(lines) * width, columns=width)
+    kept = [row for row, is_rule in zip(rows, has_rule, strict=True) if not is_rule]
+    if not has_rule[1] or not kept:
+        kept.insert(0, [])
+    kept.insert(1, ["-"] * width)
+    yield ""
+    yield from (f"|{'|'.join(row + [''] * (width - len(row)))}|" for row in kept)
+    yield ""

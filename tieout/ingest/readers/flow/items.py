@@ -36,6 +36,7 @@ class Passage:
     """A paragraph, or a heading if it has a `level`. `look` is what all of its words share.
 
     `indent` is in points. `tabs` has the offset in `text` of each tab, where a space now stands.
+    A passage that `is_typed` is in fixed-width type, and keeps its spaces and line ends.
     """
 
     page: int
@@ -46,6 +47,7 @@ class Passage:
     indent: float = 0.0
     level: int | None = None
     place: Place | None = None
+    is_typed: bool = False
 
     def paragraph(self) -> Paragraph:
         return Paragraph(self.page, self.text, tagged=self.tagged)

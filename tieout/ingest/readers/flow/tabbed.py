@@ -28,7 +28,11 @@ def with_tabbed_tables(items: Sequence[Item]) -> Iterator[Item]:
 
 
 def _is_label(passage: Passage, run: Sequence[Passage]) -> bool:
-    is_short = len(passage.text) < _LONGEST_LABEL and not passage.text.endswith(".")
+    is_short = (
+        len(passage.text) < _LONGEST_LABEL
+        and not passage.text.endswith(".")
+        and not passage.is_typed
+    )
     return is_short and any(line.tabs for line in run[-2:])
 
 

@@ -54,12 +54,22 @@ def without_layout(items: Sequence[Item]) -> Iterator[Item]:
 def entries_of(table: SourceTable) -> list[Entry]:
     entries: list[Entry] = []
     extra_rows = 0
-    for _, row in groupby(table.cells, lambda cell: cell.row):
-        lines = _stacked(_filled(list(row)))
+    rows = [_filled(list(row)) for _, row in groupby(table.cells, lambda cell: cell.row)]
+    # Marks that reach the last row tell nothing: some authors repeat every row as a header.
+    marks_tell = not all(cell.is_header for cell, _ in rows[-1])
+    for row in rows:
+        lines = _stacked(row)
+        is_bold = not entries and _is_bold(row) and not _is_bold(rows[-1])
         for at, line in enumerate(lines):
-            entries += [_entry(cell, cell.row + extra_rows + at, text) for cell, text in line]
+            for cell, passage in line:
+                is_header = is_bold or (cell.is_header and marks_tell)
+                entries.append(_entry(cell, cell.row + extra_rows + at, passage, is_header))
         extra_rows += len(lines) - 1
     return entries
+
+
+def _is_bold(row: Sequence[_Filled]) -> bool:
+    return all(line.look.is_bold for _, lines in row for line in lines)
 
 
 def _is_full_table(item: Item) -> bool:
@@ -140,7 +150,7 @@ def _stacked(row: list[_Filled]) -> list[list[tuple[SourceCell, Passage]]]:
     return [[(cell, joined(lines, "; " if pile else " ")) for (cell, lines), pile in pairs]]
 
 
-def _entry(cell: SourceCell, row: int, passage: Passage) -> Entry:
+def _entry(cell: SourceCell, row: int, passage: Passage, is_header: bool) -> Entry:
     return Entry(
         row,
         cell.column,
@@ -150,7 +160,7 @@ def _entry(cell: SourceCell, row: int, passage: Passage) -> Entry:
         passage.indent / LINE_HEIGHT,
         fact=_sole_fact(passage),
         tagged=passage.tagged,
-        is_header=cell.is_header,
+        is_header=is_header,
         page=passage.page,
     )
 

@@ -1,6 +1,6 @@
 """HTML and XHTML, with inline XBRL. Pages are those that its CSS breaks for print."""
 
-from tieout.ingest.readers import RawBlock, Reading, UnreadableError
+from tieout.ingest.readers import Reading, UnreadableError
 from tieout.ingest.readers.flow import flow_blocks
 from tieout.ingest.readers.html.facts import FactReader
 from tieout.ingest.readers.html.tree import check_complete, parse_tree, read_text
@@ -13,7 +13,7 @@ class HtmlReader:
     def read(self, content: bytes) -> Reading:
         text = read_text(content)
         check_complete(text)
-        reading = _reading(text, page=1)
+        reading = html_reading(text, page=1)
         if reading.blocks:
             return reading
         if "<script" in text.lower() or "frame" in text.lower():
@@ -24,12 +24,8 @@ class HtmlReader:
         raise UnreadableError("the file is empty: it holds no text")
 
 
-def html_blocks(text: str, page: int) -> list[RawBlock]:
-    """The blocks of a piece of HTML inside another format."""
-    return _reading(text, page).blocks
-
-
-def _reading(text: str, page: int) -> Reading:
+def html_reading(text: str, page: int) -> Reading:
+    """`page` is the number of the first page."""
     root = parse_tree(text)
     if root is None:
         return Reading(page, [])

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lxml import etree
 
-from tieout.ingest.readers.flow.items import Item, check_size
+from tieout.ingest.readers.flow.items import Item, Passage, check_size
 from tieout.ingest.readers.flow.writer import PassageWriter
 from tieout.ingest.readers.html.css import Declarations, StyleSheet, points
 from tieout.ingest.readers.html.facts import FactReader
@@ -16,6 +16,7 @@ from tieout.ingest.readers.progress import report_progress
 
 _SOURCE_SPACE = re.compile(r"[\t\n\r]")
 _COLUMN_GAP = re.compile(r" {2,}")
+_MORE_THAN_TYPE = {"ix:nonfraction", "sup", "br", "td", "script", "style"}
 _ELEMENTS_A_REPORT = 20_000
 
 
@@ -49,7 +50,7 @@ class Walker:
             if breaks_before(style):
                 self._end_passage()
                 self._page_is_over = True
-            if is_unseen(element, name, style):
+            if is_unseen(element, name, style) or (name == "pre" and self._took_typed(element)):
                 events.skip_subtree()
                 skipped = element
             else:
@@ -57,6 +58,16 @@ class Walker:
             if number % _ELEMENTS_A_REPORT < 2:
                 report_progress(0, self.page)
         self._end_passage()
+
+    def _took_typed(self, element: Element) -> bool:
+        """Text that only its spaces lay out is read as a text file is."""
+        text = "".join(map(str, element.itertext()))
+        has_markup = any(name_of(part) in _MORE_THAN_TYPE for part in element.iter())
+        if has_markup or self._tables or not re.search(r"\w", text):
+            return False
+        self._end_passage()
+        self._add(Passage(self._next_page, text, is_typed=True))
+        return True
 
     def _enter(self, element: Element, name: str, style: Declarations, number: int) -> None:
         setting = self._settings[-1].within(element, name, style, number)
@@ -136,10 +147,15 @@ class Walker:
 
     def _end_passage(self) -> None:
         setting, self._first = self._first, None
-        turns = self._page_is_over and self._page_has_text
-        passage = self._writer.finish(self.page + turns)
+        passage = self._writer.finish(self._next_page)
         if passage and setting:
-            self.page, self._page_is_over, self._page_has_text = passage.page, False, True
             indent = passage.indent + setting.margin + setting.indent
-            placed = replace(passage, indent=indent, level=setting.level, place=setting.place)
-            self._sinks[-1].append(placed)
+            self._add(replace(passage, indent=indent, level=setting.level, place=setting.place))
+
+    @property
+    def _next_page(self) -> int:
+        return self.page + (self._page_is_over and self._page_has_text)
+
+    def _add(self, passage: Passage) -> None:
+        self.page, self._page_is_over, self._page_has_text = passage.page, False, True
+        self._sinks[-1].append(passage)

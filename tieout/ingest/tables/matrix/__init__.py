@@ -7,10 +7,12 @@ from tieout.domain.document import Heading, Paragraph
 from tieout.ingest.tables.entries import Entry
 from tieout.ingest.tables.grid import Grid, GridCell, GridRow
 from tieout.ingest.tables.matrix.columns import find_columns, merge_twins
+from tieout.ingest.tables.matrix.halves import side_by_side
 from tieout.ingest.tables.matrix.headers import header_paths, is_table_note, with_empty_columns
 from tieout.ingest.tables.matrix.labels import Stub, find_stub, labelled_lines
 from tieout.ingest.tables.matrix.layout import as_paragraph, is_layout
 from tieout.ingest.tables.matrix.pieces import Line, Piece, names_period, names_units, read_lines
+from tieout.ingest.tables.matrix.ranges import with_whole_ranges
 from tieout.ingest.tables.matrix.sections import Section, Sectioner
 from tieout.text.numbers import Figure, read_figure
 
@@ -28,27 +30,29 @@ def table_blocks(
     lines = read_lines(entries)
     if not lines or (not header_rows and is_layout(lines)):
         return [as_paragraph(page, line) for line in lines]
-    stub = find_stub(lines)
-    sections = Sectioner(lines, stub).sections(header_rows)
-    return [block for section in sections for block in _blocks(page, section, stub)]
+    blocks: list[Heading | Paragraph | Grid] = []
+    for table in side_by_side(lines):
+        stub = find_stub(table)
+        for section in Sectioner(table, stub).sections(header_rows):
+            blocks += _blocks(page, section, stub)
+    return blocks
 
 
 def _blocks(page: int, section: Section, stub: Stub) -> Iterator[Heading | Paragraph | Grid]:
     yield from (_title(page, line) for line in section.titles)
     if section.body:
-        yield _grid(page, section, stub)
+        grid = with_whole_ranges(_grid(page, section, stub))
+        yield grid
+        held = {id(cell.fact) for row in grid.rows for cell in row.cells}
         for line in (*section.header, *section.body):
-            yield from _spare_facts(page, line, stub)
+            yield from _spare_facts(page, line, stub, held)
     else:
         yield from (as_paragraph(page, line) for line in section.header)
     yield from (as_paragraph(page, line) for line in section.notes)
 
 
-def _spare_facts(page: int, line: Line, stub: Stub) -> Iterator[Paragraph]:
+def _spare_facts(page: int, line: Line, stub: Stub, held: set[int]) -> Iterator[Paragraph]:
     """A cell has room for one fact and a label for none, so text with others is quoted."""
-    if not any(piece.entry.tagged for piece in line):
-        return
-    held = {id(piece.entry.fact) for piece in stub.cells(line)}
     holders = [p for p in line if any(id(span.fact) not in held for span in p.entry.tagged)]
     if holders:
         quoted = as_paragraph(page, line if stub.cells(holders) else stub.labels(line))

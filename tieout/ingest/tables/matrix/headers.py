@@ -25,12 +25,18 @@ def is_table_note(line: Line, header: Sequence[Line], columns: Sequence[Column])
 
 
 def with_empty_columns(columns: list[Column], header: Sequence[Line]) -> list[Column]:
-    """A header with nothing under it keeps its column, unless it may be another's, shifted."""
+    """A header with nothing under it keeps its column."""
     lowest = header[-1] if header else []
-    if not all(_level(lowest, columns)):
-        return columns
-    spare = [p for p in lowest if not any(c.overlaps(p.start, p.stop) for c in columns)]
-    empty = [Column(piece.start, piece.stop) for piece in spare]
+    placed = {id(piece) for piece in _place(lowest, columns, [""] * len(columns), has_merges=True)}
+    spare = [piece for piece in lowest if id(piece) not in placed]
+    if _has_drifted(lowest, columns):
+        end = columns[-1].stop
+        return columns + [Column(end + 2 * at + 1, end + 2 * at + 2) for at in range(len(spare))]
+    empty = [
+        Column(p.start, p.stop)
+        for p in spare
+        if not any(c.overlaps(p.start, p.stop) for c in columns)
+    ]
     return sorted(columns + empty, key=lambda column: column.start)
 
 
@@ -56,8 +62,8 @@ def _place(line: Line, columns: Sequence[Column], below: list[str], has_merges: 
     level = _level(line, columns)
     placed = {id(piece) for piece in level if piece}
     spans_columns = len(placed) < sum(map(bool, level))
-    if len(line) == len(columns) and not spans_columns:
-        return list(line)
+    if len(line) >= len(columns) and _has_drifted(line, columns):
+        return list(line[: len(columns)])
     if len(line) == 1 and not spans_columns and _covers_all(line[0], below):
         return [line[0]] * len(columns)
     is_in_place = len(placed) == len(line)
@@ -67,6 +73,13 @@ def _place(line: Line, columns: Sequence[Column], below: list[str], has_merges: 
     if spans_columns or is_tall or not any(below):
         return level
     return _spread(line, level, below, is_in_place, has_merges)
+
+
+def _has_drifted(line: Line, columns: Sequence[Column]) -> bool:
+    """Converters give a merged header one cell, so those after it slip left of their columns."""
+    is_spaced = all(after.stop - before.stop > 1 for before, after in pairwise(columns))
+    is_unmerged = all(piece.entry.columns == 1 for piece in line)
+    return is_spaced and is_unmerged and not all(_level(line, columns))
 
 
 def _covers_all(piece: Piece, below: list[str]) -> bool:

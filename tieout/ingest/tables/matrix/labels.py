@@ -47,17 +47,15 @@ def find_stub(lines: Sequence[Line]) -> Stub:
     edge = min(filter(None, firsts))
     stubs = [_without_code(stub) for line in data if (stub := Stub(edge).labels(line))]
     seconds = [stub[1].start for stub in stubs if len(stub) > 1]
+    # A header may start left of its figures, above the place of a "$".
+    labels_end = max((stub[0].start for stub in stubs), default=left) + 1
     if not seconds:
-        # A header may start left of its figures, above the place of a "$".
-        labels_end = max((stub[0].stop for stub in stubs), default=left + 1)
         return Stub(min(edge, labels_end))
     inner = min(seconds)
     is_merged = any(len(stub) > 1 and stub[0].entry.rows > 1 for stub in stubs)
     if is_merged or sum(stub[0].start == inner for stub in stubs) > 1:
-        return Stub(
-            min((p.start for s in stubs for p in s if p.start > inner), default=edge), inner
-        )
-    return Stub(inner)
+        return Stub(inner + 1, inner)
+    return Stub(min(inner, labels_end))
 
 
 def labelled_lines(body: Sequence[Line], stub: Stub) -> list[LabelledLine]:
@@ -118,5 +116,7 @@ def _is_wrapped(above: LabelledLine, below: LabelledLine) -> bool:
     if (above.cells and below.cells) or not below.label or not above.label[:1].isupper():
         return False
     if above.label.endswith(":") or len(above.label) > 400:
+        return False
+    if names_period(above.label) and names_period(below.label):
         return False
     return bool(_LEFT_OPEN.search(above.label) or _RUNS_ON.match(below.label))

@@ -10,6 +10,7 @@ from tieout.ingest.tables.matrix.layout import is_list_item
 from tieout.ingest.tables.matrix.pieces import Line, names_period, names_units, row_of, texts_of
 
 _DEEPEST_HEADER = 8
+_STEP = re.compile(r"([-+−]?\d\d?(?:[.,]\d\d?)?) ?%?")
 _GENERIC_HEADER = re.compile(r"values?|details?|amount|description|wert|betrag", re.I)
 
 
@@ -78,14 +79,10 @@ class Sectioner:
         below = self._lines[at + 1 :]
         if not below or any(piece.entry.fact for piece in cells):
             return False
-        if all(piece.entry.is_header for piece in cells):
-            return True
+        is_marked = all(piece.entry.is_header for piece in cells)
         if self._has_values[at]:
-            # The steps of a sensitivity table, "-1%" and "+1%", have no label before them.
-            is_plain = all(re.fullmatch(r"[-+−]?\d\d?(?:[.,]\d+)? ?%?", p.text) for p in cells)
-            is_mostly_text = 2 * sum(piece.is_value for piece in cells) < len(cells)
-            return not labels and (is_mostly_text or is_plain) and bool(self._stub.labels(below[0]))
-        if not labels or names_units(labels[0].text):
+            return bool(self._stub.labels(below[0])) and _heads_with_figures(line, self._stub)
+        if is_marked or not labels or names_units(labels[0].text):
             return True
         if len(cells) > 1:
             return not labels[0].text.endswith(":") or names_period(cells[0].text)
@@ -116,10 +113,11 @@ class Sectioner:
         labels, cells = self._stub.labels(line), self._stub.cells(line)
         if any(piece.entry.fact for piece in cells):
             return False
+        if self._has_values[at]:
+            is_dated = any(names_period(text) for text in texts_of(header[-1]))
+            return not is_dated and _heads_with_figures(line, self._stub)
         if all(piece.entry.is_header for piece in cells):
             return True
-        if self._has_values[at]:
-            return False
         is_under_span = len(cells) > max(len(self._stub.cells(above)) for above in header)
         if not self._stands_over_figures(at):
             is_merged = any(p.entry.columns > 1 for p in self._stub.cells(header[-1]))
@@ -172,6 +170,19 @@ class Sectioner:
             if len(cells := self._stub.cells(line)) != 1 or _kind(cells[0].text) not in kinds
         ]
         return header + kept
+
+
+def _heads_with_figures(line: Line, stub: Stub) -> bool:
+    """Columns may be headed "-1%" and "+1%", or 1, 3 and 5 years. A mark alone is not trusted."""
+    cells = stub.cells(line)
+    is_marked, is_unlabelled = all(p.entry.is_header for p in cells), not stub.labels(line)
+    if 2 * sum(piece.is_value for piece in cells) < len(cells):
+        return is_marked or is_unlabelled
+    steps = [_STEP.fullmatch(piece.text) for piece in cells if piece.is_value]
+    numbers = [float(step[1].replace("−", "-").replace(",", ".")) for step in steps if step]
+    if len(numbers) < len(steps):
+        return is_marked and is_unlabelled
+    return is_unlabelled or (is_marked and len(numbers) > 2 and sorted({*numbers}) == numbers)
 
 
 def _kind(text: str) -> tuple[bool, bool]:
