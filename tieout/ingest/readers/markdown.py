@@ -14,8 +14,8 @@ from tieout.ingest.readers.progress import report_progress
 
 _FRONT_MATTER = re.compile(r"\A---\n(?=\w[\w-]*:)(.*?)\n---\n", re.S)
 _FENCED = re.compile(r"(^ {0,3}(?:```|~~~)(?s:.*?)(?:^ {0,3}(?:```|~~~).*|\Z))", re.M)
-# Converters keep the line breaks of a header cell, which ends the row as far as Markdown goes.
-_BROKEN_HEADER = re.compile(r"^\|.*[^|\s] *\n(?:[^|\n].*\n){0,20}?[^|\n].*\| *(?=\n\|[ :]*-)", re.M)
+# Converters keep the line breaks of a cell, which ends the row as far as Markdown goes.
+_BROKEN_ROW = re.compile(r"^\|.*[^|\s] *\n(?:[^|\n].*\n){0,20}?[^|\n].*\| *$", re.M)
 _HTML_TABLE = re.compile(r"<table\b.*?(?:</table>|\Z)", re.S | re.I)
 _BAR = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r"[|:\s]*-[-|:\s]*")
@@ -53,7 +53,7 @@ def _repaired(text: str) -> str:
     text = _NOTE_LABEL.sub(r"\n(\1)", text)
     text = _NOTE_MARK.sub(lambda mark: f"<sup>{mark[1] or mark[2]}</sup>", text)
     text = _HTML_TABLE.sub(lambda table: re.sub(r"\n\s*", " ", table[0]), text)
-    text = _BROKEN_HEADER.sub(lambda row: row[0].replace("\n", " "), text)
+    text = _BROKEN_ROW.sub(lambda row: row[0].replace("\n", " "), text)
     runs = groupby(text.split("\n"), lambda line: line.lstrip().startswith("|"))
     return "\n".join(
         line for is_table, run in runs for line in (_whole_table(list(run)) if is_table else run)

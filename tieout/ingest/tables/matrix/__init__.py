@@ -8,7 +8,12 @@ from tieout.ingest.tables.entries import Entry
 from tieout.ingest.tables.grid import Grid, GridCell, GridRow
 from tieout.ingest.tables.matrix.columns import find_columns, merge_twins
 from tieout.ingest.tables.matrix.halves import side_by_side
-from tieout.ingest.tables.matrix.headers import header_paths, is_table_note, with_empty_columns
+from tieout.ingest.tables.matrix.headers import (
+    corner_and_header,
+    header_paths,
+    is_table_note,
+    with_empty_columns,
+)
 from tieout.ingest.tables.matrix.labels import Stub, find_stub, labelled_lines
 from tieout.ingest.tables.matrix.layout import as_paragraph, is_layout
 from tieout.ingest.tables.matrix.pieces import Line, Piece, names_period, names_units, read_lines
@@ -43,12 +48,21 @@ def _blocks(page: int, section: Section, stub: Stub) -> Iterator[Heading | Parag
     if section.body:
         grid = with_whole_ranges(_grid(page, section, stub))
         yield grid
+        yield from _stray_headers(page, section, grid)
         held = {id(cell.fact) for row in grid.rows for cell in row.cells}
         for line in (*section.header, *section.body):
             yield from _spare_facts(page, line, stub, held)
     else:
         yield from (as_paragraph(page, line) for line in section.header)
     yield from (as_paragraph(page, line) for line in section.notes)
+
+
+def _stray_headers(page: int, section: Section, grid: Grid) -> Iterator[Paragraph]:
+    """Words above the table that fit no column are kept, but not guessed at."""
+    shown = "\n".join(text for path in grid.headers for text in path)
+    for line in section.header:
+        if strays := [p for p in line if p.text not in shown and not p.entry.tagged]:
+            yield as_paragraph(page, strays)
 
 
 def _spare_facts(page: int, line: Line, stub: Stub, held: set[int]) -> Iterator[Paragraph]:
@@ -71,8 +85,8 @@ def _title(page: int, line: Line) -> Heading | Paragraph:
 def _grid(page: int, section: Section, stub: Stub) -> Grid:
     page = (section.header or section.body)[0][0].entry.page or page
     body = labelled_lines(section.body, stub)
-    header = [cells for line in section.header if (cells := stub.cells(line))]
     found = find_columns(line.cells for line in body)
+    corner, header = corner_and_header(section.header, stub.edge, found)
     notes = [line for line in header if is_table_note(line, header, found)]
     header = [line for line in header if line not in notes]
     found = with_empty_columns(found, header)
@@ -91,7 +105,6 @@ def _grid(page: int, section: Section, stub: Stub) -> Grid:
         )
         for line in body
     )
-    corner = tuple(piece.text for line in section.header for piece in stub.labels(line))
     corner += tuple(line[0].text for line in notes)
     return Grid(page, (corner, *(path for _, path in columns)), rows)
 

@@ -12,6 +12,23 @@ from tieout.text.units import is_unit_note
 Level = list[Piece | None]
 
 
+def corner_and_header(
+    lines: Sequence[Line], edge: int, columns: Sequence[Column]
+) -> tuple[Path, list[Line]]:
+    """The first column's header may be merged with the corner, and set to its right."""
+    first = columns[0]
+    is_bare = not any(
+        p.start >= edge and first.overlaps(p.start, p.stop) for line in lines for p in line
+    )
+
+    def is_corner(piece: Piece) -> bool:
+        covered = [column for column in columns[:2] if column.overlaps(piece.start, piece.stop)]
+        return piece.start < edge and not (is_bare and covered == [first])
+
+    corner = tuple(piece.text for line in lines for piece in line if is_corner(piece))
+    return corner, [cells for line in lines if (cells := [p for p in line if not is_corner(p)])]
+
+
 def is_table_note(line: Line, header: Sequence[Line], columns: Sequence[Column]) -> bool:
     """ "(In millions)" holds for the table, unless it may be meant for some columns only."""
     if len(line) > 1 or not is_unit_note(line[0].text):
@@ -107,7 +124,8 @@ def _spread(line: Line, level: Level, below: list[str], in_place: bool, has_merg
     labelled = [(id(piece), text) for piece, text in zip(filled, below, strict=True)]
     is_sound = in_place and len(set(labelled)) == len(labelled)
     if not (is_sound and level[0]):
-        if rounds[-1] + 1 == len(line) > 1:
+        is_regular = not in_place or below.count(below[0]) == len(line)
+        if is_regular and rounds[-1] + 1 == len(line) > 1:
             return [line[at] for at in rounds]
         if are_periods and not in_place and len(level) % len(line) == 0:
             return [piece for piece in line for _ in range(len(level) // len(line))]

@@ -15,6 +15,8 @@ _OPENER = re.compile(rf"{CURRENCY}\s*\(?|\(\s*{CURRENCY}?")
 _CLOSER = re.compile(rf"(?:(?:\)\s*)?(?:%|bps?|pts?|x)\s*\)?|\))(?:\s*{FOOTNOTE_MARK})?")
 _LONE_MARK = re.compile(r"\([a-z]\)|[*†‡⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _TRAILING_MARKS = re.compile(rf"(?:\s*{FOOTNOTE_MARK}){{1,3}}$")
+# Most cells are these, and need not meet the slower, full grammar of figures.
+_PLAIN_AMOUNT = re.compile(r"-?(?!(?:19|20)\d\d(?!\d))[1-9]\d*(?:,\d{3})*(?:\.\d\d?)?")
 _YEAR_OR_THOUSANDS = re.compile(r"(?<![\d,])(?:19|20)\d\d(?!\d)|(?<![\d,.])000")
 _LONE_UNIT = re.compile(rf"\(?(?:in )?(?:{CURRENCY}|%)\)?|\((?:un)?audited\)", re.I)
 
@@ -42,7 +44,9 @@ def read_lines(entries: Iterable[Entry]) -> list[Line]:
             rows[entry.row].append(Piece(entry, entry.text, entry.column, stop, _is_value(entry)))
     lines = [sorted(rows[row], key=lambda piece: piece.start) for row in sorted(rows)]
     narrow = (piece for line in lines for piece in line if piece.entry.columns == 1)
-    taken = {piece.start for piece in narrow if not _is_sign(piece.text)}
+    taken = {
+        piece.start for piece in narrow if piece.text[-1].isdigit() or not _is_sign(piece.text)
+    }
     return [_with_signs(line, taken) for line in lines]
 
 
@@ -67,7 +71,7 @@ def texts_of(pieces: Sequence[Piece]) -> list[str]:
 
 def _is_value(entry: Entry) -> bool:
     text = entry.text
-    if entry.fact:
+    if entry.fact or _PLAIN_AMOUNT.fullmatch(text):
         return True
     if not (entry.stored or looks_like_figure(text)):
         return False

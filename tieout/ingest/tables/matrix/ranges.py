@@ -21,8 +21,8 @@ def _joins_range(grid: Grid, middle: int) -> bool:
     paths = set(grid.headers[middle - 1 : middle + 2])
     if len(paths) > 1 or paths == {()}:
         return False
-    texts = {cell.text for row in grid.rows for cell in row.cells if cell.column == middle}
-    return bool(texts) and texts <= _DASHES
+    cells = [cell for row in grid.rows for cell in row.cells if cell.column == middle]
+    return bool(cells) and all(cell.text in _DASHES and not cell.fact for cell in cells)
 
 
 def _joined(row: GridRow, middle: int) -> GridRow:

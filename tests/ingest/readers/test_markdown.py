@@ -1,12 +1,12 @@
 import pytest
 
-import tieout
+from tests.support.parsing import parse_here
 from tests.support.reports import annual_report, write
 from tieout.domain.document import Heading, Paragraph, Table
 
 
 def parse(tmp_path, text):
-    return tieout.parse(write(tmp_path, "report.md", text))
+    return parse_here(write(tmp_path, "report.md", text))
 
 
 def values(document):
@@ -98,4 +98,33 @@ def test_windows_encodings_and_line_ends_give_the_same_cells(tmp_path, encoding)
     text = annual_report(rows={"Recettes générales": ("€1,200", "€1,000")})
     saved = tmp_path / "saved.md"
     saved.write_bytes(text.replace("\n", "\r\n").encode(encoding))
-    assert values(tieout.parse(saved)) == values(parse(tmp_path, text)) != {}
+    assert values(parse_here(saved)) == values(parse(tmp_path, text)) != {}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "<table>\n<tr><td></td><td>2024</td></tr>\n\n    <tr><td>Pens</td><td>100</td></tr>\n"
+        "<tr><td>Ink</td><td>200</td></tr></table>",
+        "| | 2024 |\n| Pens | 100 |\n| Ink | 200 |",
+        "| Item |\n|-|\n| | 2024 |\n| Pens | 100 |\n| Ink | 200 |",
+        "<div>\n| | 2024 |\n|-|\n| Pens | 100[^1] |\n| Ink[^1] | **200** |\n\n[^1]: Restated.",
+        "| | 2024 |\n|-|-|\n| Pens<br>Ink | 100<br>200 |",
+        "Item | 2024\n-|-\nPens | 100\nInk | 200",
+        "```\n                2024\nPens             100\nInk              200\n```",
+    ],
+)
+def test_tables_that_are_not_quite_markdown(tmp_path, table):
+    found = {place: measure[0] for place, measure in values(parse(tmp_path, table)).items()}
+    assert found == {("Pens", "2024"): 100, ("Ink", "2024"): 200}
+
+
+def test_a_converted_filing_agrees_with_its_html(shared_data):
+    def figures(name):
+        tables = parse_here(shared_data / "documents" / name).tables
+        cells = (cell for table in tables for cell in table.cells if cell.value)
+        return {(c.row_path[-1].replace(" ", ""), c.column, c.value) for c in cells if c.scale > 1}
+
+    converted = figures("markdown/apple-10k.md")
+    assert len(converted) > 300
+    assert converted <= figures("ixbrl/apple-10k.html")
