@@ -121,6 +121,8 @@ class PeriodParts:
             return Period(label, self.years[0], self.quarter, months)
         closing = end or date(self.years[0], self.day[0], 28)
         year, quarter = calendar.place(closing)
+        if self.quarter not in (None, quarter) and months == 3 and calendar.ends_year(closing):
+            return Period(label, year, self.quarter, months)  # The day is the whole year's end.
         interim = months == 3 or (months in (None, 12) and not calendar.ends_year(closing))
         start = end and self._start(end)
         return Period(label, year, quarter if interim else None, months, start, end)

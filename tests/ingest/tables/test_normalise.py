@@ -147,3 +147,94 @@ def test_a_german_total_closes_its_group():
 )
 def test_a_label_loses_its_footnote_marks_only(label, bare):
     assert bare_label(label) == bare
+
+
+def periods(above, *lines):
+    return [cell.period and cell.period.name for cell in cells(above, *lines)]
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "expected"),
+    [
+        ("Dividends ($1.20 per share)", "(96)", ("USD", MILLION)),
+        ("Restructuring", "0.13", ("USD", 1)),
+        ("Production (thousand tonnes)", "410", (None, 1000)),
+        ("Revenue per employee", "310", ("USD", 1)),
+        ("Fee (in dollars)", "40", ("USD", 1)),
+        ("Bonds (EUR)", "500", ("USD", MILLION)),
+        ("cost_eur_k", "500", ("EUR", 1000)),
+    ],
+)
+def test_a_row_among_millions(label, text, expected):
+    rows = "Sales|$1,200", "Earnings per share|1.50", f"{label}|{text}"
+    assert measures("(In millions)", "|2023", *rows)[-1] == expected
+
+
+def test_a_unit_note_over_one_column_is_meant_for_all():
+    assert measures("", "|2023|2022 / (In thousands)", "Sales|$9|8") == [("USD", 1000)] * 2
+
+
+def test_a_column_of_options_beside_money_counts_shares():
+    found = measures("(In thousands)", "|Options|Value", "Vested|835|$900")
+    assert found == [("shares", 1000), ("USD", 1000)]
+
+
+def test_a_caption_may_say_what_all_the_figures_are():
+    assert measures("Costs as a percentage of sales were as follows:", "|2023", "Rent|12") == [
+        ("%", 1)
+    ]
+    assert measures("(Square feet in millions)", "|2023", "Owned|12") == [(None, MILLION)]
+
+
+def test_a_rate_on_top_does_not_make_percentages_of_amounts():
+    found = measures("", "$'000|Current", "Expected loss rate|0.5%", "Receivables|762")
+    assert found == [("%", 1), ("USD", 1000)]
+
+
+def test_movements_are_of_the_period_between_two_balances():
+    rows = "At 1 January 2022|5", "Profit|2", "At 31 December 2022|7", "Profit|1"
+    found = cells("", "|Total", *rows, "Balance at June 30, 2023|8")
+    assert [(cell.period.start, cell.period.end) for cell in found[1::2]] == [
+        (date(2022, 1, 1), date(2022, 12, 31)),
+        (date(2023, 1, 1), date(2023, 6, 30)),
+    ]
+
+
+def test_a_day_without_a_year_falls_within_its_columns_year():
+    found = cells("", "|Year ended 31 March 2023", "At 1 April|5", "At 31 March|7")
+    assert [cell.period.end for cell in found] == [date(2022, 4, 1), date(2023, 3, 31)]
+
+
+def test_a_quarter_under_a_year_is_that_quarter():
+    found = periods("", "|Year Ended June 30, 2023", "First Quarter|5", "Total|20")
+    assert found == ["Q1 FY2023", "FY2023"]
+
+
+def test_a_date_heads_every_group_down_to_the_next_date():
+    rows = "December 31, 2023", "Debt", "Bonds|5", "Equity", "Funds|2"
+    found = cells("", "|Fair value", *rows, "December 31, 2022", "Debt", "Bonds|4")
+    assert [cell.row_label for cell in found][1:] == [
+        "December 31, 2023 / Equity / Funds",
+        "December 31, 2022 / Debt / Bonds",
+    ]
+
+
+def test_the_day_that_a_fund_began_is_not_its_period():
+    assert periods("", "Fund (Inception 2001-05-24)|1 year", "Return|4%") == [None]
+
+
+@pytest.mark.parametrize(
+    ("label", "header", "name"),
+    [("Beginning balance", "2023", "FY2023"), ("2025", "Due", "FY2025")],
+)
+def test_a_tag_does_not_pass_an_opening_balance_or_a_maturity_off_as_last_years(
+    label, header, name
+):
+    cell = GridCell(1, "5", fact=Fact("Debt", Decimal(5), 0, "USD", None, date(2022, 12, 31)))
+    grid = Grid(1, ((), (header,)), (GridRow(label, (cell,)),))
+    assert read("", grid)[0].period.name == name
+
+
+def test_an_export_that_drops_trailing_zeros_keeps_its_scale():
+    found = measures("", "EUR m|2023|2022", "Sales|1200|1100.5", "Fees|35.25|31")
+    assert found == [("EUR", MILLION)] * 4

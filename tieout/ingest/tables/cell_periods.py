@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from tieout.domain.period import FiscalCalendar, Period
@@ -16,6 +16,12 @@ _BALANCE = re.compile(
     r"|[^\d]{0,80}\b(?:at|as of|am|zum) [\w., ]{6,20}\d{4}$",
     re.I,
 )
+# These say when something began or falls due, and not what period its figures are of.
+_OTHER_DATES = re.compile(
+    r"\b(?:inception|launch(?:ed)?|since|due)(?: date)?:? [\w ,./-]{0,14}\d{4}[\d-]*"
+    r"|\b\d{4}(?-i: [A-Z][\w.]+){0,4} (?-i:Plan|Program(?:me)?|Notes|Act)\b",
+    re.I,
+)
 _LONGEST_YEAR = timedelta(weeks=53)
 _DAY = timedelta(days=1)
 
@@ -23,22 +29,27 @@ _DAY = timedelta(days=1)
 class PeriodFinder:
     def __init__(self, corner: str, caption: str, calendar: FiscalCalendar) -> None:
         self._calendar = calendar
+        corner, caption = (_OTHER_DATES.sub(" ", text) for text in (corner, caption))
         self._around = read_parts(corner).or_else(_unambiguous(caption))
-        self._found: dict[tuple[str, tuple[str, ...]], Period | None] = {}
+        self._cached = cache(self._read)
 
-    def period(self, row_dates: str, column_path: tuple[str, ...]) -> Period | None:
+    def period(self, row_dates: str, row_label: str, column: tuple[str, ...]) -> Period | None:
         """`row_dates` is the row's text from `dates_of_rows`."""
-        key = (row_dates, column_path)
-        if key not in self._found:
-            self._found[key] = self._read(row_dates, " ".join(column_path).replace("_", " "))
-        return self._found[key]
+        found = self._cached(row_dates, column)
+        # "2022 as reported" lends its year to a column "Three months ended June 30,".
+        if not found and len(years := read_parts(row_label).years) == 1:
+            in_column = _of_column(column)
+            found = self._cached(str(years[0]), column) if in_column.day else None
+        return found
 
-    def _read(self, row: str, column: str) -> Period | None:
-        in_row, in_column = read_parts(row), read_parts(column)
+    def _read(self, row: str, column: tuple[str, ...]) -> Period | None:
+        in_row, in_column = read_parts(row), _of_column(column)
         if in_row.end and not in_column.years:
             length = PeriodParts() if _BALANCE.match(row) else in_column.or_else(self._around)
             return in_row.or_else(length).period(_label(row), self._calendar)
         own, around = in_column.or_else(in_row), self._around
+        if in_row.quarter and own.months == 12:
+            own = replace(own, quarter=in_row.quarter, months=None, days=None)
         if own.years and not own.day and not self._names_one_day(around):
             around = replace(around, day=None)
         parts = own.or_else(around)
@@ -46,8 +57,8 @@ class PeriodFinder:
             return None
         if in_row.day and not in_row.years and not (in_row.months or in_row.quarter):
             parts = self._within(in_column.or_else(around), parts, in_row.day)
-        label = column if in_column.years else row if in_row.years else str(parts.years[0])
-        return parts.period(_label(label), self._calendar)
+        label = " ".join(column) if in_column.years else row if in_row.years else ""
+        return parts.period(_label(label or str(parts.years[0])), self._calendar)
 
     def _within(self, column: PeriodParts, both: PeriodParts, day: tuple[int, int]) -> PeriodParts:
         """A row "At 1 April" under a year that ends in March 2023 is of April 2022."""
@@ -69,11 +80,19 @@ def dates_of_rows(paths: Sequence[tuple[str, ...]]) -> list[str]:
     return dates
 
 
+@lru_cache(maxsize=4096)
+def _of_column(path: tuple[str, ...]) -> PeriodParts:
+    """A header's lines complete each other, but "First quarter" under "Year ended" is a quarter."""
+    parts = read_parts(" ".join(path).replace("_", " "))
+    lengths = [level for level in map(read_parts, path) if level.quarter or level.months]
+    return PeriodParts(parts.years, parts.day).or_else(lengths[-1]) if lengths[1:] else parts
+
+
 def _dates_in(path: tuple[str, ...]) -> str:
-    """The innermost dated label, with the group "2023" that completes a row "Q1"."""
-    dated = [label for label in path if _is_dated(label)]
-    start = max((at for at, label in enumerate(dated) if read_parts(label).years), default=0)
-    return " ".join(dated[start:])
+    """The innermost year, with the labels that complete it: "Q1", "Three months ended"."""
+    dated = [label for label in reversed(path) if _is_dated(label)]
+    further_years = [label for label in dated if read_parts(label).years][1:]
+    return " ".join(label for label in dated if label not in further_years)
 
 
 def _roll_forwards(paths: Sequence[tuple[str, ...]]) -> Iterator[tuple[int, int, str]]:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from tieout.ingest.tables.kinds import Kind, kind_of
 from tieout.text.numbers import Figure
@@ -11,7 +12,9 @@ from tieout.text.units import Units, is_currency, is_unit_note, read_units
 
 Place = tuple[int, int]
 
+_SHARE_WORDS = re.compile(r"(?<!per )\b(?:shares|options|RSUs|PSUs|warrants)\b", re.I)
 _LARGEST_PERCENTAGE = 1000
+_LARGE_AMOUNT = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +32,16 @@ def column_defaults(
         if is_currency(figure.unit):
             signs.setdefault(column, figure.unit)
     units = table.units.or_else(_stray_note(headers))
+    filled = {column for _, column in figures}
     first = next(iter(signs.values()), None)
 
     def default(column: int) -> Default:
         kind = None if signs else table.kind
-        kind = "shares" if units.is_of_shares and column not in signs else kind
+        # Beside columns that print a currency, "Options" without one are not their value.
+        names_shares = 2 * len(signs) >= len(filled) and _SHARE_WORDS.search(
+            " ".join(headers[column])
+        )
+        kind = "shares" if (units.is_of_shares or names_shares) and column not in signs else kind
         return Default(Units(signs.get(column, first)).or_else(units), kind)
 
     return [default(column) for column in range(len(headers))]
@@ -41,13 +49,37 @@ def column_defaults(
 
 def implied_percentages(figures: Mapping[Place, Figure]) -> set[Place]:
     """Reports print "%" only at the start of a row or column of percentages."""
+    lines = (line for line in _lines(figures) if _are_percentages(figures[p] for p in line))
+    return {place for line in lines for place in line}
+
+
+def too_precise(figures: Mapping[Place, Figure], *, has_rates: bool) -> set[Place]:
+    """Among amounts rounded to whole millions, "0.13" is a figure per share, or a ratio.
+
+    Amounts with one decimal may stand beside a tiny one with two, unless the table `has_rates`.
+    """
+    largest = max((figure.value for figure in figures.values()), key=abs, default=Decimal(0))
+    if abs(largest) < _LARGE_AMOUNT or _decimals(largest) > has_rates:
+        return set()
+    decimals = {p: _decimals(figure.value) for p, figure in figures.items() if figure.unit != "%"}
+    # An export drops trailing zeros, so it takes a whole row or column to show a fixed precision.
+    lines = (line for line in _lines(decimals) if has_rates or len(line) > 1)
+    fixed = (line for line in lines if len({decimals[place] for place in line}) == 1)
+    return {place for line in fixed for place in line if decimals[place] > 1}
+
+
+def _lines(places: Iterable[Place]) -> list[list[Place]]:
+    """The places of each row, and of each column."""
     rows: dict[int, list[Place]] = defaultdict(list)
     columns: dict[int, list[Place]] = defaultdict(list)
-    for place in figures:
+    for place in places:
         rows[place[0]].append(place)
         columns[place[1]].append(place)
-    lines = (*rows.values(), *columns.values())
-    return {place for line in lines if _are_percentages(figures[p] for p in line) for place in line}
+    return [*rows.values(), *columns.values()]
+
+
+def _decimals(value: Decimal) -> int:
+    return -int(value.as_tuple().exponent)
 
 
 def _are_percentages(line: Iterable[Figure]) -> bool:

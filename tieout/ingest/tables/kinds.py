@@ -11,40 +11,49 @@ from tieout.text.units import SCALE_WORDS, currency_named, currency_of, read_uni
 # "stock" is an amount of money under a label that also speaks of shares.
 Kind = Literal["stock", "percent", "basis_points", "shares", "per_share", "count", "amount"]
 
+_PHYSICAL = (
+    r"(?:(?:metric )?ton(?:ne)?[sn]?|k?t|Mt|kg|barrels|M*bbls?|M*boe|ounces|k?oz|[kMGT]Wh?"
+    r"|square \w+|sq\. ?\w+|m[²³]|km|hectares|acres|hours|units)"
+)
+_EACH = (
+    r"(?:employee|head|FTE|mitarbeiter|customer|subscriber|user|share|tonne|ton|barrel|bbl|boe|mcf"
+    r"|ounce|oz|lb|kg|[kMG]Wh|square \w+|sq\. ?\w+|m²)"
+)
+_SHARES = (
+    r"\(in shares\)|^shares$|^denominator$|\bdilutive\b|\bstock equivalents\b",
+    r"^(?:[\w-]+ ){0,5}?(?<!treasury )shares(?: of common stock)? (?:used|outstanding|in issue)",
+    r"^(?!.*\bprice\b).*?\b(?:average|number of|no\. of|diluted|basic)\b(?=.*\bshares\b)",
+    r"(?<!and )\bshares in (?:thousands|millions)\)?$|\bshare count\b",
+    r"\bnumber of (?:RSUs|options|awards)|zahl der .*\baktien\b",
+)
+_PER_SHARE = (
+    r"\bper[ -](?:[\w-]+ ){0,3}(?:share|unit|ADS|ADR|RSU|option)\b|\b(?:[ED]PS|ARPU)\b",
+    r"\b(?:exercise|share|stock) price|\baverage grant[ -]date fair value",
+    rf"(?:\b(?:per|je|pro) |/ ?){_EACH}\b",
+    r"\b(?:je|pro) \w*aktie\b|\bpar action\b|\bpor acción\b|\bper (?:azione|aandeel|aktie|aksje)\b",
+)
+_COUNT = (
+    r"\b(?:number of|no\. of|headcount|ratio|FTEs?|anzahl|stück|nombre d[e']|aantal|antal)\b",
+    r"^(?:[\w-]+ ){0,2}(?:employees|mitarbeiter(?:innen)?|mitarbeitende|beschäftigte)\b(?![’'])",
+    r"^(?:(?:total|active|average) )?(?:customers|subscribers|members|stores|branches|staff)"
+    r"\s*(?:$|\()|^number$",
+    r"(?:\(|^|\bin )(?:years|days|months|times|x|pence|cents|jahren?|tagen?)(?:\)|$)",
+    r"(?:\(|^|\bin )(?:in )?(?:(?:thousand|million|billion|'?000|Mio\.|Tsd\.)s? (?:of )?)?"
+    rf"{_PHYSICAL}(?:\)|$| in )",
+)
+# The first that matches wins.
 _KINDS: tuple[tuple[Kind, str], ...] = (
     ("amount", r"\b(?:numerator|proceeds|aggregate intrinsic value|dollar value)\b|^amounts?$"),
+    ("shares", r"\(in shares\)"),
+    ("per_share", r"\(in \w+ per share\)"),
     ("stock", r"par value|authori[sz]ed|stock,|at cost"),
+    # "Dividends ($1.20 per share)" has given the rate already, so its figures are what was paid.
+    ("amount", r"\d(?:p|c| cents| pence)? per (?:\w+ )?share|per (?:\w+ )?share\W{1,3}\d?\.\d"),
     ("percent", r"(?<![\d\s])\s*+%|^%|\b(?:per ?cent(?:ages?)?|prozent|pct)\b"),
     ("basis_points", r"\b(?:bps|basis points)\W*$"),
-    (
-        "shares",
-        r"\(in shares\)|^(?:[\w-]+ ){0,5}?(?<!treasury )(?:shares(?: of common stock)? "
-        r"(?:used|outstanding|in issue)|share count)|^shares$|\bdilutive\b|^denominator$"
-        r"|^(?!.*\bprice\b)(?=.*\bshares\b).*?\b(?:average|number of|diluted|basic|dilutive)\b"
-        r"(?=.*\bshares\b)|(?<!and )\bshares in (?:thous|mill)\w+\)?$"
-        r"|\bnumber of (?:RSUs|options|awards)|zahl der .*\baktien\b",
-    ),
-    (
-        "per_share",
-        r"\bper[ -](?:[\w-]+ ){0,3}(?:share|unit|ADS|ADR|RSU|option)\b|\b[ED]PS\b"
-        r"|\b(?:exercise|share|stock) price|\baverage grant[ -]date fair value"
-        r"|\b(?:je|pro) \w*aktie\b|\bpar action\b|\bpor acción\b"
-        r"|(?:\b(?:per|je|pro) |/ ?)(?:employee|head|FTE|mitarbeiter|customer|subscriber|user|share"
-        r"|tonne|ton|barrel|bbl|boe|mcf|ounce|oz|lb|kg|[kMG]Wh|square \w+|sq\. ?\w+|m²)\b|\bARPU\b"
-        r"|\bper (?:azione|aandeel|aktie|aksje)\b",
-    ),
-    (
-        "count",
-        r"\b(?:number of|no\. of|headcount|ratio|FTEs?|anzahl|stück|nombre d[e']|aantal|antal)\b"
-        r"|^(?:[\w-]+ ){0,2}(?:employees|mitarbeiter(?:innen)?|mitarbeitende|beschäftigte)"
-        r"\b(?![’'])"
-        r"|^(?:(?:total|active|average) )?(?:customers|subscribers|members|stores|branches|staff)"
-        r"\s*(?:$|\()|^(?:number|units)$"
-        r"|(?:\(|^|\bin )(?:years|days|months|units|times|x|pence|cents|jahren?|tagen?)(?:\)|$)"
-        r"|(?:\(|^|\bin )(?:in )?(?:(?:thousand|million|billion|'?000|Mio\.|Tsd\.)s? (?:of )?)?"
-        r"(?:(?:metric )?ton(?:ne)?[sn]?|k?t|Mt|kg|barrels|M*bbls?|M*boe|ounces|k?oz|[kMGT]Wh?"
-        r"|square \w+|sq\. ?\w+|m[²³]|km|hectares|acres|hours|units)(?:\)|$)",
-    ),
+    ("shares", "|".join(_SHARES)),
+    ("per_share", "|".join(_PER_SHARE)),
+    ("count", "|".join(_COUNT)),
 )
 _PATTERNS = [(kind, re.compile(pattern, re.I)) for kind, pattern in _KINDS]
 _RATE = re.compile(
@@ -52,11 +61,14 @@ _RATE = re.compile(
     r"|(?:tax|interest|discount|growth) rate)$|(?:marge|quote|rendite)$",
     re.I,
 )
-_CAPTION_KINDS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
-    ("percent", re.compile(r"\bas (?:a )?(?:percent(?:ages?)?|%) of\b|\(in (?:%|percent)\)", re.I)),
-    ("shares", re.compile(r"\b(?:changes? in|number of) (?:[\w’']+ ){0,3}shares\b", re.I)),
-    ("count", re.compile(r"\b(?:number of|headcount|(?:an)?zahl der)\b", re.I)),
+_IN_PERCENT = re.compile(r"\bas (?:a )?(?:percent(?:ages?)?|%) of\b|\(in (?:%|percent)\)", re.I)
+_OF_SHARES = re.compile(
+    r"\b(?:changes? in|number of) (?:[\w’']+ ){0,3}shares\b|\bshares (?:of \w+ stock )?outstanding",
+    re.I,
 )
+_COUNTED = re.compile(r"\b(?:number of|headcount|(?:an)?zahl der)\b", re.I)
+_MEASURED = re.compile(rf"\({_PHYSICAL} in \w+\)|\b(?:thousand|million)s of {_PHYSICAL}\b", re.I)
+_LONGEST_CORNER = 60
 _LONGEST_LABEL = 400
 
 
@@ -75,13 +87,18 @@ def names_a_rate(label: str) -> bool:
 
 def kind_of_table(corner: str, caption: str, title: str) -> Kind | None:
     """What a table's figures are where nothing nearer says, and no currency is in sight."""
-    said = f"{title.rpartition(PATH_SEPARATOR)[2]} {caption}"
-    if currency_named(f"{corner} {said}"):
+    said = f"{corner} {title.rpartition(PATH_SEPARATOR)[2]} {caption}"
+    if currency_named(said):
         return None
-    is_scaled = read_units(f"{corner} {said}").scale
-    in_corner = kind_of(corner) if len(corner) < 60 else None
-    kinds = (in_corner, *(kind for kind, pattern in _CAPTION_KINDS if pattern.search(said)))
-    return next((kind for kind in kinds if kind == "shares" or (kind and not is_scaled)), None)
+    if _MEASURED.search(said):
+        return "count"
+    in_corner = kind_of(corner) if len(corner) < _LONGEST_CORNER else None
+    if in_corner == "shares" or (_OF_SHARES.search(said) and "per share" not in said.lower()):
+        return "shares"
+    if read_units(said).scale:
+        return None
+    in_caption: Kind | None = "count" if _COUNTED.search(said) else None
+    return in_corner or ("percent" if _IN_PERCENT.search(said) else in_caption)
 
 
 def plain_label(label: str) -> str:

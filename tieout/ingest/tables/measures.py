@@ -19,7 +19,9 @@ from tieout.text.units import (
 )
 
 _MINOR_UNIT = re.compile(r"\b(?:(?P<cents>cents?)|pence)\b|\(p\)|^p$|(?<=\d )p$", re.I)
-_BARE_CURRENCY = re.compile(rf"[(\[]?(?:in )?(?:{CURRENCY}|euros?|dollars)[)\]]?", re.I)
+_BARE_CURRENCY = re.compile(
+    rf"[(\[]?(?:in )?(?:{CURRENCY}|euros?|dollars)(?: ?/ ?\w+)*[)\]]?", re.I
+)
 _IN_WHOLE_UNITS = re.compile(rf"\bin (?:{CURRENCY}|euros?|dollars)[)\]]?$|^[$€£]$", re.I)
 _PLAIN_UNIT = re.compile(
     rf"(?:in )?(?:%|x|p|bps|pence|cents|number|no\.|units|FTEs?|anzahl|stück|years|days"
@@ -39,7 +41,7 @@ class Surroundings:
     column: tuple[str, ...]
     groups: tuple[str, ...]
     default: Default
-    among_percentages: bool
+    implied: Kind | None
 
 
 def measure(figure: Figure, around: Surroundings) -> tuple[str | None, int]:
@@ -60,6 +62,10 @@ def _measure(figure: Figure, around: Surroundings) -> tuple[str | None, int]:
     declared = in_row.or_else(in_column).or_else(_declared(around.groups))
     units = Units(figure.unit).or_else(declared).or_else(around.default.units)
     kind = _kind(figure, around, is_scaled=bool(in_row.scale or in_column.scale))
+    # Billions beside millions have more decimals for a reason.
+    is_finer = in_row.scale or (in_column.scale or 1) > 10**6
+    if kind is None and (units.scale or 1) > 1 and not is_finer and around.implied != "percent":
+        kind = around.implied
     if kind == "percent":
         return "%", 1
     if kind == "basis_points":
@@ -76,7 +82,8 @@ def _measure(figure: Figure, around: Surroundings) -> tuple[str | None, int]:
         return units.currency, (in_row.scale or 1)
     # A count takes "(thousands)" from its labels, but not the "€m" that heads every column.
     counted = in_row if in_row != Units() or declared.currency else declared
-    return counted.currency, counted.scale or 1
+    table_scale = around.default.units.scale if around.default.kind == "count" else None
+    return counted.currency, counted.scale or table_scale or 1
 
 
 def _kind(figure: Figure, around: Surroundings, *, is_scaled: bool) -> Kind | None:
@@ -85,13 +92,15 @@ def _kind(figure: Figure, around: Surroundings, *, is_scaled: bool) -> Kind | No
     if not has_currency:
         is_small = has_decimals and abs(figure.value) < _LARGEST_RATE
         is_rate = is_small and any(map(names_a_rate, own))
-        if is_rate or (around.among_percentages and not is_scaled):
+        if is_rate or (around.implied == "percent" and not is_scaled):
             return "percent"
     kinds = list(map(kind_of, own))
     # A column of changes or of shares cuts across whatever its rows are.
     kinds.sort(key=lambda kind: (kind != "percent", kind == "stock"))
     # Where no indent shows a group's end, its label may be left over from the rows above.
     kinds += [kind for kind in map(kind_of, around.groups) if kind != "per_share" or has_decimals]
+    if around.default.units.is_of_shares and "shares" in " ".join(around.row).lower():
+        kinds.append("shares")
     told = filter(None, (*kinds, around.default.kind))
     return next((kind for kind in told if not (has_currency and kind in _WITHOUT_CURRENCY)), None)
 

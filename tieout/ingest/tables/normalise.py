@@ -7,10 +7,16 @@ from tieout.domain.document import Cell, Row, Table
 from tieout.domain.period import FiscalCalendar
 from tieout.ingest.tables.cell_periods import PeriodFinder, dates_of_rows
 from tieout.ingest.tables.column_roles import Role, column_roles
-from tieout.ingest.tables.defaults import Default, Place, column_defaults, implied_percentages
+from tieout.ingest.tables.defaults import (
+    Default,
+    Place,
+    column_defaults,
+    implied_percentages,
+    too_precise,
+)
 from tieout.ingest.tables.facts import tagged_figure, tagged_measure, tagged_period
 from tieout.ingest.tables.grid import Grid, GridCell, GridRow
-from tieout.ingest.tables.kinds import kind_of_table
+from tieout.ingest.tables.kinds import Kind, kind_of, kind_of_table
 from tieout.ingest.tables.measures import Surroundings, measure
 from tieout.ingest.tables.row_paths import bare_label, row_paths
 from tieout.text.numbers import DecimalMark, Figure, read_figure
@@ -63,7 +69,7 @@ class _CellReader:
         corner = " ".join(self.headers[0])
         kind = kind_of_table(corner, context.caption, context.title)
         self._defaults = column_defaults(self.headers, amounts, Default(context.units, kind))
-        self._percentages = implied_percentages(amounts)
+        self._implied = _implied_kinds(grid, amounts, self._paths)
         self._periods = PeriodFinder(corner, context.caption, context.calendar)
 
     def cells(self, index: int, row: GridRow) -> Iterator[Cell]:
@@ -74,7 +80,7 @@ class _CellReader:
             figure = self._figures.get(place)
             unit, scale, period = None, 1, None
             if cell.column not in self._roles:
-                period = self._periods.period(dates, column_path)
+                period = self._periods.period(dates, row.label, column_path)
                 if figure:
                     unit, scale = measure(figure, self._surroundings(place, units))
             if cell.fact:
@@ -105,7 +111,7 @@ class _CellReader:
             self.headers[column][::-1],
             path[-2::-1],
             self._defaults[column],
-            place in self._percentages,
+            self._implied.get(place),
         )
 
     def _stated(self, role: Role, row: GridRow) -> list[str]:
@@ -118,3 +124,16 @@ def _figure(cell: GridCell, mark: DecimalMark) -> Figure | None:
     if "unconfirmed" in cell.marks or "ambiguous" in cell.marks:
         return None
     return cell.stored or read_figure(cell.text, mark)
+
+
+def _implied_kinds(
+    grid: Grid, figures: dict[Place, Figure], paths: list[tuple[str, ...]]
+) -> dict[Place, Kind]:
+    """What the way that figures are printed tells. A workbook's own have any precision."""
+    has_rates = any(kind_of(label) == "per_share" for path in paths for label in path)
+    is_stored = any(cell.stored for row in grid.rows for cell in row.cells)
+    precise = set() if is_stored else too_precise(figures, has_rates=has_rates)
+    kinds: dict[Place, Kind] = {
+        place: "per_share" if has_rates or figures[place].unit else "count" for place in precise
+    }
+    return kinds | dict.fromkeys(implied_percentages(figures), "percent")

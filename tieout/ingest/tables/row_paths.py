@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import takewhile
 
 from tieout.ingest.tables.grid import GridRow
 from tieout.text.numbers import FOOTNOTE_MARK
+from tieout.text.periods import is_period, read_parts
 from tieout.text.units import is_unit_note
 
 _SAME_INDENT = 0.3
@@ -33,7 +36,14 @@ class _Group:
         """Whether its rows stand right under it, so that no indent shows where it ends."""
         return self.member_indent is None or self.member_indent < self.indent + _SAME_INDENT
 
+    @property
+    def is_dated(self) -> bool:
+        """A date heads all the rows and groups down to the next date, unless they are indented."""
+        return self.is_flat and _is_date(self.label)
+
     def ends_before(self, row: GridRow) -> bool:
+        if self.is_dated:
+            return False
         if row.cells and _NET_CASH.match(row.label):
             return bool(_ADJUSTMENTS.search(self.label))
         if self.member_indent is None:
@@ -57,6 +67,8 @@ def row_paths(rows: Sequence[GridRow]) -> Iterator[tuple[str, ...]]:
     """One path a row. An unlabelled total gets the path of the group that it closes."""
     groups: list[_Group] = []
     for index, row in enumerate(rows):
+        if not row.cells and _is_date(bare_label(row.label)):
+            groups = list(takewhile(lambda group: not _is_date(group.label), groups))
         while groups and groups[-1].ends_before(row):
             groups.pop()
         if groups and groups[-1].member_indent is None:
@@ -69,6 +81,7 @@ def row_paths(rows: Sequence[GridRow]) -> Iterator[tuple[str, ...]]:
         elif (
             row.cells
             and groups
+            and not groups[-1].is_dated
             and (groups[-1].is_totalled_by(row) or (not label and groups[-1].has_figures))
         ):
             groups.pop()
@@ -77,6 +90,7 @@ def row_paths(rows: Sequence[GridRow]) -> Iterator[tuple[str, ...]]:
                 group.has_figures = True
 
 
+@lru_cache(maxsize=8192)
 def bare_label(label: str) -> str:
     """A label without the footnote marks, colon or leader dots at its end."""
     head, bare = label[:-_LONGEST_MARKS], label[-_LONGEST_MARKS:]
@@ -85,6 +99,11 @@ def bare_label(label: str) -> str:
     ):
         bare = bare[: mark.start()].rstrip()
     return head + bare or label
+
+
+@lru_cache(maxsize=8192)
+def _is_date(label: str) -> bool:
+    return bool(read_parts(label).years) and is_period(label)
 
 
 def _words(text: str) -> set[str]:
