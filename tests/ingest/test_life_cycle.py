@@ -72,7 +72,7 @@ def test_overrides_are_remembered_until_taken_back(corpus, tmp_path):
     assert corpus.ingest(path, **said).updated == corpus.ingest(path).unchanged == ["quill.md"]
     assert described() == ("Nib Holdings AG", "draft", "Q1 FY2024", "de")
     assert corpus.search("revenue", company="Nib").hits[0].text.startswith("Nib Holdings")
-    assert corpus.ask("What was Quill Paper's revenue in 2023?").status == "no_answer"
+    assert corpus.ask("What was Nib's revenue in 2023?").value == 1200
 
     path.write_text(annual_report(year=2025))
     assert "--period" in corpus.ingest(path, type="", language="").warnings["quill.md"][0]

@@ -33,7 +33,7 @@ def described(profile):
         ),
         (
             "quill_2021_10k.md",
-            "One.\n\nTwo.\n\nThree.\n\nSince then, the firm Hollis Ltd audits the books of Quill Paper Inc.",
+            "One.\n\nTwo.\n\nThree.\n\nThen came Hollis Ltd to audit Quill Paper Inc.",
             ("Quill Paper Inc.", "10-K", "FY2021", "en"),
         ),
         ("scan_0042.md", "Lorem ipsum.", (None, None, None, None)),

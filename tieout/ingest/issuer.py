@@ -32,7 +32,7 @@ def issuer_of(opening: Sequence[str], everything: str, file_name: str) -> str | 
         or _in_title(opening[:3], names)
         or next(iter(legal_names("\n".join(opening[:3]))), None)
         or _often_named(names)
-        or next(iter(companies_named(file_name, names)[0]), None)
+        or next(iter(companies_named(file_name.title(), names)[0]), None)
     )
 
 
