@@ -1,58 +1,122 @@
-"""Pages set in columns are cut at the gutter, so that prose does not run into row labels."""
+"""Pages set in columns are cut at their gutters, so that prose does not run into row labels."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
-from tieout.ingest.readers.pdf.layout import Line, Word, group_lines
+from tieout.ingest.readers.pdf.layout import ANCHOR, Line, group_lines
+from tieout.ingest.readers.pdf.ruling import Ruling
+from tieout.ingest.readers.pdf.sides import Cut, are_columns, is_wide_table
 
-_PROSE_WORDS = 3
-_LINES_OF_PROOF = 4
+_NARROWEST_COLUMN = 7
+_NARROWEST_GUTTER = 0.6
+_MOST_CANDIDATES = 6
+_TALLEST_RULED_ROW = 12
+
+Stretch = list[Cut]
 
 
-def in_reading_order(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
+def in_reading_order(lines: Sequence[Line], ruling: Ruling) -> Iterator[Sequence[Line]]:
     """Runs of lines that each read from top to bottom."""
-    gutter = _gutter(lines)
-    if gutter is None:
-        yield lines
+    choices = (list(_in_columns(lines, gutter, ruling)) for gutter in _gutters(lines))
+    stretches = max(choices, key=lambda found: sum(map(len, found)), default=[])
+    if not stretches:
+        if lines:
+            yield lines
         return
-    whole: list[Line] = []
-    for crosses, run in groupby(lines, lambda line: _crosses(line, gutter)):
-        band = list(run)
-        if crosses or sum(_prose_starts_at(line, gutter) for line in band) < _LINES_OF_PROOF - 1:
-            whole += band
+    done = 0
+    for cuts in stretches:
+        yield from in_reading_order(lines[done : cuts[0].index], ruling)
+        yield from in_reading_order(group_lines(w for cut in cuts for w in cut.left), ruling)
+        yield from in_reading_order(group_lines(w for cut in cuts for w in cut.right), ruling)
+        done = cuts[-1].index + 1
+    yield from in_reading_order(lines[done:], ruling)
+
+
+def _gutters(lines: Sequence[Line]) -> list[float]:
+    """The places just left of where several texts start, well inside the margin."""
+    if not any(line.has_wide_gap for line in lines) and not _are_interleaved(lines):
+        return []
+    height = sorted(line.height for line in lines)[len(lines) // 2]
+    margin = min(line.box.left for line in lines) + _NARROWEST_COLUMN * height
+    starts: Counter[int] = Counter()
+    for line in lines:
+        for run in line.runs(_NARROWEST_GUTTER) if line.has_wide_gap else [line.words]:
+            text, left = run[0].text, run[0].box.left
+            if left > margin and (run[2:] or not (text[0] in "$(—–-" or text[0].isdigit())):
+                starts[int(left)] += 3 if text == ANCHOR else 1
+    votes = Counter({x: starts[x] + starts[x + 1] + starts[x + 2] for x in starts})
+    best = [x for x, count in votes.most_common() if count >= 3 and votes[x - 1] < count]
+    return [x - 0.3 * height for x in sorted(best[:_MOST_CANDIDATES])]
+
+
+def _are_interleaved(lines: Sequence[Line]) -> bool:
+    return any(b.box.left > a.box.right and b.gap_below(a) < 0 for a, b in pairwise(lines))
+
+
+def _in_columns(lines: Sequence[Line], gutter: float, ruling: Ruling) -> Iterator[Stretch]:
+    for band in _bands(lines, gutter, ruling):
+        if len(band) < 2 or _is_ruled_row(band, gutter, ruling):
             continue
-        yield whole
-        whole = []
-        words = [word for line in band for word in line.words]
-        yield from in_reading_order(group_lines(w for w in words if w.box.left < gutter))
-        yield from in_reading_order(group_lines(w for w in words if w.box.left >= gutter))
-    yield whole
+        for chunks in _without_wide_tables(band):
+            cuts = _trimmed(chunks, lines)
+            if cuts and are_columns(cuts, gutter, ruling):
+                yield cuts
 
 
-def _gutter(lines: Sequence[Line]) -> float | None:
-    """The place that most often lies in a gap with prose on both sides."""
-    gaps = [
-        (left.box.right, right.box.left)
-        for line in lines
-        if line.has_wide_gap
-        for index, (left, right) in enumerate(pairwise(line.words), start=1)
-        if right.box.left - left.box.right > line.height
-        and _is_prose(line.words[:index])
-        and _is_prose(line.words[index:])
-    ]
-    votes = {end - 3: sum(a < end - 3 < b for a, b in gaps) for _, end in sorted(gaps)}
-    best = max(votes, key=votes.__getitem__, default=None)
-    return best if best is not None and votes[best] >= _LINES_OF_PROOF else None
+def _bands(lines: Sequence[Line], gutter: float, ruling: Ruling) -> Iterator[Stretch]:
+    """Runs of lines in which neither text nor rule crosses the gutter."""
+    band: Stretch = []
+    for index, line in enumerate(lines):
+        cut = Cut(index, line, gutter)
+        is_crossed = cut.gap < _NARROWEST_GUTTER
+        if band and (is_crossed or _is_ruled_off(band[-1].line, line, gutter, ruling)):
+            yield band
+            band = []
+        if not is_crossed:
+            band.append(cut)
+    yield band
 
 
-def _is_prose(words: Sequence[Word]) -> bool:
-    return sum(word.text[0].islower() for word in words) >= max(_PROSE_WORDS, len(words) / 2)
+def _is_ruled_off(above: Line, line: Line, gutter: float, ruling: Ruling) -> bool:
+    reach = 2 * line.height
+    return any(e.left + reach < gutter < e.right - reach / 2 for e in ruling.between(above, line))
 
 
-def _crosses(line: Line, gutter: float) -> bool:
-    return any(phrase.box.left < gutter < phrase.box.right for phrase in line.phrases)
+def _is_ruled_row(band: Stretch, gutter: float, ruling: Ruling) -> bool:
+    top, foot, reach = band[0].line.box.top, band[-1].line.box.bottom, band[0].line.height
+    rims = (
+        ruling.within(top - reach, top + reach / 2),
+        ruling.within(foot - reach / 2, foot + reach),
+    )
+    is_enclosed = all(any(e.left + 2 * reach < gutter < e.right for e in rim) for rim in rims)
+    return is_enclosed and len(band) <= _TALLEST_RULED_ROW
 
 
-def _prose_starts_at(line: Line, gutter: float) -> bool:
-    right = [word for word in line.words if word.box.left >= gutter]
-    return bool(right) and right[0].box.left - gutter < 2 * line.height and _is_prose(right)
+def _without_wide_tables(band: Stretch) -> Iterator[list[Stretch]]:
+    """A table as wide as the page can have a gap at the gutter. White space sets it apart."""
+    breaks = [i for i in range(1, len(band)) if band[i].line.gap_below(band[i - 1].line) > 0.9]
+    kept: list[Stretch] = []
+    for start, end in pairwise([0, *breaks, len(band)]):
+        if is_wide_table(band[start:end]):
+            yield kept
+            kept = []
+        else:
+            kept.append(band[start:end])
+    yield kept
+
+
+def _trimmed(chunks: list[Stretch], lines: Sequence[Line]) -> Stretch:
+    """Without the title, header or last row of whatever stands below or above the columns."""
+
+    def space_above(index: int) -> float:
+        is_inside = 0 < index < len(lines)
+        return lines[index].box.top - lines[index - 1].box.bottom if is_inside else float("inf")
+
+    for end in (0, -1):
+        while len(chunks) > 1 and not any(cut.is_flush for cut in chunks[end]):
+            above, below = space_above(chunks[end][0].index), space_above(chunks[end][-1].index + 1)
+            if len(chunks[end]) > 4 or (above > below if end == 0 else below > above):
+                break
+            chunks.pop(end)
+    return [cut for chunk in chunks for cut in chunk]

@@ -36,7 +36,7 @@ def read_drawing(page: pdfium.PdfPage, frame: Frame) -> Drawing:
         boxes(frame.upright(found)) for found in (paths.strokes, paths.shades, paths.curves)
     )
     rules = joined(box for box in strokes if box.bottom - box.top <= box.right - box.left)
-    walls = joined(_mirrored(box) for box in strokes if box.bottom - box.top > box.right - box.left)
+    walls = joined(_mirrored(box) for box in strokes if _is_wall(box))
     return Drawing(rules, [_mirrored(wall) for wall in walls], shades, curves)
 
 
@@ -50,6 +50,12 @@ def joined(pieces: Iterable[Box]) -> list[Box]:
         else:
             rules.append(piece)
     return rules
+
+
+def _is_wall(stroke: Box) -> bool:
+    """A stubby one is the background of a space between two words."""
+    width, height = stroke.right - stroke.left, stroke.bottom - stroke.top
+    return height > (width if width < 1.2 else 7 * width)
 
 
 def _mirrored(box: Box) -> Box:

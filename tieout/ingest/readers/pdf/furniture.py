@@ -1,7 +1,7 @@
 """Running heads, footers and page numbers: what pages repeat and readers skip."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,37 +11,76 @@ from tieout.text.units import is_unit_note
 
 _MARGIN_LINES = 3
 _SHARE_OF_PAGES = 0.3
-_PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*(?:[A-Z]-)?\d{1,3}[-– ]*(?: of \d+)?", re.I)
+_MARGIN = 0.08
+_PAGE_NUMBER = re.compile(
+    r"(?:page |seite )?[-–| ]*(?:(?:[A-Z]-)?\d{1,3}|(?-i:[ivx]{1,5}))[-–| ]*"
+    r"(?: ?(?:of|von|/) ?\d+)?",
+    re.I,
+)
+_OUTER_NUMBER = re.compile(r"^\d{1,3}\b(?![.,])|(?<![\w.,])\d{1,3}$|^\d{5,}\b|\b\d{5,}$")
 
 
 def without_furniture(pages: Sequence[Page]) -> list[Page]:
     """The first page keeps its running head, which may be the only place that names the issuer."""
-    seen = Counter(key for page in pages for key in {_key(line) for line in _margins(page)})
-    often = max(3, _SHARE_OF_PAGES * len(pages))
-
-    def is_furniture(line: Line) -> bool:
-        if seen[_key(line)] < often or sum(phrase.is_figure for phrase in line.phrases) > 1:
-            return False
-        return not any(is_unit_note(p.text) or is_period(p.text) for p in line.phrases)
-
+    repeats = _Repeats(pages)
+    asides = Counter(key for page in pages for key in {_key(word.text) for word in page.asides})
     cleaned = []
     for page in pages:
         lines = list(page.lines)
         for end in (-1, 0):
-            if len(lines) > 1 and _is_page_number(lines[end], lines[end + 1 if end == 0 else -2]):
-                lines.pop(end)
-            while page.number > 1 and lines and is_furniture(lines[end]):
-                lines.pop(end)
-        cleaned.append(replace(page, lines=lines))
+            for _ in range(2):
+                if lines[1:] and _is_page_number(lines[end], lines[1 if end == 0 else -2]):
+                    lines.pop(end)
+                while page.number > 1 and lines and repeats.is_furniture(lines[end], page):
+                    lines.pop(end)
+        kept = [word for word in page.asides if asides[_key(word.text)] < 3]
+        cleaned.append(replace(page, lines=lines, asides=kept if page.number > 1 else page.asides))
     return cleaned
 
 
-def _margins(page: Page) -> list[Line]:
-    return page.lines[:_MARGIN_LINES] + page.lines[-_MARGIN_LINES:]
+class _Repeats:
+    """A line is furniture on many pages of the document, or in the margin of a few in a row."""
+
+    def __init__(self, pages: Sequence[Page]) -> None:
+        self._often = max(3, _SHARE_OF_PAGES * len(pages))
+        self._seen: Counter[str] = Counter()
+        self._pages: dict[tuple[str, int], set[int]] = defaultdict(set)
+        for page in pages:
+            outer = page.lines[:_MARGIN_LINES] + page.lines[-_MARGIN_LINES:]
+            self._seen.update({_key(line.text) for line in outer})
+            for line in outer:
+                self._pages[_place(line, page)].add(page.number)
+
+    def is_furniture(self, line: Line, page: Page) -> bool:
+        if self._seen[_key(line.text)] < self._often and not self._runs_along(line, page):
+            return False
+        if sum(phrase.is_figure for phrase in line.phrases) > 1:
+            return False
+        return not any(is_unit_note(p.text) or is_period(p.text) for p in line.phrases)
+
+    def _runs_along(self, line: Line, page: Page) -> bool:
+        """A chapter's running head may be its only title, and is kept where it starts."""
+        is_foot = line.box.top > (1 - _MARGIN) * page.height > 0
+        if not is_foot and (line.box.bottom > _MARGIN * page.height or len(line.phrases) > 3):
+            return False
+        near = self._pages.get(_place(line, page), set()) & {page.number + d for d in range(-4, 5)}
+        is_numbered = bool(_OUTER_NUMBER.search(line.text))
+        if is_numbered:
+            return len(near) >= 2
+        return len(near) >= 3 and (is_foot or min(near) < page.number)
 
 
-def _key(line: Line) -> str:
-    return " ".join(re.sub(r"\d+", " ", line.text.lower()).split())
+def _key(text: str) -> str:
+    return " ".join(re.sub(r"\d+", " ", text.lower()).split())
+
+
+def _place(line: Line, page: Page) -> tuple[str, int]:
+    """A line's text and height on the page, less a number that keeps step with the pages."""
+    number = _OUTER_NUMBER.search(line.text)
+    if not number:
+        return line.text, round(line.box.top / 4)
+    rest = line.text.replace(number[0], "", 1).strip()
+    return f"{rest} {int(number[0]) - page.number}", round(line.box.top / 4)
 
 
 def _is_page_number(line: Line, neighbour: Line) -> bool:

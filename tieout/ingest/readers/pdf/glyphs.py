@@ -21,7 +21,7 @@ from tieout.text.clean import tidy
 
 _LINE_END_HYPHENS = "\x02\ufffe"
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHENS}]+[{_LINE_END_HYPHENS}]?")
-_LEADERS = re.compile(r"[.·…_=-](?:(?<![=-])(?: ?[.·…_]){3,}|[=-]{5,})")
+_LEADERS = re.compile(r"[.·…_=-](?:(?<![=-])(?: ?[.·…_]){3,}|[=-]{5,}|(?<=[a-z] \.)\.\.?(?= ))")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _SPELLED_OUT = str.maketrans(_LIGATURES | dict.fromkeys(_LINE_END_HYPHENS, "-"))
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|[-a-z](?-i:Bd)", re.I)

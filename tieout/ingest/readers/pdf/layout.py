@@ -9,8 +9,9 @@ from itertools import pairwise
 from tieout.domain.document import Box
 from tieout.ingest.readers.pdf.phrases import PHRASE_GAP, Phrase, Word, phrases_of
 
-__all__ = ["LIST_MARKER", "Line", "Page", "Phrase", "Word", "group_lines"]
+__all__ = ["ANCHOR", "LIST_MARKER", "Line", "Page", "Phrase", "Word", "group_lines"]
 
+ANCHOR = "\ufffc"  # The word that holds a ruled table's place in the reading order.
 LIST_MARKER = re.compile(
     r"[•●○▪■□◦·‣›»►▶✓✔☐☑☒§o*†‡–—\ue000-\uf8ff-]+|\(?(?:\d\d?|[a-zA-Z]|[ivx]{1,4})[.)]"
 )
@@ -60,11 +61,11 @@ class Line:
     @cached_property
     def is_justified(self) -> bool:
         """Whether its wide gaps are the stretched spaces of a sentence."""
-        gaps = self.gaps
-        if len(gaps) < 3 or (widest := max(gaps)) - min(gaps) > 0.25 * self.height:
+        gaps = self.gaps[1:] if len(self.words[0].text) == 1 else self.gaps
+        if len(gaps) < 3 or (widest := max(gaps)) - min(gaps) > 0.12 * self.height:
             return False
-        lower_case = sum(word.text[0].islower() for word in self.words)
-        return widest < 2 * self.height and 3 * lower_case >= len(self.words)
+        lower_case = len({word.text for word in self.words if word.text[0].islower()})
+        return widest < 2 * self.height and 3 * lower_case >= len(gaps)
 
     @cached_property
     def phrases(self) -> list[Phrase]:

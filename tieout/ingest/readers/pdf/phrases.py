@@ -1,7 +1,7 @@
 """Words that stand together on a line: a label, a header, or a figure with its signs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,6 +12,7 @@ from tieout.text.units import CURRENCY, is_unit_note
 PHRASE_GAP = 0.55
 _OPENER = re.compile(rf"{CURRENCY} ?\(?|\(")
 _CLOSER = re.compile(r"\)%?|%\)?|pp?ts?\.?|bps|\([a-z]\)|\*+")
+_FIGURE_END = re.compile(r"[\d)%—-]")
 _YEAR = re.compile(
     r"(?:(?:\d\d?[./]){1,2})?(?:19|20)\d\d(?: ?(?:\(\w\)|\*+))*|\d\d\.\d\d\.\d\d(?!\d)"
 )
@@ -69,6 +70,7 @@ _is_numeric = lru_cache(maxsize=4096)(looks_like_figure)
 
 
 def phrases_of(words: Sequence[Word], height: float) -> list[Phrase]:
+    words = list(_with_dollars_apart(words))
     phrases = [Phrase(words[0].text, words[0].box, words[0].bold)]
     for word, following in zip(words[1:], [*words[2:], None], strict=False):
         last = phrases[-1]
@@ -80,6 +82,18 @@ def phrases_of(words: Sequence[Word], height: float) -> list[Phrase]:
             last.text += glue + word.text
             last.box = Box(left, min(top, box[1]), max(right, box[2]), max(bottom, box[3]))
     return phrases
+
+
+def _with_dollars_apart(words: Sequence[Word]) -> Iterator[Word]:
+    """In a tight table a figure touches the next one's sign: "(1.3)$  21.2"."""
+    for word in words:
+        if word.text[-1] == "$" and word is not words[-1] and _FIGURE_END.match(word.text[-2:]):
+            left, top, right, bottom = word.box
+            cut = right - (right - left) / len(word.text)
+            yield Word(word.text[:-1], Box(left, top, cut, bottom), word.bold)
+            yield Word("$", Box(cut, top, right, bottom), word.bold)
+        else:
+            yield word
 
 
 def _glue(last: Phrase, word: Word, following: Word | None, height: float) -> str | None:

@@ -8,12 +8,14 @@ from itertools import pairwise
 from statistics import median
 
 from tieout.domain.document import Box, Heading, Paragraph
+from tieout.ingest.readers.pdf.hyphens import join_lines
 from tieout.ingest.readers.pdf.layout import Line, Page
 from tieout.text.periods import is_period
 from tieout.text.units import is_unit_note
 
 _LONGEST_HEADING = 140
-_BULLET = re.compile(r"[•●▪◦·\uf0b7\uf0a7]|\(?(?:\d\d?|[a-z])\) ")
+_BULLET = re.compile(r"[•●▪■◦·‣►▶\ue000-\uf8ff]|[›»] |\(?(?:\d\d?|[a-z])\) ")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _NUMBERED = re.compile(r"(?:item|note|part|section)\s+[\dIVX]", re.I)
 
 
@@ -52,12 +54,31 @@ def prose_blocks(
     page: int, margins: Box, lines: Sequence[Line], typography: Typography
 ) -> Iterator[Heading | Paragraph]:
     for run in _paragraph_runs(lines, margins, typography):
-        text = run[0].text
-        for line in run[1:]:
-            text += line.text if re.search(r"\w-$", text[-2:]) else f" {line.text}"
+        text = join_lines(map(_printed, run))
         box = Box.around(line.box for line in run)
         level = typography.heading_level(run, text)
         yield Heading(page, text, level, box) if level else Paragraph(page, text, box)
+
+
+def runs_on(end: Paragraph, rest: Paragraph) -> bool:
+    """Whether a paragraph at the foot of a column goes on at the top of the next."""
+    if not (end.bbox and rest.bbox) or rest.bbox.left < end.bbox.right:
+        return False
+    is_open = end.text[-1] not in ".:!?”" and end.text.count(" ") > 5
+    return is_open and (rest.text[0].islower() or end.text[-1] in "-,")
+
+
+def _printed(line: Line) -> str:
+    """Its text, with raised numbers as superscripts, which no one takes for part of a figure."""
+    if line.box.top == line.main.top and all(w.box[3] == line.main.bottom for w in line.words):
+        return line.text
+    text = line.words[0].text
+    for word in line.words[1:]:
+        if word.text[0].isdigit() and line.is_mark(word):
+            text += (" " if text[-1].isdigit() else "") + word.text.translate(_SUPERSCRIPTS)
+        else:
+            text += f" {word.text}"
+    return text
 
 
 def _leading(lines: Sequence[Line], default: float) -> float:
@@ -80,8 +101,12 @@ def _paragraph_runs(
         if (
             line.gap_below(above) > leading + 0.3
             or abs(line.height - above.height) > 0.12 * above.height
-            or line.bold != above.bold
+            or (
+                line.bold != above.bold
+                and not (above.words[-1].bold == line.words[0].bold and room < 0)
+            )
             or _BULLET.match(line.text)
+            or (line.is_mark(line.words[0]) and not above.text[-1].isalpha())
             or (room > 0.15 * width and not line.text[0].islower())
             or is_unit_note(line.text)
         ):

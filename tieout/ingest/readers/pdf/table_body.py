@@ -1,28 +1,29 @@
-"""The rows and columns of a table's body, from where its phrases stand."""
+"""The columns of a table's body, from where its phrases stand."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
 from tieout.domain.document import Box
-from tieout.ingest.readers.pdf.layout import Line, Phrase
+from tieout.ingest.readers.pdf.layout import LIST_MARKER, Line, Phrase
+from tieout.ingest.readers.pdf.ruling import Ruling
+from tieout.ingest.readers.pdf.table_rows import join_wrapped, merged_cells
 from tieout.ingest.tables.grid import GridCell, GridRow
 
-_UNFINISHED = re.compile(
-    r"(?:\b(?:of|and|or|to|for|in|on|from|by|the|with|at|per|less)|[,&(-])$", re.I
-)
+_NUMBERING = re.compile(rf"{LIST_MARKER.pattern}|[IVX]{{1,4}}\.?|\S\S?|[+/=–−-]+")
 
 
 def figures_of(line: Line) -> list[Phrase]:
     """The figures of a table row; none if the line is prose, a label or a header of years."""
-    if not line.has_wide_gap:
+    if not line.has_wide_gap or len(phrases := line.phrases) < 2:
         return []
-    phrases = line.phrases
-    unlabelled = all(phrase.is_figure for phrase in phrases) and not phrases[0].is_year
-    figures = [phrase for phrase in phrases[0 if unlabelled else 1 :] if phrase.is_figure]
-    if all(phrase.is_year for phrase in phrases[1:] if phrase.is_figure):
+    figures = [phrase for phrase in phrases[1:] if phrase.is_figure]
+    if all(phrase.is_year for phrase in figures):
         return []
+    if len(figures) == len(phrases) - 1:
+        unlabelled = phrases[0].is_figure and not phrases[0].is_year
+        return phrases if unlabelled else figures
     # Justified prose has wide gaps too, between plain words.
     loose_words = sum(p.text.islower() and len(p.text) > 1 and not p.is_figure for p in phrases[1:])
     is_prose = loose_words > max(1, len(figures) - 1) or (
@@ -43,110 +44,110 @@ class Column:
 
     def overlap(self, box: Box) -> float:
         """Negative where they are apart."""
-        return min(self.right, box.right) - max(self.left, box.left)
+        left, _, right, _ = box
+        return (right if right < self.right else self.right) - (
+            left if left > self.left else self.left
+        )
+
+
+def find_columns(rows: Sequence[Sequence[Phrase]], height: float) -> list[Column]:
+    """The fullest rows come first, so that a phrase that spans two columns does not join them."""
+    columns: list[Column] = []
+    for index, phrases in sorted(enumerate(rows), key=lambda item: -len(item[1])):
+        for left, _, right, _ in (phrase.box for phrase in phrases):
+            touched = [c for c in columns if c.left < right and left < c.right]
+            if not touched:
+                columns.append(Column(left, right, {index}))
+            elif len(touched) == 1 and index not in touched[0].lines:
+                column = touched[0]
+                column.left, column.right = min(column.left, left), max(column.right, right)
+                column.lines.add(index)
+    merged: list[Column] = []
+    for column in sorted(columns, key=lambda column: column.left):
+        # A centred dash need not overlap the right-aligned figures of its column.
+        last = merged[-1] if merged else None
+        if last and column.left - last.right < height and not column.lines & last.lines:
+            merged[-1] = Column(last.left, column.right, last.lines | column.lines)
+        else:
+            merged.append(column)
+    return merged
+
+
+def column_of(phrase: Phrase, columns: Sequence[Column]) -> int:
+    overlaps = [column.overlap(phrase.box) for column in columns]
+    return overlaps.index(max(overlaps))
 
 
 class Body:
+    """`figures_start` is where the first column of figures does. Columns of text may precede it."""
+
     def __init__(self, lines: Sequence[Line]) -> None:
-        self._lines = lines
+        self.lines = lines
         self.height = sorted(line.height for line in lines)[len(lines) // 2]
         self.left = min(line.box.left for line in lines)
-        self._values = self._split_off_labels()
-        self.columns = self._find_columns()
+        self._figures = [figures_of(line) for line in lines]
+        self.figures_start = self._figures_start()
+        self.text_start = self._text_start()
+        self._values = [self._values_of(*pair) for pair in zip(lines, self._figures, strict=True)]
+        self.columns = find_columns(self._values, self.height)
 
-    def is_table(self, *, has_header: bool) -> bool:
-        """One bare line is not a table, and neither is a list of contents."""
-        rows = [values for values in self._values if values]
-        last = [values[-1].text for values in rows if values[-1].is_figure]
-        if len(last) > 3 and all(len(text) <= 3 and text.isdigit() for text in last):
-            one_figure_each = all(sum(v.is_figure for v in values) <= 1 for values in rows)
-            if one_figure_each and all(int(a) <= int(b) for a, b in pairwise(last)):
-                return False
-        return has_header or len(rows) > 1
+    def rows(self, ruling: Ruling) -> tuple[GridRow, ...]:
+        rows = [self._row(*pair) for pair in zip(self.lines, self._values, strict=True)]
+        dividers = ruling.dividers(self.lines)
+        joined = list(join_wrapped(self.lines, rows, dividers, self.columns[0].left))
+        if self.text_start is not None:
+            for index, row in enumerate(joined[1:], start=1):
+                # A label that spans rows is printed once: the text beside it tells them apart.
+                if not row.label and row.cells[0].column == 1 and joined[index - 1].cells:
+                    joined[index] = replace(joined[index - 1], cells=row.cells)
+        return tuple(joined)
 
-    def rows(self) -> tuple[GridRow, ...]:
-        rows: list[GridRow] = []
-        for index, line in enumerate(self._lines):
-            row = self._row(line, self._values[index])
-            if rows and self._continues(rows[-1], self._lines[index - 1], row, line):
-                above = rows.pop()
-                label = f"{above.label} {row.label}".strip()
-                row = replace(above, label=label, cells=above.cells or row.cells)
-            rows.append(row)
-        return tuple(rows)
-
-    def _split_off_labels(self) -> list[list[Phrase]]:
-        """Each line's values. Text before the figures is all label, unless most rows have it."""
-        rows = [line for line in self._lines if figures_of(line)]
-        label_ends = sorted(
-            line.phrases[0].box.right for line in rows if not line.phrases[0].is_figure
-        )
-        starts = sorted(figure.box.left for line in rows for figure in figures_of(line))
+    def _figures_start(self) -> float:
+        firsts = (line.phrases[0] for line, f in zip(self.lines, self._figures, strict=True) if f)
+        label_ends = sorted(phrase.box.right for phrase in firsts if not phrase.is_figure)
+        starts = sorted(figure.box.left for figures in self._figures for figure in figures)
         # A number that other rows' labels run past is part of its own label.
         edge = label_ends[-3] if len(label_ends) >= 6 else 0.0
-        first_figure = next((start for start in starts if start > edge), starts[0])
-        texts = [sum(p.box.right <= first_figure for p in line.phrases) for line in rows]
-        has_text_columns = sum(count > 1 for count in texts) * 2 > len(rows)
-        values = []
-        for line in self._lines:
-            phrases = line.phrases
-            labelled = phrases[0] not in figures_of(line)
-            start = 1 if labelled else 0
-            if not has_text_columns or len(phrases[0].text) <= 2:
-                while (
-                    start < len(phrases) and labelled and phrases[start].box.right <= first_figure
-                ):
-                    start += 1
-            values.append(phrases[start:])
-        return values
+        return next((start for start in starts if start > edge), starts[0])
 
-    def _find_columns(self) -> list[Column]:
-        columns: list[Column] = []
-        fullest_first = sorted(enumerate(self._values), key=lambda item: -len(item[1]))
-        for index, phrases in fullest_first:
-            for phrase in phrases:
-                touched = [column for column in columns if column.overlap(phrase.box) > 0]
-                if not touched:
-                    columns.append(Column(phrase.box.left, phrase.box.right, {index}))
-                elif len(touched) == 1 and index not in touched[0].lines:
-                    column = touched[0]
-                    column.left = min(column.left, phrase.box.left)
-                    column.right = max(column.right, phrase.box.right)
-                    column.lines.add(index)
-        merged: list[Column] = []
-        for column in sorted(columns, key=lambda column: column.left):
-            # A centred dash need not overlap the right-aligned figures of its column.
-            last = merged[-1] if merged else None
-            if last and column.left - last.right < self.height and not column.lines & last.lines:
-                merged[-1] = Column(last.left, column.right, last.lines | column.lines)
-            else:
-                merged.append(column)
-        return merged
+    def _text_start(self) -> float | None:
+        """Text before the figures is all label, unless most rows have it, or it lines up."""
+        starts = []
+        for line in self.lines:
+            texts = [phrase for phrase in line.phrases if phrase.box.right <= self.figures_start]
+            texts = texts[1:] if texts and _NUMBERING.fullmatch(texts[0].text) else texts
+            starts += [phrase.box.left for phrase in texts[1:2]]
+        rows = sum(map(bool, self._figures))
+        if 2 * len(starts) > rows:
+            return sorted(starts)[len(starts) // 4] - self.height
+        aligned = Counter(map(round, starts)).most_common(1)
+        is_aligned = aligned and aligned[0][1] >= max(3, rows / 5)
+        return aligned[0][0] - self.height if is_aligned else None
+
+    def _values_of(self, line: Line, figures: Sequence[Phrase]) -> list[Phrase]:
+        phrases = line.phrases
+        if figures and phrases[0] is figures[0] and not self._is_in_labels(phrases[0]):
+            return phrases
+        start = 0 if phrases[0].box.left >= (self.text_start or self.figures_start) else 1
+        while start < len(phrases) and self._is_label_part(phrases[start], phrases[0]):
+            start += 1
+        return phrases[start:]
+
+    def _is_in_labels(self, figure: Phrase) -> bool:
+        """A number at the labels' margin is a label too: a code, a rate or a range."""
+        return figure.box.left < self.left + self.height < self.figures_start
+
+    def _is_label_part(self, phrase: Phrase, first: Phrase) -> bool:
+        if phrase.box.right > self.figures_start:
+            return False
+        if self.text_start is None:
+            return True
+        is_near = phrase.box.left - first.box.right < 2 * self.height
+        return phrase.box.right < self.text_start or (
+            phrase.box.left < self.text_start and (is_near or len(first.text) <= 4)
+        )
 
     def _row(self, line: Line, values: list[Phrase]) -> GridRow:
         label = " ".join(phrase.text for phrase in line.phrases[: len(line.phrases) - len(values)])
-        cells: dict[int, GridCell] = {}
-        for phrase in values:
-            overlaps = [column.overlap(phrase.box) for column in self.columns]
-            number = overlaps.index(max(overlaps)) + 1
-            text, box = phrase.text, phrase.box
-            if (earlier := cells.get(number)) and earlier.bbox:
-                text, box = f"{earlier.text} {text}", Box.around((earlier.bbox, box))
-            cells[number] = GridCell(number, text, box)
-        return GridRow(label, tuple(cells.values()), (line.box.left - self.left) / self.height)
-
-    def _continues(self, above: GridRow, line_above: Line, row: GridRow, line: Line) -> bool:
-        """Whether two lines are one row. Its figures may be on the first, middle or last line."""
-        gap = line.gap_below(line_above)
-        if (above.cells and row.cells) or above.label.endswith(":") or gap > 0.6:
-            return False
-        if gap < -0.25 or (row.label[:1].islower() and not row.label[1:2].isupper()):
-            return True
-        if above.cells:
-            return bool(_UNFINISHED.search(above.label)) and not row.label.endswith(":")
-        if not row.label:
-            return True
-        next_word = line.words[0].box.right - line.words[0].box.left
-        is_full = line_above.box.right + next_word + 2 * self.height > self.columns[0].left
-        is_wrapped = is_full and line.bold == line_above.bold and len(line_above.words) > 3
-        return is_wrapped or bool(_UNFINISHED.search(above.label))
+        cells = (GridCell(column_of(p, self.columns) + 1, p.text, p.box) for p in values)
+        return GridRow(label, merged_cells(cells), (line.box.left - self.left) / self.height)

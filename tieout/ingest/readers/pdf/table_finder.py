@@ -2,101 +2,134 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from tieout.domain.document import Box
 from tieout.ingest.readers.pdf.layout import Line, Page
+from tieout.ingest.readers.pdf.ruling import Ruling
 from tieout.ingest.readers.pdf.table_body import Body, figures_of
+from tieout.ingest.readers.pdf.table_extent import (
+    MOST_CELL_LINES,
+    MOST_LABEL_LINES,
+    WIDEST_ROW_GAP,
+    body_end,
+    is_fact,
+    is_label,
+)
 from tieout.ingest.readers.pdf.table_header import column_paths, is_header_line
 from tieout.ingest.tables.grid import Grid
-from tieout.text.periods import PeriodParts, read_parts
-from tieout.text.units import is_unit_note
+from tieout.text.units import currency_of, is_unit_note
 
-_WIDEST_ROW_GAP = 3.0
 _WIDEST_HEADER_GAP = 1.5
-_MOST_LABEL_LINES = 5
 
 
-def split_tables(page: Page, lines: Sequence[Line]) -> Iterator[Grid | Sequence[Line]]:
-    """The tables among some lines, and the runs of prose between them, in order."""
+class Found(NamedTuple):
+    """A table, and the places of its lines and of its body among those searched."""
+
+    grid: Grid
+    lines: range
+    body: range
+
+
+def figure_tables(page: Page, lines: Sequence[Line], ruling: Ruling) -> Iterator[Found]:
     taken = position = 0
     while position < len(lines):
         if not figures_of(lines[position]):
             position += 1
             continue
-        end = _body_end(lines, position)
-        header_start, body_start = _top(page, lines, taken, position, Body(lines[position:end]))
-        body = Body(lines[body_start:end])
+        end = body_end(lines, position, ruling)
+        numbered, position = position, _after_numbered_header(lines, position, end, ruling)
+        body = Body(lines[position:end])
+        first = _first_row_start(lines, taken, position, body, ruling)
+        header_start, body_start = _top(page, lines, taken, first, body, range(numbered, position))
+        if body_start < position:
+            body = Body(lines[body_start:end])
         header = lines[header_start:body_start]
-        if body.is_table(has_header=bool(header)):
-            yield lines[taken:header_start]
+        rows = body.rows(ruling) if body.columns else ()
+        if sum(bool(row.cells) for row in rows) > (0 if header else 1):
             box = Box.around(line.box for line in lines[header_start:end])
-            yield Grid(page.number, column_paths(header, body, page.rules), body.rows(), box)
+            grid = Grid(page.number, column_paths(header, body, page.rules), rows, box)
+            yield Found(grid, range(header_start, end), range(position, end))
             taken = end
         position = end
-    yield lines[taken:]
 
 
-def _body_end(lines: Sequence[Line], start: int) -> int:
-    end = start + 1
-    figures = list(figures_of(lines[start]))
-    for index in range(end, len(lines)):
-        line = lines[index]
-        gap = line.gap_below(lines[index - 1])
-        if gap > _WIDEST_ROW_GAP or index - end >= _MOST_LABEL_LINES:
+def _after_numbered_header(lines: Sequence[Line], start: int, end: int, ruling: Ruling) -> int:
+    """Columns may be headed by numbers: models, ratings or bands of maturity."""
+    rows = [index for index in range(start, end) if figures_of(lines[index])]
+    for count, index in enumerate(rows[:-2][:3]):
+        line, figures = lines[index], figures_of(lines[index])
+        is_labelled = line.phrases[0].box.left < lines[rows[-1]].box.left + 3 * line.height
+        if is_labelled and not is_unit_note(line.phrases[0].text):
             break
-        if found := figures_of(line):
-            figures += found
-            end = index + 1
-        elif _is_label(line, max(figure.box.left for figure in figures)):
-            if index == end and gap < 0.35 and line.text[0].islower():
-                end = index + 1
-        elif gap < 1.2 and _is_text_row(line):
-            end = index + 1
-        else:
+        if len(line.phrases) < 2 or any(currency_of(figure.text) for figure in figures):
             break
-    return end
+        following = lines[rows[count + 1]]
+        is_set_off = line.bold or ruling.between(line, lines[index + 1])
+        is_last = not following.phrases[0].is_figure and not is_unit_note(following.phrases[0].text)
+        has_decimals = any(re.search(r"[.,]\d\d?$", figure.text) for figure in figures)
+        if is_set_off and is_last and not (is_labelled and has_decimals):
+            return rows[count + 1]
+    return start
 
 
-def _is_label(line: Line, last_column: float) -> bool:
-    """A group's name or part of a wrapped label, as opposed to prose or a new header."""
-    if len(line.phrases) > 1 and len(line.phrases[0].text) > 2:
-        return False
-    is_sentence = len(line.words) > 7 and bool(re.search(r"(?:[a-z]{3}\.|follows?:)$", line.text))
-    return line.box.right < last_column and not is_sentence and line.box.left < 0.6 * last_column
+def _first_row_start(
+    lines: Sequence[Line], floor: int, first: int, body: Body, ruling: Ruling
+) -> int:
+    """Cells of text can start above the line that has the first row's figures."""
+    if body.text_start is None:
+        return first
+    start = first
+    while start > max(floor, first - MOST_CELL_LINES):
+        line, above = lines[start], lines[start - 1]
+        if ruling.dividers([above, line, lines[first]])[1]:
+            return start
+        if above.box.right > body.figures_start or above.bold or line.gap_below(above) > 0.35:
+            break
+        start -= 1
+    return first
 
 
-def _is_text_row(line: Line) -> bool:
-    """A label with a value in words, as key facts have them: "Interest paid    Monthly"."""
-    if len(line.phrases) != 2 or line.bold or len(line.phrases[0].text) <= 4:
-        return False
-    return not any(
-        is_unit_note(p.text) or read_parts(p.text) != PeriodParts() for p in line.phrases
-    )
-
-
-def _top(page: Page, lines: Sequence[Line], floor: int, first: int, body: Body) -> tuple[int, int]:
+def _top(
+    page: Page, lines: Sequence[Line], floor: int, first: int, body: Body, numbered: range
+) -> tuple[int, int]:
     """Where the header starts, and where the body does, above the first row of figures."""
 
     def reaches(index: int, widest_gap: float) -> bool:
         return index > floor and lines[index].gap_below(lines[index - 1]) <= widest_gap
 
-    while len(body.columns) == 1 and reaches(first, 1.2) and _is_text_row(lines[first - 1]):
+    if not body.columns:
+        return first, first
+
+    def is_header(index: int) -> bool:
+        has_figures = index in numbered and figures_of(lines[index])
+        return bool(has_figures) or is_header_line(lines[index], body, page)
+
+    figures_start = first
+    while len(body.columns) == 1 and reaches(first, 1.2) and is_fact(lines[first - 1], body.left):
         first -= 1
     body_start = first
     while (
-        reaches(body_start, _WIDEST_ROW_GAP)
-        and first - body_start < _MOST_LABEL_LINES
-        and not is_header_line(lines[body_start - 1], body, page)
-        and _is_label(lines[body_start - 1], body.columns[-1].left)
+        first == figures_start
+        and reaches(body_start, WIDEST_ROW_GAP)
+        and first - body_start < MOST_LABEL_LINES
+        and not is_header(body_start - 1)
+        and is_label(
+            lines[body_start - 1], body.left, body.columns[-1].left, body.columns[-1].right
+        )
     ):
         body_start -= 1
 
     header_start = index = body_start
-    while reaches(index, _WIDEST_HEADER_GAP if index < body_start else _WIDEST_ROW_GAP):
+    while reaches(index, _WIDEST_HEADER_GAP if index < body_start else WIDEST_ROW_GAP):
         index -= 1
-        if is_header_line(lines[index], body, page):
+        if is_header(index):
             header_start = index
-        elif index < header_start - 1 or lines[index].box.right > body.columns[0].left:
+        elif (
+            first < figures_start
+            or index < header_start - 1
+            or lines[index].box.right > body.columns[0].left
+        ):
             break
     if header_start < body_start:
         return header_start, body_start

@@ -1,0 +1,187 @@
+"""From cells whose rows and columns are known to a grid, with its header told from its body."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tieout.domain.document import Box
+from tieout.ingest.readers.pdf.hyphens import join_lines
+from tieout.ingest.readers.pdf.layout import Line, group_lines
+from tieout.ingest.readers.pdf.phrases import is_figure, is_year
+from tieout.ingest.readers.pdf.table_rows import join_wrapped, merged_cells
+from tieout.ingest.tables.grid import Grid, GridCell, GridRow
+from tieout.text.periods import is_period
+from tieout.text.units import is_unit_note
+
+_DEEPEST_HEADER = 5
+_RANGE = re.compile(r"\W?\d[\d.,]*[%BM] ?[–-] ?\W?\d[^a-z]*")
+
+
+@dataclass(frozen=True)
+class Placed:
+    rows: range
+    columns: range
+    lines: Sequence[Line]
+
+    @cached_property
+    def text(self) -> str:
+        return join_lines(map(_text_of, self.lines))
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.around(line.box for line in self.lines)
+
+    @property
+    def bold(self) -> bool:
+        return self.lines[0].words[0].bold
+
+    @property
+    def stacked_figures(self) -> int:
+        return sum(
+            _is_value(text) or bool(_RANGE.fullmatch(text)) for text in map(_text_of, self.lines)
+        )
+
+    @property
+    def is_value(self) -> bool:
+        return _is_value(self.text) or self.stacked_figures > 1
+
+
+Rows = Sequence[Sequence[Placed]]
+
+
+def grid_of(page: int, cells: Sequence[Placed]) -> Grid | None:
+    """None if the cells are too few, or are figures whose header must lie outside them."""
+    cells = _compacted(cells)
+    rows: list[list[Placed]] = [[] for _ in range(max(cell.rows.stop for cell in cells))]
+    for cell in cells:
+        rows[cell.rows.start].append(cell)
+    if sum(len(row) > 1 for row in rows) < 2:
+        return None
+    box, width = Box.around(cell.box for cell in cells), max(cell.columns.stop for cell in cells)
+    if _are_pairs(rows, width):
+        return Grid(page, ((), ()), tuple(_pairs(cells, width)), box)
+    depth = _header_depth(rows, width)
+    if not depth and width > 2 and 2 * sum(cell.is_value for cell in cells) > len(cells):
+        return None
+    header = [cell for row in rows[:depth] for cell in row]
+    paths = (tuple(c.text for c in header if column in c.columns) for column in range(width))
+    body = tuple(_body(rows[depth:]))
+    return Grid(page, tuple(paths), body, box) if any(row.cells for row in body) else None
+
+
+def _text_of(line: Line) -> str:
+    return " ".join(phrase.text for phrase in line.phrases)
+
+
+def _is_value(text: str) -> bool:
+    return is_figure(text) and not is_year(text)
+
+
+def _compacted(cells: Sequence[Placed]) -> list[Placed]:
+    """Without the rows and columns that only space others: those in which no cell ends."""
+
+    def renumbered(spans: Sequence[range]) -> list[range]:
+        kept: list[int] = []
+        for span in sorted(set(spans), key=lambda span: span.stop):
+            if not kept or kept[-1] < span.start:
+                kept.append(span.stop - 1)
+        return [range(sum(k < s.start for k in kept), sum(k < s.stop for k in kept)) for s in spans]
+
+    rows, columns = renumbered([c.rows for c in cells]), renumbered([c.columns for c in cells])
+    moved = (Placed(r, c, cell.lines) for r, c, cell in zip(rows, columns, cells, strict=True))
+    return sorted(moved, key=lambda cell: (cell.rows.start, cell.columns.start))
+
+
+def _are_pairs(rows: Rows, width: int) -> bool:
+    """Whether every second column holds keys, as in a box of facts, from the first row on."""
+
+    def is_key(cell: Placed) -> bool:
+        return cell.bold or cell.text.endswith(":")
+
+    cells = [cell for row in rows for cell in row]
+    keys = [is_key(cell) for cell in cells if cell.columns.start % 2 == 0]
+    values = [is_key(cell) for cell in cells if cell.columns.start % 2]
+    if width % 2 or not all(keys) or len(rows[0]) < 2 or rows[0][0].columns.start:
+        return False
+    return not is_key(rows[0][1]) and 4 * sum(values) <= len(values)
+
+
+def _pairs(cells: Sequence[Placed], width: int) -> Iterator[GridRow]:
+    for column in range(0, width, 2):
+        rows: dict[int, list[Placed]] = defaultdict(list)
+        for cell in cells:
+            if cell.columns.start - column in (0, 1):
+                shifted = range(cell.columns.start - column, cell.columns.start - column + 1)
+                rows[cell.rows.start].append(replace(cell, columns=shifted))
+        yield from _body(list(rows.values()))
+
+
+def _header_depth(rows: Rows, width: int) -> int:
+    def values(row: Sequence[Placed]) -> list[Placed]:
+        return [cell for cell in row if cell.columns.start]
+
+    first, later = values(rows[0]), [cell for row in rows[1:] for cell in values(row)]
+    stands_out = bool(first) and all(c.bold for c in first) and not all(c.bold for c in later)
+    has_corner = len(first) < len(rows[0])
+    if any(cell.is_value for cell in first) and has_corner and not stands_out:
+        return 0
+    are_figures = 2 * sum(cell.is_value for cell in later) > len(later)
+    if width == 2 and has_corner and not (stands_out or are_figures):
+        return 0
+    depth = 1
+    while depth < min(_DEEPEST_HEADER, len(rows) - 1):
+        row, above = values(rows[depth]), [cell for row in rows[:depth] for cell in row]
+        is_spanned = any(cell.rows.stop > depth for cell in above)
+        is_grouped = any(len(cell.columns) > 1 for cell in values(rows[depth - 1]))
+        is_unlabelled = len(row) == len(rows[depth])
+        has_values = any(cell.is_value for cell in row)
+        is_note = all(is_period(cell.text) or is_unit_note(cell.text) for cell in row)
+        goes_on = is_grouped or (are_figures and (is_unlabelled or is_note))
+        if not row or not (is_spanned or (goes_on and (is_unlabelled or not has_values))):
+            break
+        if has_values and not is_spanned and not is_grouped:
+            break
+        depth += 1
+    return depth
+
+
+def _body(rows: Rows) -> Iterator[GridRow]:
+    """A label that spans rows is the label of each."""
+    labels = [cell for row in rows for cell in row if cell.columns.start == 0]
+    margin = min((cell.box.left for cell in labels), default=0.0)
+    is_flush = (
+        4 * sum(cell.box.left < margin + 1 for cell in labels) > len(labels)
+        or len({round(c.box.left) for c in labels}) <= 4
+    )
+    label: Placed | None = None
+    for row in filter(None, rows):
+        if row[0].columns.start == 0:
+            label = row[0]
+        elif label and row[0].rows.start not in label.rows:
+            label = None
+        values = [cell for cell in row if cell.columns.start]
+        stacked = sum(cell.stacked_figures > 1 for cell in values)
+        if label and label is row[0] and label.lines[1:] and 2 * stacked >= max(1, len(values)):
+            yield from _unstacked(row, margin)
+            continue
+        cells = tuple(GridCell(cell.columns.start, cell.text, cell.box) for cell in values)
+        indent = (label.box.left - margin) / label.lines[0].height if label and is_flush else 0.0
+        yield GridRow(label.text if label else "", cells, indent)
+
+
+def _unstacked(row: Sequence[Placed], margin: float) -> tuple[GridRow, ...]:
+    """The rows of a table that has walls between its columns, but no rules between its rows."""
+    owners = {w.box: cell for cell in row for line in cell.lines for w in line.words}
+    lines = group_lines(word for cell in row for line in cell.lines for word in line.words)
+    rows = []
+    for line in lines:
+        parts: dict[int, list[Line]] = {}
+        for cell in row:
+            if words := [word for word in line.words if owners.get(word.box, row[0]) is cell]:
+                parts[cell.columns.start] = [Line(words)]
+        label = " ".join(map(_text_of, parts.pop(0, [])))
+        cells = (GridCell(column, _text_of(part), part.box) for column, (part,) in parts.items())
+        rows.append(GridRow(label, merged_cells(cells), (line.box.left - margin) / line.height))
+    return join_wrapped(lines, rows, [False] * len(lines), row[1].box.left)

@@ -1,0 +1,161 @@
+"""Which columns each header phrase stands over. A wrong year here is a wrong answer later."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from tieout.domain.document import Box
+from tieout.ingest.readers.pdf.layout import Phrase
+from tieout.ingest.readers.pdf.table_body import Body
+from tieout.text.periods import PeriodParts, read_parts
+
+Span = range
+
+_WIDEST_SPREAD = 40
+
+
+class Header(NamedTuple):
+    text: str
+    span: Span
+    first_line: Phrase
+
+
+def spans_of(
+    phrases: Sequence[Phrase], stacks: Sequence[Sequence[Header]], body: Body, rules: Sequence[Box]
+) -> list[Span]:
+    """For the phrases of one line. `stacks` holds each column's headers from the lines below."""
+    columns = body.columns
+    if len(phrases) == len(columns) and all(
+        column.overlap(phrase.box) > -3 * body.height
+        for phrase, column in zip(phrases, columns, strict=True)
+    ):
+        return [Span(index, index + 1) for index in range(len(columns))]
+    below = [" ".join(header.text for header in stack) for stack in stacks]
+    direct = [_overlapped(phrase, body) for phrase in phrases]
+    repeats = _repeating_groups(below)
+    spans = []
+    for index, phrase in enumerate(phrases):
+        span = _ruled(phrase, phrases, body, rules)
+        if span is None:
+            span = _wrapped(phrase, [stacks[c][0] for c in direct[index] if stacks[c]], body)
+        is_period = read_parts(phrase.text) != PeriodParts()
+        if span is None and len(repeats) == len(phrases) > 1:
+            span = repeats[index] if is_period or _heads(phrase, repeats[index], body) else None
+        if span is None and any(below):
+            start = direct[index - 1].stop if index else 0
+            stop = direct[index + 1].start if index + 1 < len(phrases) else len(columns)
+            if is_period:
+                span = _spread(phrase, Span(start, stop), below, body)
+            elif len(direct[index]) > 1 or _is_off_centre(phrase, direct[index], stacks, body):
+                runs = (run for run in _runs(Span(start, stop)) if all(below[c] for c in run))
+                span = next((run for run in runs if _offset(phrase, run, body) < 1), None)
+        spans.append(span or direct[index])
+    return spans
+
+
+def _wrapped(phrase: Phrase, under: Sequence[Header], body: Body) -> Span | None:
+    """The span of the header that this phrase is the first line of."""
+    if len({header.span for header in under}) != 1:
+        return None
+    own, next_line, span = phrase.box, under[0].first_line, under[0].span
+    parts = read_parts(phrase.text)
+    dates = parts.years or parts.day or "end" in phrase.text.lower()
+    if (
+        dates
+        or read_parts(under[0].text).years
+        or next_line.box.top - own.bottom > 0.4 * body.height
+    ):
+        return None
+    if len(span) > 1:
+        return span if abs(phrase.centre - next_line.centre) < 1.5 else None
+    offset = min(abs(next_line.box.right - own.right), abs(next_line.centre - phrase.centre))
+    return span if offset < 1.5 and _is_within(phrase, span[0], body) else None
+
+
+def _is_within(phrase: Phrase, index: int, body: Body) -> bool:
+    """Whether a phrase keeps clear of the columns on both sides of one."""
+    neighbours = [*body.columns[max(index - 1, 0) : index], *body.columns[index + 1 : index + 2]]
+    return all(column.overlap(phrase.box) <= 0 for column in neighbours)
+
+
+def _is_off_centre(
+    phrase: Phrase, span: Span, stacks: Sequence[Sequence[Header]], body: Body
+) -> bool:
+    """Whether a phrase stands between two headers, or is too wide for one."""
+    if not span or not stacks[span[0]]:
+        return False
+    under = stacks[span[0]][0].first_line.box
+    return not under.left < phrase.centre < under.right or not _is_within(phrase, span[0], body)
+
+
+def _heads(phrase: Phrase, group: Span, body: Body) -> bool:
+    """Whether a phrase can head a whole group, and is not just its last column's first line."""
+    last = body.columns[group[-1]]
+    return phrase.centre < last.left or not _is_within(phrase, group[-1], body)
+
+
+def _runs(free: Span) -> list[Span]:
+    """Every run of two or more columns, the widest first."""
+    sizes = range(min(len(free), _WIDEST_SPREAD), 1, -1)
+    return [Span(at, at + size) for size in sizes for at in range(free.start, free.stop - size + 1)]
+
+
+def _offset(phrase: Phrase, run: Span, body: Body) -> float:
+    centre = (body.columns[run[0]].left + body.columns[run[-1]].right) / 2
+    return abs(centre - phrase.centre) / body.height
+
+
+def _overlapped(phrase: Phrase, body: Body) -> Span:
+    columns = body.columns
+    covered = [
+        index
+        for index, column in enumerate(columns)
+        if column.overlap(phrase.box) > 0.4 * (column.right - column.left)
+    ]
+    if covered:
+        return Span(covered[0], covered[-1] + 1)
+    # Figures are flush right, so a header in a gap belongs to the column after it.
+    after = (
+        i for i, column in enumerate(columns) if phrase.centre < column.right + body.height / 2
+    )
+    index = next(after, len(columns) - 1)
+    is_stray = phrase.box.left > columns[index].right + body.height
+    return Span(index, index if is_stray else index + 1)
+
+
+def _ruled(phrase: Phrase, line: Sequence[Phrase], body: Body, rules: Sequence[Box]) -> Span | None:
+    """The columns under the rule that underlines this phrase alone."""
+    for rule in rules:
+        distance = (rule.top - phrase.box.bottom) / body.height
+        if not -0.4 < distance < 0.8 or not rule.left < phrase.centre < rule.right:
+            continue
+        shared = sum(rule.left < other.centre < rule.right for other in line) > 1
+        if shared or rule.left < body.left + body.height:
+            return None
+        under = [
+            i for i, column in enumerate(body.columns) if rule.left < column.centre < rule.right
+        ]
+        is_underline = abs((rule.right - rule.left) - (phrase.box.right - phrase.box.left)) < 2
+        if not is_underline:
+            return Span(under[0], under[-1] + 1) if under else Span(0)
+    return None
+
+
+def _repeating_groups(below: Sequence[str]) -> list[Span]:
+    """ "2023 2022 2023 2022" is two groups, and each must have a header of its own above it."""
+    first = next((text for text in below if text and below.count(text) > 1), None)
+    starts = [index for index, text in enumerate(below) if text == first]
+    return [Span(start, stop) for start, stop in pairwise([*starts, len(below)])]
+
+
+def _spread(phrase: Phrase, free: Span, below: Sequence[str], body: Body) -> Span | None:
+    """The widest run of free columns that a period is centred over, else those it completes."""
+    has_day = read_parts(phrase.text).day is not None
+    dated_already = {index for index in free if has_day and read_parts(below[index]).day}
+    for run in _runs(free):
+        if _offset(phrase, run, body) < 1.5 and dated_already.isdisjoint(run):
+            return run
+    if len(free) == len(below) and not dated_already and not read_parts(phrase.text).years:
+        dated = [index for index in free if read_parts(below[index]).years]
+        return Span(dated[0], dated[-1] + 1) if dated else None
+    return None

@@ -1,0 +1,85 @@
+"""Things that line up as tables do, and are none: lists of contents, and the labels of charts."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tieout.domain.document import Box
+from tieout.ingest.readers.pdf.layout import Page
+from tieout.ingest.readers.pdf.phrases import is_figure
+from tieout.ingest.tables.grid import Grid
+
+_PAGE_REFERENCE = re.compile(r"(?:[A-Z]-?)?(\d{1,3})(?: ?[-–] ?(?:[A-Z]-?)?\d{1,3})?")
+_CONTENTS = re.compile(r"contents|inhalt(?:sverzeichnis)?|sommaire|índice|inhoud", re.I)
+_PAGE_HEADER = re.compile(r"(?:page|seite|página|pagina)s?(?: (?:no|number|reference)\.?)?", re.I)
+_FEWEST_TICKS = 4
+
+
+def is_table(grid: Grid, page: Page) -> bool:
+    return not _is_contents(grid, page) and not _is_chart(grid, page)
+
+
+def _is_contents(grid: Grid, page: Page) -> bool:
+    rows = [row.cells for row in grid.rows if row.cells]
+    numbers = [int(m[1]) for cells in rows if (m := _PAGE_REFERENCE.fullmatch(cells[-1].text))]
+    if len(numbers) < max(1, 0.7 * len(rows)):
+        return False
+    header = " ".join(grid.headers[-1])
+    if _PAGE_HEADER.fullmatch(header):
+        return True
+    if any(is_figure(cell.text) and len(cell.text) > 3 for cells in rows for cell in cells[:-1]):
+        return False
+    is_measure = bool(re.search(r"\d{4}|%", header))
+    if not is_measure and _lists_pages(page):
+        return True
+    rising = sum(a <= b for a, b in pairwise(numbers)) >= 0.9 * (len(numbers) - 1)
+    one_each = all(sum(is_figure(cell.text) for cell in cells) <= 1 for cells in rows)
+    return len(numbers) > 3 and rising and one_each and not is_measure and numbers[0] < numbers[-1]
+
+
+def _lists_pages(page: Page) -> bool:
+    """Whether its title says so, or its many figures are all different page numbers."""
+    # Not "Table of Contents", which is a link at the top of every page of a filing.
+    if any(_CONTENTS.fullmatch(line.text) for line in page.lines[:3]):
+        return True
+    figures = [p.text for line in page.lines for p in line.phrases[1:] if p.is_figure]
+    ends = [line.words[-1].text for line in page.lines if line.has_wide_gap]
+    numbers = [int(text) for text in ends if text.isdecimal() and len(text) <= 3]
+    rising = sum(a <= b for a, b in pairwise(numbers))
+    return rising > max(12, 0.7 * len(ends)) and all(map(_PAGE_REFERENCE.fullmatch, figures))
+
+
+def _is_chart(grid: Grid, page: Page) -> bool:
+    """A chart's labels are scattered, where a table's cells fill it."""
+    rows = [row for row in grid.rows if row.cells]
+    columns = range(1, len(grid.headers))
+    filled = sum(len(row.cells) for row in rows) / (len(rows) * len(columns))
+    named = sum(bool(row.label) and not is_figure(row.label) for row in rows) / len(rows)
+    is_headed = all(grid.headers[1:])
+    if (filled > 0.75 and (named > 0.5 or is_headed)) or (filled > 0.9 and len(columns) > 2):
+        return False
+    axes = [[row.label for row in grid.rows]]
+    axes += [
+        [c.text for row in rows for c in row.cells if c.column == n] for n in columns[::-1][:1]
+    ]
+    axes += [[cell.text for row in rows for cell in row.cells if cell.column == 1]]
+    if any(map(_is_axis, axes)):
+        return True
+    if grid.bbox and any(_covers(curve, grid.bbox) for curve in page.curves):
+        return named < 0.8 or not is_headed
+    return named < 0.5 and filled < 0.6 and not is_headed
+
+
+def _is_axis(texts: Sequence[str]) -> bool:
+    """Numbers that fall in equal steps."""
+    digits = (re.sub(r"\D", "", text) for text in texts if is_figure(text))
+    ticks = [int(number) for number in digits if number]
+    steps = [a - b for a, b in pairwise(ticks)]
+    runs = (steps[start : start + _FEWEST_TICKS - 1] for start in range(len(ticks)))
+    return any(len(run) == _FEWEST_TICKS - 1 and min(run) == max(run) > 0 for run in runs)
+
+
+def _covers(curve: Box, box: Box) -> bool:
+    width = min(curve.right, box.right) - max(curve.left, box.left)
+    height = min(curve.bottom, box.bottom) - max(curve.top, box.top)
+    return width > 0.25 * (box.right - box.left) and height > 0.15 * (box.bottom - box.top)

@@ -1,0 +1,173 @@
+"""Whether the two sides of a gap are columns of the page, or columns of one table."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from statistics import median
+
+from tieout.domain.document import Box
+from tieout.ingest.readers.pdf.layout import ANCHOR, Line, Word
+from tieout.ingest.readers.pdf.phrases import is_figure
+from tieout.ingest.readers.pdf.ruling import Ruling
+from tieout.text.periods import is_period
+
+_CELL_GAP = 1.0
+_WIDEST_SPACE = 2.2
+_DEEPEST_INDENT = 3.0
+
+
+class Half(list[Word]):
+    """The words of a line on one side of the gutter."""
+
+    @cached_property
+    def gaps(self) -> list[float]:
+        height = self[0].height
+        return [(b.box[0] - a.box[2]) / height for a, b in pairwise(self)]
+
+    @cached_property
+    def figures(self) -> int:
+        """How many figures end it, set apart from its text."""
+        count = 0
+        for word, gap in zip(reversed(self), [*reversed(self.gaps), _WIDEST_SPACE], strict=True):
+            if is_figure(word.text):
+                count += gap > _CELL_GAP / 2
+            elif len(word.text) > 3 or word.text.isalpha():
+                break
+        return count
+
+    @cached_property
+    def is_bare(self) -> bool:
+        """Whether it holds no label, only figures and signs."""
+        return all(is_figure(word.text) or len(word.text) == 1 for word in self)
+
+    @property
+    def is_row(self) -> bool:
+        return bool(self.figures) and not self.is_bare and max(self.gaps, default=0) > _CELL_GAP
+
+    @cached_property
+    def is_prose(self) -> bool:
+        if len(self) < 4 or self[-1].box.right - self[0].box.left < 8 * self[0].height:
+            return False
+        return 4 * sum([word.text[0].islower() for word in self]) >= len(self) and not self.is_row
+
+    @property
+    def runs_on(self) -> bool:
+        return self[0].text[0].islower()
+
+    @property
+    def label(self) -> str:
+        return " ".join(word.text for word in self[: len(self) - self.figures])
+
+
+class Cut:
+    """A line, parted at the gutter. `gap` is the white space there."""
+
+    def __init__(self, index: int, line: Line, gutter: float) -> None:
+        self.index, self.line = index, line
+        at = bisect_left(line.words, gutter, key=lambda word: word.box[0])
+        self.left, self.right = Half(line.words[:at]), Half(line.words[at:])
+        self._indent = (self.right[0].box.left - gutter) / line.height if self.right else None
+        if self.left and (self.left[-1].box.right > gutter or (self.right and line.is_justified)):
+            self.gap = 0.0
+        else:
+            self.gap = line.gaps[at - 1] / line.height if self.left and self.right else _CELL_GAP
+
+    @property
+    def is_flush(self) -> bool:
+        """Whether text starts at the right side's margin."""
+        if self._indent is None or self._indent > _DEEPEST_INDENT:
+            return False
+        return self.right[0].text == ANCHOR or not self.right.is_bare
+
+    @property
+    def is_level(self) -> bool:
+        if not (self.left and self.right):
+            return False
+        return abs(self.left[0].box.bottom - self.right[0].box.bottom) < 0.15 * self.line.height
+
+    @property
+    def lacks_right_label(self) -> bool:
+        return self.is_level and self.right.is_bare and not self.left.is_bare
+
+
+class _Side:
+    def __init__(self, halves: Sequence[Half], gutter: float, ruling: Ruling) -> None:
+        self._gutter = gutter
+        self.halves = [half for half in halves if half]
+        self._ruling = ruling
+        prose = sum(half.is_prose for half in self.halves)
+        running = sum(half.runs_on for half in self.halves)
+        self.is_prose = prose >= 2 and running >= max(1, prose / 6)
+
+    @cached_property
+    def rows(self) -> list[Half]:
+        return [half for half in self.halves if half.is_row]
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.around(word.box for half in self.halves for word in (half[0], half[-1]))
+
+    @cached_property
+    def is_panel(self) -> bool:
+        """Whether it has rules of its own, each under both a label and its value."""
+        if any(half[0].text == ANCHOR for half in self.halves):
+            return True
+        ruled = 0
+        for half in self.halves:
+            if max(half.gaps, default=0) > _WIDEST_SPACE and not half.is_bare:
+                (left, top, _, foot), height = half[0].box, half[0].height
+                edges = self._ruling.within(top + height / 2, foot + height)
+                own = (
+                    e for e in edges if not e.left + 2 * height < self._gutter < e.right - height
+                )
+                ruled += any(e.left < left + 2 and e.right > half[-1].box.right - 2 for e in own)
+        return ruled >= 2
+
+
+def is_wide_table(cuts: Sequence[Cut]) -> bool:
+    spanning = sum(cut.lacks_right_label and not cut.left.runs_on for cut in cuts)
+    return spanning >= 2 and spanning > sum(cut.is_flush or cut.left.is_prose for cut in cuts)
+
+
+def are_columns(cuts: Sequence[Cut], gutter: float, ruling: Ruling) -> bool:
+    flush = sum(cut.is_flush for cut in cuts)
+    if not flush:
+        return False
+    left = _Side([cut.left for cut in cuts], gutter, ruling)
+    right = _Side([cut.right for cut in cuts], gutter, ruling)
+    if not left.halves:
+        return False
+    if left.is_prose and right.is_prose and 2 * len(right.rows) < len(right.halves):
+        return True
+    if 2 * sum(cut.lacks_right_label for cut in cuts) > flush:
+        return False
+    if left.is_panel and right.is_panel:
+        return True
+    if len(left.rows) >= 2 and len(right.rows) >= 2:
+        level = sum(cut.is_level and bool(cut.left.figures and cut.right.figures) for cut in cuts)
+        return level < 0.7 * min(len(left.rows), len(right.rows)) or _are_twins(left, right)
+    if left.is_prose:
+        has_labels = right.is_panel or flush >= 2
+        return has_labels and not _start_together(cuts, right)
+    if right.is_panel or (right.is_prose and not right.rows):
+        is_wide = left.box.right - left.box.left > 4 * cuts[0].line.height
+        return is_wide and (left.is_panel or not _start_together(cuts, left))
+    return left.is_panel and not _start_together(cuts, right)
+
+
+def _start_together(cuts: Sequence[Cut], side: _Side) -> bool:
+    """Whether each entry of a side starts level with one on the other, as a table's cells do."""
+    entries = sum(not half.runs_on for half in side.halves)
+    paired = sum(cut.is_level and not cut.left.runs_on and not cut.right.runs_on for cut in cuts)
+    return paired >= max(2, 0.6 * entries)
+
+
+def _are_twins(left: _Side, right: _Side) -> bool:
+    """Assets beside liabilities, or a list in two halves: one shape, and labels on both sides."""
+    if median(row.figures for row in left.rows) != median(row.figures for row in right.rows):
+        return False
+    labels = [row.label for row in right.rows]
+    are_names = len(set(labels)) > 0.8 * len(labels) and not any(map(is_period, labels[1:3]))
+    widths = [side.box.right - side.box.left for side in (left, right)]
+    return are_names and min(widths) > 0.65 * max(widths)

@@ -1,0 +1,139 @@
+"""Which lines between and after rows of figures belong to their table."""
+
+import re
+from collections.abc import Sequence
+
+from tieout.ingest.readers.pdf.layout import Line
+from tieout.ingest.readers.pdf.ruling import Ruling
+from tieout.ingest.readers.pdf.table_body import figures_of
+from tieout.text.periods import PeriodParts, read_parts
+from tieout.text.units import is_unit_note
+
+WIDEST_ROW_GAP = 3.0
+MOST_LABEL_LINES = 5
+MOST_CELL_LINES = 12
+_TIGHT = 0.35
+_AMOUNT = re.compile(r"(?:[A-Za-z]+ ){0,2}[-($€£<>~]{0,3} ?\d")
+
+
+class _Extent:
+    """What the rows so far show of a table's shape."""
+
+    def __init__(self, first: Line) -> None:
+        self.left, self.right, self.last_column = first.box.left, first.box.right, 0.0
+        self.height = first.height
+        self.text_starts: set[int] = set()
+        self.widest = 0
+        self.add(first)
+
+    def add(self, row: Line) -> None:
+        self.left, self.right = min(self.left, row.box.left), max(self.right, row.box.right)
+        self.last_column = max(self.last_column, figures_of(row)[-1].box.left)
+        self.height, self.widest = max(self.height, row.height), max(self.widest, len(row.phrases))
+        texts = [p for p in row.phrases if not p.is_figure and len(p.text) > 3]
+        self.text_starts |= {round(p.box.left) + slack for p in texts[1:] for slack in (-1, 0, 1)}
+
+    def is_in_text_columns(self, line: Line) -> bool:
+        cells = line.phrases[1:] or line.phrases
+        return not line.bold and all(round(cell.box.left) in self.text_starts for cell in cells)
+
+    def is_text_row(self, line: Line) -> bool:
+        """A label with values that are no plain figures: "Paid  Monthly", "Life  3-5  4-7"."""
+        label, *values = line.phrases
+        if len(values) == 1:
+            return is_fact(line, self.left, may_be_date=self.widest == 2)
+        if not values or label.is_figure or label.box.left > self.left + 4 * line.height:
+            return False
+        is_plain = not any(_dates_or_scales(phrase.text) for phrase in line.phrases)
+        return is_plain and all(_AMOUNT.match(v.text) for v in values)
+
+    def is_lone_figure(self, line: Line) -> bool:
+        """The unlabelled total of a single column, or a figure between the lines of its label."""
+        only, *others = line.phrases
+        is_under = only.box.left < self.right and self.last_column < only.box.right
+        return not others and is_under and only.is_figure and not only.is_year
+
+
+def body_end(lines: Sequence[Line], start: int, ruling: Ruling) -> int:
+    end, table = start + 1, _Extent(lines[start])
+    for index in range(end, len(lines)):
+        line, above = lines[index], lines[index - 1]
+        gap = line.gap_below(above)
+        if gap > WIDEST_ROW_GAP * (2 if len(ruling.between(above, line)) > 1 else 1):
+            break
+        if index - end >= (MOST_CELL_LINES if table.text_starts else MOST_LABEL_LINES):
+            break
+        if figures_of(line):
+            table.add(line)
+            end = index + 1
+        elif table.is_in_text_columns(line) and line.box.right < table.last_column:
+            end = index + 1 if index == end and gap < _TIGHT else end
+        elif is_label(line, table.left, table.last_column, table.right):
+            if gap > 1 and line.height > 1.12 * table.height:
+                break
+            if index == end and gap < _TIGHT and _ends_label(lines, index, ruling):
+                end = index + 1
+        elif gap < 1.2 and (table.is_text_row(line) or table.is_lone_figure(line)):
+            end = index + 1
+        elif not _is_part_of_cell(lines, index, ruling):
+            break
+    return end
+
+
+def is_label(line: Line, left: float, last_column: float, right: float) -> bool:
+    """A group's name or part of a wrapped label, as opposed to prose or a new header."""
+    *numbering, text = line.phrases
+    if numbering[1:] or any(len(number.text) > 4 for number in numbering):
+        return False
+    if text.box.left > left + 0.5 * (last_column - left):
+        return False
+    if line.box.right >= (right + 1 if line.bold else last_column):
+        return False
+    return not (len(line.words) > 7 and re.search(r"(?:[a-z]{3}\.|follows?:)$", line.text))
+
+
+def is_fact(line: Line, left: float, *, may_be_date: bool = False) -> bool:
+    """A label with a value in words, as key facts have them: "Interest paid    Monthly"."""
+    if len(line.phrases) != 2 or line.bold or line.box.left > left + 4 * line.height:
+        return False
+    label, value = (phrase.text for phrase in line.phrases)
+    if (len(label) <= 4 and not (label.isalpha() and label[2:])) or _dates_or_scales(label):
+        return False
+    is_date = may_be_date and bool(read_parts(value).end) and len(value) <= 18
+    return is_date or not _dates_or_scales(value)
+
+
+def _dates_or_scales(text: str) -> bool:
+    return is_unit_note(text) or read_parts(text) != PeriodParts()
+
+
+def _ends_label(lines: Sequence[Line], index: int, ruling: Ruling) -> bool:
+    """Whether a line is the rest of the label above: in lower case, or within the row's rules."""
+    above, line = lines[index - 1 : index + 1]
+    if line.text[0].islower() or line.gap_below(above) < -0.25:
+        return True
+    is_ruled_under = ruling.within(
+        line.box.bottom - 0.3 * line.height, line.box.bottom + 0.6 * line.height
+    )
+    is_across = any(
+        e.left < line.box.left + 1 and e.right > above.box.right - 1 for e in is_ruled_under
+    )
+    return is_across and not ruling.between(above, line) and line.bold == above.words[0].bold
+
+
+def _is_part_of_cell(lines: Sequence[Line], index: int, ruling: Ruling) -> bool:
+    """Whether a line holds only the wrapped text of a cell in the row just above or below it."""
+    line = lines[index]
+    if any(_dates_or_scales(phrase.text) for phrase in line.phrases):
+        return False
+    text = line.phrases[-1].box
+    for upper, lower in zip(lines[index - 1 : index + 1], lines[index : index + 2], strict=False):
+        row = upper if lower is line else lower
+        is_row = figures_of(row) or (row is upper and _AMOUNT.match(row.phrases[-1].text))
+        if lower.gap_below(upper) < _TIGHT and is_row and not ruling.between(upper, lower):
+            cells = (phrase.box for phrase in row.phrases[1:] if not phrase.is_figure)
+            if text.left > row.phrases[0].box.right and any(
+                cell.left < text.right and text.left < cell.right for cell in cells
+            ):
+                return True
+    return False

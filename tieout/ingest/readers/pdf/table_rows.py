@@ -1,0 +1,129 @@
+"""Which lines of a table are one row. Its figures may be on the first, middle or last of them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from tieout.domain.document import Box
+from tieout.ingest.readers.pdf.hyphens import join_lines
+from tieout.ingest.readers.pdf.layout import LIST_MARKER, Line
+from tieout.ingest.readers.pdf.phrases import is_figure
+from tieout.ingest.tables.grid import GridCell, GridRow
+
+_UNFINISHED = re.compile(
+    r"(?:\b(?:of|and|or|to|for|in|on|from|by|the|with|at|per|less"
+    r"|und|oder|aus|für|von|vor|nach|der|des|zum|zur|auf|an|et|de|du|sur)|[,&(/]|\w-)$",
+    re.I,
+)
+# German labels may start with an adjective, in lower case. These words only ever open a label.
+_OPENS_LABEL = re.compile(r"(?:davon|darunter|thereof|of which|dont|sonstige|andere|übrige)\b")
+
+
+def join_wrapped(
+    lines: Sequence[Line], rows: Sequence[GridRow], dividers: Sequence[bool], labels_end: float
+) -> tuple[GridRow, ...]:
+    """`rows` has one row a line, and `dividers` tells which lines have a rule above them."""
+    is_ruled = are_ruled(rows, dividers)
+    joined = [rows[0]]
+    for index in range(1, len(rows)):
+        above, row, line_above, line = joined[-1], rows[index], lines[index - 1], lines[index]
+        if _has_figures(above) and _has_figures(row):
+            is_one = False
+        elif dividers[index]:
+            is_one = not above.cells and _reads_on(above, row) and line.gap_below(line_above) < 0.6
+        elif is_ruled and line.gap_below(line_above) < 0.5 and _is_one_text(above, row):
+            is_name = line_above.bold and not line.words[0].bold and row.label and not above.cells
+            is_one = not is_name or _reads_on(above, row)
+        else:
+            is_one = _continues(above, line_above, row, line, labels_end)
+        if is_one and above.cells and not row.cells and not is_ruled:
+            is_one = not _opens_next_row(lines, rows, index, above)
+        joined[-1:] = [_merged(above, row)] if is_one else [above, row]
+    return tuple(joined)
+
+
+def are_ruled(rows: Sequence[GridRow], dividers: Sequence[bool]) -> bool:
+    """Whether nearly every row of figures is ruled off from the one before."""
+    places = [index for index, row in enumerate(rows) if _has_figures(row)]
+    parted = [any(dividers[a + 1 : b + 1]) for a, b in pairwise(places)]
+    return len(parted) >= 2 and sum(parted) >= 0.85 * len(parted)
+
+
+def merged_cells(cells: Iterable[GridCell]) -> tuple[GridCell, ...]:
+    """One cell a column."""
+    merged: dict[int, GridCell] = {}
+    for cell in cells:
+        if (earlier := merged.get(cell.column)) and earlier.bbox and cell.bbox:
+            box = Box.around((earlier.bbox, cell.bbox))
+            cell = GridCell(cell.column, join_lines([earlier.text, cell.text]), box)
+        merged[cell.column] = cell
+    return tuple(merged[column] for column in sorted(merged))
+
+
+def _merged(above: GridRow, row: GridRow) -> GridRow:
+    label, cells = join_lines([above.label, row.label]), merged_cells(above.cells + row.cells)
+    return replace(above if above.label else row, label=label, cells=cells)
+
+
+def _has_figures(row: GridRow) -> bool:
+    return any(is_figure(cell.text) for cell in row.cells)
+
+
+def _runs_on(label: str) -> bool:
+    is_item = LIST_MARKER.fullmatch(label.partition(" ")[0]) or _OPENS_LABEL.match(label)
+    return label[:1].islower() and not label[1:2].isupper() and not is_item
+
+
+def _reads_on(above: GridRow, row: GridRow) -> bool:
+    if above.label.endswith(":") or _OPENS_LABEL.fullmatch(above.label):
+        return False
+    return _runs_on(row.label) or bool(_UNFINISHED.search(above.label))
+
+
+def _is_one_text(above: GridRow, row: GridRow) -> bool:
+    """Between two rules, all is one row but a group's name."""
+    return not above.label.endswith(":") and not (above.cells and row.label.endswith(":"))
+
+
+def _opens_next_row(
+    lines: Sequence[Line], rows: Sequence[GridRow], index: int, above: GridRow
+) -> bool:
+    """Whether a line in lower case, between two rows of figures, belongs to the second."""
+    if index + 1 == len(rows) or not rows[index + 1].cells or _UNFINISHED.search(above.label):
+        return False
+    before, line, after = lines[index - 1 : index + 2]
+    if after.gap_below(line) < line.gap_below(before) - 0.15:
+        return True
+    # One word that fills its line is an adjective whose noun had no room; and the label above,
+    # of one word too, is complete.
+    return len(line.words) == 1 and " " not in above.label and line.gap_below(before) > -0.25
+
+
+def _continues(above: GridRow, line_above: Line, row: GridRow, line: Line, end: float) -> bool:
+    gap = line.gap_below(line_above)
+    if gap > 0.6 or above.label.endswith(":") or _OPENS_LABEL.fullmatch(above.label):
+        return False
+    if above.cells and row.cells:
+        shares_column = any(
+            is_figure(cell.text) and cell.column == other.column
+            for cell in row.cells
+            for other in above.cells
+        )
+        is_rest = not row.label or not above.label or _runs_on(row.label)
+        return not shares_column and (is_rest or gap < -0.25)
+    if gap < -0.25 or _runs_on(row.label):
+        return True
+    if above.cells:
+        is_aside = row.label.startswith("(") and row.label.count("(") == 1 and gap < 0.2
+        is_open = above.label.count("(") > above.label.count(")") or not above.label
+        is_unfinished = is_open or is_aside or bool(_UNFINISHED.search(above.label))
+        return is_unfinished and not row.label.endswith(":") and bool(above.label or gap < 0)
+    if not row.label:
+        return True
+    next_word = line.words[0].box.right - line.words[0].box.left
+    is_full = line_above.box.right + next_word + 2 * line.height > end
+    if _runs_on(above.label) and " " not in above.label:
+        return True
+    is_wrapped = is_full and line.bold == line_above.bold and len(line_above.words) > 3
+    return is_wrapped or bool(_UNFINISHED.search(above.label))
