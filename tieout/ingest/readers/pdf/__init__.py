@@ -10,4 +10,4 @@ class PdfReader:
 
     def read(self, content: bytes) -> Reading:
         with PdfFile(content) as file:
-            return reading_of(read_pages(file))
+            return reading_of(list(read_pages(file)))

@@ -1,18 +1,24 @@
 """Each page read in the way that it needs, and an account of those that could not be."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from itertools import groupby
 
 import pypdfium2 as pdfium
 
-from tieout.ingest.readers import Reading, UnreadableError
+from tieout.ingest.readers import RawBlock, Reading, UnreadableError
 from tieout.ingest.readers.pdf.blocks import blocks_of
 from tieout.ingest.readers.pdf.file import PdfFile
 from tieout.ingest.readers.pdf.glyphs import read_page
 from tieout.ingest.readers.pdf.layout import Page
+from tieout.ingest.readers.pdf.render import render
+from tieout.ingest.readers.pdf.scan import Scan
+from tieout.ingest.readers.pdf.triage import TextLayer, judge_text_layer
 from tieout.ingest.readers.progress import report_progress
+from tieout.models import ocr
+
+_OCR_DPI = 300
 
 
 class Fault(Enum):
@@ -23,42 +29,69 @@ class Fault(Enum):
         'run `pip install ".[ocr]"` in your clone of tieout, and read the file again'
     )
     DAMAGED = "{} could not be read: the PDF is damaged there"
+    NO_PRINT = "OCR found no text in the picture on {}"
 
 
 @dataclass(frozen=True, slots=True)
 class PageReading:
+    """`scan` is set where the words come from OCR, ours or another program's."""
+
     number: int
     layout: Page | None = None
+    scan: Scan | None = None
     fault: Fault | None = None
 
 
-def read_pages(file: PdfFile) -> list[PageReading]:
-    pages = []
+def read_pages(file: PdfFile) -> Iterator[PageReading]:
     for number in range(1, file.pages + 1):
         try:
-            pages.append(_read(file, number))
+            page = _read(file, number)
         except pdfium.PdfiumError:
-            pages.append(PageReading(number, fault=Fault.DAMAGED))
+            page = PageReading(number, fault=Fault.DAMAGED)
+        yield page
         report_progress(number, file.pages)
-    return pages
 
 
 def _read(file: PdfFile, number: int) -> PageReading:
     with file.page(number) as page:
         layout = read_page(page, number)
-        is_image = not layout.lines and any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
-    return PageReading(number, layout, Fault.NEEDS_OCR if is_image else None)
+        layer = judge_text_layer(page, layout)
+        if layer in (TextLayer.SOUND, TextLayer.RECOGNISED):
+            return PageReading(number, layout, Scan() if layer is TextLayer.RECOGNISED else None)
+        usable = None if layer is TextLayer.GARBAGE else layout
+        if not ocr.is_installed():
+            return PageReading(number, usable, fault=Fault.NEEDS_OCR)
+        picture = render(page, _OCR_DPI)
+
+    from tieout.ingest.readers.pdf.ocr import recognise
+
+    layout, scan = recognise(number, picture, lambda: report_progress(number - 1, file.pages))
+    if not layout.lines:
+        return PageReading(number, usable, fault=Fault.NO_PRINT)
+    return PageReading(number, layout, scan)
 
 
 def reading_of(pages: Sequence[PageReading]) -> Reading:
-    faulty = {fault: [page.number for page in pages if page.fault is fault] for fault in Fault}
-    warnings = [
-        fault.value.format(_ranges(numbers)) for fault, numbers in faulty.items() if numbers
-    ]
-    if not any(page.layout and page.layout.lines for page in pages):
-        raise UnreadableError("; ".join(warnings) or "the PDF is empty: all its pages are blank")
+    blocks = marked_blocks(pages)
+    if not blocks:
+        causes = warnings_about(pages)
+        raise UnreadableError("; ".join(causes) or "the PDF is empty: all its pages are blank")
+    return Reading(len(pages), blocks, warnings_about(pages), unread_pages=unread(pages))
+
+
+def marked_blocks(pages: Sequence[PageReading]) -> list[RawBlock]:
+    scans = {page.number: page.scan for page in pages if page.scan}
     blocks = blocks_of([page.layout for page in pages if page.layout])
-    return Reading(len(pages), blocks, tuple(warnings), unread_pages=tuple(faulty[Fault.NEEDS_OCR]))
+    return [scans[block.page].marked(block) if block.page in scans else block for block in blocks]
+
+
+def warnings_about(pages: Sequence[PageReading]) -> tuple[str, ...]:
+    faulty = {fault: [page.number for page in pages if page.fault is fault] for fault in Fault}
+    return tuple(fault.value.format(_ranges(found)) for fault, found in faulty.items() if found)
+
+
+def unread(pages: Sequence[PageReading]) -> tuple[int, ...]:
+    return tuple(page.number for page in pages if page.fault is Fault.NEEDS_OCR)
 
 
 def _ranges(numbers: Sequence[int]) -> str:

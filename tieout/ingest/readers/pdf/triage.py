@@ -1,0 +1,133 @@
+"""Whether a page's text layer is what the page shows."""
+
+import ctypes
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import Any
+
+import numpy as np
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+from numpy.typing import NDArray
+
+from tieout.ingest.readers.pdf.layout import Page
+from tieout.ingest.readers.pdf.render import POINTS_AN_INCH, render
+
+_DPI = 100
+_FEW_WORDS = 80
+_SAMPLE = 1500
+_UNMAPPED = re.compile(r"[\ufffd\ue000-\uf8ff!\"#&+<>?@\[\\\]^`{}~]")
+_SEGMENTS_OF_A_PARAGRAPH = 1500
+_PRINTED_TILES = 6
+
+
+class TextLayer(Enum):
+    SOUND = auto()
+    RECOGNISED = auto()  # Hidden behind a scan, where another program's OCR left it.
+    LACKING = auto()  # The page shows more than it holds.
+    GARBAGE = auto()
+
+
+def judge_text_layer(page: pdfium.PdfPage, layout: Page) -> TextLayer:
+    words = sum(len(line.words) for line in layout.lines)
+    if words and _is_garbage(" ".join(line.text for line in layout.lines)[:_SAMPLE]):
+        return TextLayer.GARBAGE
+    if words and _is_hidden(page):
+        return TextLayer.RECOGNISED
+    if words < _FEW_WORDS and _shows_more(page, words):
+        return TextLayer.LACKING
+    return TextLayer.SOUND
+
+
+def _is_garbage(text: str) -> bool:
+    """A font without a map to Unicode gives symbols, or letters in place of other letters."""
+    printed = text.replace(" ", "")
+    if len(printed) >= 40 and len(_UNMAPPED.findall(printed)) > 0.3 * len(printed):
+        return True
+    letters = "".join(re.findall("[a-z]{5,}", unicodedata.normalize("NFD", text.lower())))
+    return len(letters) >= 150 and sum(map(letters.count, "aeiouy")) < 0.2 * len(letters)
+
+
+def _is_hidden(page: pdfium.PdfPage) -> bool:
+    """Whether most text is drawn invisibly, or before a picture that then covers the page."""
+    hidden = shown = 0
+    for drawn, kind in _objects(page.raw, at_most=12):
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            mode = raw.FPDFTextObj_GetTextRenderMode(drawn)
+            hidden += mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+            shown += mode != raw.FPDF_TEXTRENDERMODE_INVISIBLE
+        elif kind == raw.FPDF_PAGEOBJ_IMAGE and shown and _covers(page, drawn):
+            hidden, shown = hidden + shown, 0
+    return hidden > shown
+
+
+def _covers(page: pdfium.PdfPage, image: Any) -> bool:
+    """A watermark also lies over the text, but lets it through."""
+    width, height = page.get_size()
+    if _area(image) < 0.9 * width * height or raw.FPDFPageObj_HasTransparency(image):
+        return False
+    drawn = raw.FPDFImageObj_GetRenderedBitmap(page.pdf.raw, page.raw, image)
+    if not drawn:
+        return False
+    bitmap = pdfium.PdfBitmap.from_raw(drawn)
+    return bitmap.n_channels < 4 or bool(bitmap.to_numpy()[:, :, 3].mean() > 250)
+
+
+def _shows_more(page: pdfium.PdfPage, words: int) -> bool:
+    """Beside real text only print counts, or every cover with a photograph would need OCR."""
+    drawings = list(_objects(page.raw))
+    pictures = [drawn for drawn, kind in drawings if kind == raw.FPDF_PAGEOBJ_IMAGE]
+    paths = (drawn for drawn, kind in drawings if kind == raw.FPDF_PAGEOBJ_PATH)
+    texts = [drawn for drawn, kind in drawings if kind == raw.FPDF_PAGEOBJ_TEXT]
+    if not words:
+        ink = _ink(page)
+        return bool(ink.mean() > 0.0005 if pictures or texts else _printed_tiles(ink))
+    if not pictures and sum(map(raw.FPDFPath_CountSegments, paths)) < _SEGMENTS_OF_A_PARAGRAPH:
+        return False
+    for text in texts:
+        raw.FPDFPageObj_SetIsActive(text, False)
+    ink = _ink(page)
+    for text in texts:
+        raw.FPDFPageObj_SetIsActive(text, True)
+    return _printed_tiles(ink) >= max(_PRINTED_TILES, words / 2)
+
+
+def _ink(page: pdfium.PdfPage) -> NDArray[np.bool_]:
+    pixels = render(page, _DPI).pixels
+    paper = int(np.median(pixels[::4, ::4]))
+    return np.asarray(np.abs(pixels.astype(np.int16) - paper) > 64)
+
+
+def _printed_tiles(ink: NDArray[np.bool_]) -> int:
+    """How many squares of half an inch hold both rows of many strokes and rows of none."""
+    side = _DPI * 36 // POINTS_AN_INCH
+    counts = []
+    for view in (ink, ink.T):
+        down, across = view.shape[0] // side, view.shape[1] // side
+        tiles = view[: down * side, : across * side].reshape(down, side, across, side)
+        strokes = (tiles[..., 1:] & ~tiles[..., :-1]).sum(axis=3)
+        busy, blank = (strokes >= 6).sum(axis=1), (~tiles.any(axis=3)).sum(axis=1)
+        counts.append(int(((busy >= 4) & (blank >= 4)).sum()))
+    return max(counts)
+
+
+def _objects(parent: Any, at_most: int | None = None, depth: int = 0) -> Iterator[tuple[Any, int]]:
+    """What a page draws and of which kind, in order; or an even sample, with the first and last."""
+    count = (raw.FPDFFormObj_CountObjects if depth else raw.FPDFPage_CountObjects)(parent)
+    get = raw.FPDFFormObj_GetObject if depth else raw.FPDFPage_GetObject
+    taken = min(count, at_most or count)
+    for step in range(taken):
+        drawn = get(parent, step * (count - 1) // max(1, taken - 1))
+        kind = raw.FPDFPageObj_GetType(drawn)
+        if kind == raw.FPDF_PAGEOBJ_FORM:
+            yield from _objects(drawn, at_most, depth + 1)
+        else:
+            yield drawn, kind
+
+
+def _area(drawn: Any) -> float:
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    raw.FPDFPageObj_GetBounds(drawn, left, bottom, right, top)
+    return (right.value - left.value) * (top.value - bottom.value)
