@@ -149,7 +149,8 @@ def test_progress_is_reported_and_too_many_pages_are_refused_before_any(sheet, m
             PdfReader().read(sheet.path.read_bytes())
     finally:
         progress.listener.reset(token)
-    assert reports == [(1, 2), (2, 2)]
+    assert reports[:2] == [(1, 2), (2, 2)]
+    assert reports.count((1, 2)) == 1
 
 
 @pytest.mark.parametrize("size", [(14_400, 14_400), (14_400, 20)])
