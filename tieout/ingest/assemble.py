@@ -15,6 +15,7 @@ from tieout.ingest.tables.grid import Grid
 from tieout.ingest.tables.lead_in import LeadIn
 from tieout.ingest.tables.normalise import TableContext, declared_units, normalise
 from tieout.text.numbers import DecimalMark
+from tieout.text.periods import read_parts
 from tieout.text.unit_rules import general_rule
 from tieout.text.units import Units, currency_of
 
@@ -75,7 +76,9 @@ def _with_doubts(blocks: Sequence[Block]) -> tuple[Block, ...]:
 def _shares_headers(previous: Grid, grid: Grid, above: LeadIn) -> bool:
     """Whether a table with no headers stands under those of the one before it."""
     fits = not any(grid.headers) and len(grid.headers) == len(previous.headers)
-    return fits and not above.has_prose and grid.page - previous.page <= 1
+    is_dated = any(read_parts(" ".join(path)).years for path in previous.headers)
+    is_near = above.is_bare or (is_dated and not above.has_prose)
+    return fits and is_near and grid.page - previous.page <= 1
 
 
 def _ambiguity_warning(blocks: Sequence[Block], mark: DecimalMark | None) -> Iterator[str]:

@@ -18,6 +18,7 @@ from tieout.ingest import limits
 from tieout.ingest.worker import Advanced, Job, Parsed, Reply
 
 _POLL_SECONDS = 0.25
+_SECONDS_TO_START = 60
 # Not multiprocessing: it would run the user's own script again in each worker.
 _START = "import sys; from tieout.ingest.worker import serve; serve(float(sys.argv[1]))"
 
@@ -76,8 +77,10 @@ class _Worker:
         with suppress(OSError, ValueError):  # If it has died, its replies say so.
             pickle.dump(job, self._jobs)
             self._jobs.flush()
-        while isinstance(reply := self._next_reply(job), Advanced):
+        reply = self._next_reply(job, max(self._patience, _SECONDS_TO_START))
+        while isinstance(reply, Advanced):
             on_progress(reply.pages_done, reply.pages)
+            reply = self._next_reply(job, self._patience + reply.grace)
         return reply
 
     def stop(self) -> None:
@@ -86,13 +89,13 @@ class _Worker:
         with suppress(OSError):
             self._jobs.close()
 
-    def _next_reply(self, job: Job) -> Reply:
+    def _next_reply(self, job: Job, patience: float) -> Reply:
         cause = (
-            f"made no progress for {self._patience:g} seconds, and was stopped; "
+            f"made no progress for {patience:.0f} seconds, and was stopped; "
             "TIEOUT_PARSE_SECONDS sets that limit"
         )
         # Polls are counted, not timed, so that a suspended laptop does not look like a hang.
-        for _ in range(max(1, round(self._patience / _POLL_SECONDS))):
+        for _ in range(max(1, round(patience / _POLL_SECONDS))):
             if self._memory() > limits.PARSER_MEMORY:
                 cause = f"took more than {limits.PARSER_MEMORY >> 20:,} MB, and was stopped"
                 break

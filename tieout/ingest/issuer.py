@@ -18,21 +18,24 @@ _REGISTRANT = re.compile(r"\(?exact name of (?:the )?registrant", re.I)
 _LISTED = re.compile(r"((?:[A-Z0-9][\w.,’'-]* (?:& )?){1,5})\((?:NYSE|NASDAQ|Nasdaq|LSE|TSX)\b")
 _REPORT_WORDS = re.compile(
     r"\b(?:annual|interim|quarterly|consolidated|financial|report|results|accounts|statements?"
-    r"|review|summary|highlights|earnings|release|income|balance sheet|and|form 10-[KQ])\b|\(.*?\)",
+    r"|review|summary|highlights|earnings|release|income|balance sheet|and|form 10-[KQ]"
+    r"|\w*bericht|\w*abschluss|rapport|annuel)\b|\(.*?\)",
     re.I,
 )
 
 
 def issuer_of(opening: Sequence[str], everything: str, file_name: str) -> str | None:
-    names = legal_names(everything)
+    names, titles = legal_names(everything), _titles(opening[:3])
     return (
         _registrant(opening)
         or next((name.strip() for name in _LISTED.findall("\n".join(opening))), None)
         or _on_cover(opening[:_COVER_LINES])
-        or _in_title(opening[:3], names)
+        or next((name for title in titles for name in companies_named(title, names)[0]), None)
         or next(iter(legal_names("\n".join(opening[:3]))), None)
+        or next((title for title in titles if _is_name(title, everything)), None)
         or _often_named(names)
         or next(iter(companies_named(file_name.title(), names)[0]), None)
+        or next(iter(titles), None)
     )
 
 
@@ -54,16 +57,18 @@ def _on_cover(lines: Sequence[str]) -> str | None:
     return None
 
 
-def _in_title(lines: Sequence[str], names: Sequence[str]) -> str | None:
-    """The rest of a title such as "Fjord Marine: Annual Report 2024", in full if that is given."""
+def _titles(lines: Sequence[str]) -> list[str]:
+    """What may be a name in a title such as "Fjord Marine: Annual Report 2024", or a slogan."""
     if not any(map(REPORT_TITLE.search, lines)):
-        return None
-    for line in lines[:2]:
-        rest = " ".join(_REPORT_WORDS.sub(" ", without_periods(line)).split()).strip(" :,|–—-")
-        if rest and len(rest.split()) <= 5 and not any(word[0].islower() for word in rest.split()):
-            start = name_words(rest)
-            return next((name for name in names if name_words(name)[: len(start)] == start), rest)
-    return None
+        return []
+    rests = (_REPORT_WORDS.sub(" ", without_periods(line)).split() for line in lines[:2])
+    names = (words for words in rests if len(words) <= 5 and not any(w[0].islower() for w in words))
+    return list(filter(None, (" ".join(words).strip(" :,|–—-") for words in names)))
+
+
+def _is_name(title: str, everything: str) -> bool:
+    """A slogan or a sheet's name is not the subject of sentences."""
+    return bool(re.search(rf"{re.escape(title)}(?:['’]s)? [a-z]", everything))
 
 
 def _often_named(names: Sequence[str]) -> str | None:

@@ -24,7 +24,13 @@ _PERIOD_END = re.compile(
     rf"\b(?:year|quarter(?:ly period)?|\w+ (?:months|weeks)) (?:end(?:ed|ing)|to) (?:on )?{_DATE}",
     re.I,
 )
-_AS_OF = re.compile(rf"\b(?:as (?:of|at)|stand|zum):? (?:{_DATE}|[\d./-]{{10}})", re.I)
+_AS_OF = re.compile(
+    rf"\b(?:as (?:of|at)|stand|zum|(?:production |publication )date):? (?:{_DATE}|[\d./-]{{10}})",
+    re.I,
+)
+_FUND_COSTS = re.compile(
+    r"(?i:ongoing charges?|laufende kosten)|(?s:\b(?:ETF|[Ff]und)\b.{0,3000}[Ee]xpense ratio)"
+)
 _FISCAL_YEAR = re.compile(r"\bfiscal (?:year )?(20\d\d)\b", re.I)
 
 
@@ -52,8 +58,10 @@ def _described(file_name: str, reading: Reading, texts: Sequence[str]) -> Profil
     headings = [block.text for block in blocks[:_OPENING_LINES] if isinstance(block, Heading)]
     grids = [block for block in blocks if isinstance(block, Grid)]
     columns = [read_parts(" ".join(path)) for grid in grids for path in grid.headers[1:4]]
+    kind = declared.form or document_type(opening) or _fund_sheet(reading, everything)
     stated = (
         _declared_period(declared)
+        or (_dated(opening) if kind in ("fact sheet", "key information document") else None)
         or _stated_period(opening, headings)
         or _latest_period(columns)
         or _dated(opening)
@@ -64,8 +72,13 @@ def _described(file_name: str, reading: Reading, texts: Sequence[str]) -> Profil
         company=declared.company or issuer_of(opening, everything, file_name),
         period=_named_period(stated or read_parts(file_name), calendar),
         calendar=calendar,
-        type=declared.form or document_type(opening) or document_type([file_name]),
+        type=kind or document_type([file_name]),
     )
+
+
+def _fund_sheet(reading: Reading, everything: str) -> str | None:
+    """It seldom calls itself one, but is short and says what the fund costs."""
+    return "fact sheet" if reading.pages <= 4 and _FUND_COSTS.search(everything) else None
 
 
 def _named_period(parts: PeriodParts, calendar: FiscalCalendar) -> Period | None:

@@ -8,6 +8,7 @@ import queue
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import BinaryIO
 
@@ -18,6 +19,8 @@ from tieout.domain.overrides import Overrides
 from tieout.ingest import limits
 from tieout.ingest.readers import Reader, Reading, UnreadableError, progress
 from tieout.ingest.tables.grid import Grid
+
+_SECONDS_A_CELL = 0.002
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +40,11 @@ class Parsed:
 
 @dataclass(frozen=True, slots=True)
 class Advanced:
+    """`grace` is how many seconds longer than usual the next step may take."""
+
     pages_done: int
     pages: int
+    grace: float = 0.0
 
 
 Reply = Parsed | Advanced | TieoutError
@@ -52,7 +58,8 @@ def serve(patience: float) -> None:
 
     def send(reply: Reply) -> None:
         # The parent stops a worker that hangs. This ends one whose parent has been killed.
-        faulthandler.dump_traceback_later(2 * patience + 10, exit=True)
+        grace = reply.grace if isinstance(reply, Advanced) else 0
+        faulthandler.dump_traceback_later(2 * (patience + grace) + 10, exit=True)
         with sending:
             replies.write(pickle.dumps(reply))
             replies.flush()
@@ -62,7 +69,7 @@ def serve(patience: float) -> None:
     threading.Thread(target=_receive, args=(sys.stdin.buffer, jobs), daemon=True).start()
     while job := jobs.get():
         send(Advanced(0, 0))
-        send(_outcome(job))
+        send(_outcome(job, send))
         faulthandler.cancel_dump_traceback_later()
 
 
@@ -77,16 +84,18 @@ def _receive(source: BinaryIO, jobs: "queue.Queue[Job]") -> None:
         os._exit(1)
 
 
-def _outcome(job: Job) -> Parsed | TieoutError:
+def _outcome(job: Job, send: Callable[[Reply], None]) -> Parsed | TieoutError:
     from tieout.ingest.assemble import assemble
     from tieout.ingest.links import link
 
     try:
         reading = job.reader.read(job.content)
-        _check_size(reading)
-        progress.report_progress(reading.pages, reading.pages)
+        grids = (block for block in reading.blocks if isinstance(block, Grid))
+        cells = sum(len(row.cells) for grid in grids for row in grid.rows)
+        _check_size(reading, cells)
+        grace = _SECONDS_A_CELL * (cells + 10 * len(reading.blocks))
+        send(Advanced(reading.pages, reading.pages, grace))
         document = assemble(job.name, reading, job.overrides)
-        progress.report_progress(reading.pages, reading.pages)
         return Parsed(document, link(document) if job.wants_links else Links((), ()))
     except UnreadableError as error:
         return DocumentError(job.name, str(error))
@@ -99,11 +108,10 @@ def _outcome(job: Job) -> Parsed | TieoutError:
         return failure
 
 
-def _check_size(reading: Reading) -> None:
-    grids = (block for block in reading.blocks if isinstance(block, Grid))
-    cells = sum(len(row.cells) for grid in grids for row in grid.rows)
+def _check_size(reading: Reading, cells: int) -> None:
+    most_pages = limits.RECORDS if reading.declared.is_collection else limits.PAGES
     for count, limit, noun in [
-        (0 if reading.declared.is_collection else reading.pages, limits.PAGES, "pages"),
+        (reading.pages, most_pages, "pages"),
         (cells, limits.CELLS, "cells"),
     ]:
         if count > limit:

@@ -1,5 +1,6 @@
 """Figures in prose that restate a cell. Equal digits are not enough: the words must agree too."""
 
+import math
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -18,8 +19,9 @@ from tieout.text.units import BARE_DOLLAR, DOLLARS, is_currency
 
 # The fewer digits two figures share, the more of the cell's label the sentence must name:
 # by digits, for a cell within a page of it and for one further off.
-_SHARE_NEEDED = {1: (0.75, 1), 2: (0.6, 0.8), 3: (0.3, 0.7), 4: (0, 0.25), 5: (0, 0.1)}
+_SHARE_NEEDED = {1: (0.75, math.inf), 2: (0.6, 0.8), 3: (0.3, 0.7), 4: (0, 0.25), 5: (0, 0.1)}
 _COMPARES = re.compile(r"\b(?:from|compared|than|over|versus|vs|against|gegenüber|nach)\b|\(", re.I)
+_WORDS_BEFORE, _WORDS_AFTER = 10, 4
 _MOST_CANDIDATES = 500
 
 
@@ -38,8 +40,16 @@ class _Sentence:
 
     position: int
     page: int
-    topics: frozenset[str]
+    text: str
     years: frozenset[int]
+
+    @property
+    def topics(self) -> frozenset[str]:
+        return topics(self.text)
+
+    def topics_beside(self, amount: Amount) -> frozenset[str]:
+        before, after = self.text[: amount.start].split(), self.text[amount.end :].split()
+        return topics(" ".join([*before[-_WORDS_BEFORE:], *after[:_WORDS_AFTER]]))
 
 
 def statements(document: Document, vocabulary: Vocabulary) -> Iterator[Statement]:
@@ -76,7 +86,7 @@ class _Finder:
         if not any(entries for _, entries in found):
             return
         page = self._document.blocks[position].page
-        sentence = _Sentence(position, page, topics(text), self._years(text))
+        sentence = _Sentence(position, page, text, self._years(text))
         before: list[_Entry] = []
         for amount, entries in found:
             if amount.is_comparative and before:
@@ -108,11 +118,14 @@ class _Finder:
         scored = []
         for entry in entries:
             digits = min(_digits(amount.figure.value), _digits(entry.value), max(_SHARE_NEEDED))
-            needed = _SHARE_NEEDED[digits][abs(entry.cell.page - sentence.page) > 1]
-            if needed < 1 and self._period_agrees(entry.cell.period, sentence, amount):
-                share, weight = self._named(entry, sentence)
-                distance = abs(entry.position - sentence.position)
-                scored += [(weight / (1 + distance) ** 0.1, entry)] * (share >= needed)
+            is_far = abs(entry.cell.page - sentence.page) > 1
+            if self._period_agrees(entry.cell.period, sentence, amount):
+                # Among a whole report's cells, some match two digits and a stray word by chance.
+                said = sentence.topics_beside(amount) if is_far and digits < 3 else sentence.topics
+                share, weight = self._named(entry, said)
+                if share >= _SHARE_NEEDED[digits][is_far]:
+                    distance = abs(entry.position - sentence.position)
+                    scored.append((weight / (1 + distance) ** 0.1, entry))
         if not scored:
             return []
         top, best = max(scored, key=lambda pair: pair[0])
@@ -120,7 +133,7 @@ class _Finder:
             return [best]
         return [e for score, e in scored if score >= top * (0.3 if e.size == best.size else 0.9)]
 
-    def _named(self, entry: _Entry, sentence: _Sentence) -> tuple[float, float]:
+    def _named(self, entry: _Entry, said: frozenset[str]) -> tuple[float, float]:
         """The share of a cell's label that a sentence names, and the weight of all it names.
 
         A "Total" or a date is named by what stands around it: its group, column or title.
@@ -129,8 +142,8 @@ class _Finder:
         title = entry.table.title.rpartition(PATH_SEPARATOR)[2]
         texts = [*reversed(cell.row_path), cell.column_label, title]
         labels = [found for found in map(label_topics, texts) if found] or [frozenset()]
-        own, *outer = (self._vocabulary.share(label, sentence.topics) for label in labels)
-        named = sentence.topics & frozenset().union(*labels)
+        own, *outer = (self._vocabulary.share(label, said) for label in labels)
+        named = said & frozenset().union(*labels)
         return 0.8 * own + 0.3 * max(outer, default=0), self._vocabulary.weight(named)
 
     def _years(self, text: str) -> frozenset[int]:

@@ -17,7 +17,8 @@ _NOT_ADDITIVE = re.compile(
     r"\b(?:average|per|price|rate|life|term|yield|ratio|margin|notes?|anhang)\b", re.I
 )
 _RATES = ("%", "bps", "ppt", "x")
-_MOST_ADDENDS = 1000
+_MOST_ROWS_TRIED = 200_000
+_LONGEST_STATEMENT = 300
 _MOST_SUBTOTAL_ROWS = 25
 _NEAR_MISS = Decimal("0.1")
 
@@ -47,7 +48,7 @@ class _Line:
 class _Sum:
     """A total set against the last `count` of some rows. `gaps` are how far it is off."""
 
-    rows: tuple[_Line, ...]
+    rows: Sequence[_Line]
     count: int
     gaps: dict[int, Decimal]
     agreeing: frozenset[int]
@@ -57,8 +58,12 @@ class _Sum:
         return self.rows[-self.count :]
 
     @property
+    def is_exact(self) -> bool:
+        return not any(self.gaps[column] for column in self.agreeing)
+
+    @property
     def rank(self) -> tuple[int, bool]:
-        return len(self.agreeing), not any(self.gaps[column] for column in self.agreeing)
+        return len(self.agreeing), self.is_exact
 
 
 def with_footing(table: Table) -> Table:
@@ -96,32 +101,32 @@ def _totals(lines: Sequence[_Line]) -> Iterator[tuple[_Line, _Sum]]:
     A row such as "Gross profit" is known for a subtotal only by its figures, which may be chance.
     So each total is also tried on `printed`, where only labelled totals have closed rows.
     """
+    if not (totals := sum(line.is_total for line in lines)):
+        return
+    reach = max(_MOST_SUBTOTAL_ROWS, _MOST_ROWS_TRIED // totals)
     rows: list[_Line] = []
     printed: list[_Line] = []
     for index, line in enumerate(lines):
-        if line.is_rate and not line.is_total and rows and not rows[-1].is_rate:
-            continue
-        if not line.is_total:
-            found = _agreeing(line, rows[-_MOST_SUBTOTAL_ROWS:])
-            _close(rows, replace(line, first_row=found.addends[0].first_row) if found else line)
+        if line.is_total:
+            found = _agreeing(line, rows[-reach:]) or _agreeing(line, printed[-reach:])
+            following = lines[index + _MOST_SUBTOTAL_ROWS : index : -1]
+            if not found and (below := _agreeing(line, following)):
+                yield line, below
+            elif found := found or _failing(line, rows[-reach:]):
+                yield line, found
+            _close(rows, line, found)
+            _close(printed, line, found)
+        elif not line.is_rate or not rows or rows[-1].is_rate:
+            is_ledger = len(lines) > _LONGEST_STATEMENT
+            _close(rows, line, None if is_ledger else _agreeing(line, rows[-_MOST_SUBTOTAL_ROWS:]))
             printed.append(line)
-            continue
-        found = _agreeing(line, rows) or _agreeing(line, printed)
-        following = lines[index + _MOST_SUBTOTAL_ROWS : index : -1]
-        if not found and (below := _agreeing(line, following)):
-            yield line, below
-        elif found := found or _failing(line, rows):
-            yield line, found
-        if found:
-            line = replace(line, first_row=found.addends[0].first_row)
-        _close(rows, line)
-        _close(printed, line)
 
 
-def _close(rows: list[_Line], line: _Line) -> None:
-    while rows and rows[-1].first_row >= line.first_row:
+def _close(rows: list[_Line], line: _Line, summing: _Sum | None) -> None:
+    first_row = summing.addends[0].first_row if summing else line.first_row
+    while rows and rows[-1].first_row >= first_row:
         rows.pop()
-    rows.append(line)
+    rows.append(replace(line, first_row=first_row))
 
 
 def _lines(cells: Iterable[Cell]) -> Iterator[_Line]:
@@ -144,19 +149,22 @@ def _agreeing(line: _Line, rows: Sequence[_Line]) -> _Sum | None:
     needed = line.additive_columns or set(line.values)
     if not line.is_total and not _is_telling(line, needed):
         return None
-    sums = _sums(line, rows, {max(needed, key=lambda column: abs(line.values[column]))})
-    counts = {found.count for found in sums if found.agreeing}
-    if not counts:
-        return None
-    whole = (s for s in _sums(line, rows[-max(counts) :], line.values) if needed <= s.agreeing)
-    return max(whole, key=lambda found: found.rank, default=None)
+    largest = max(needed, key=lambda column: abs(line.values[column]))
+    best = None
+    for count in (found.count for found in _sums(line, rows, [largest]) if found.agreeing):
+        whole = [s for s in _sums(line, rows[-count:], line.values) if needed <= s.agreeing]
+        best = max(whole, key=lambda found: found.rank, default=None)
+        if best and best.is_exact:
+            break
+    return best
 
 
 def _failing(total: _Line, rows: Sequence[_Line]) -> _Sum | None:
     """A list of key figures has "Total assets" too, so to fail a row must look like a real sum."""
     needed = total.additive_columns
     sums = [found for found in _sums(total, rows, total.values) if found.count > 1]
-    if not sums or not needed:
+    # One label on row after row is a figure for each of several segments or measures.
+    if not sums or not needed or rows[-1].path[-1:] == total.path[-1:]:
         return None
     best = max(sums, key=lambda found: found.rank)
     if best.agreeing & needed and _is_telling(total, best.agreeing):
@@ -173,7 +181,6 @@ def _failing(total: _Line, rows: Sequence[_Line]) -> _Sum | None:
 
 def _sums(line: _Line, rows: Sequence[_Line], columns: Collection[int]) -> Iterator[_Sum]:
     """Each run of last rows: added; with deductions taken off; as the first less the others."""
-    rows = tuple(rows[-_MOST_ADDENDS:])
     plain = netted = dict.fromkeys(columns, Decimal(0))
     for count, row in enumerate(reversed(rows), start=1):
         own = {column: row.values.get(column, 0) for column in columns}
