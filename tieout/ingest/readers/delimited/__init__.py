@@ -78,7 +78,7 @@ def _entries(rows: Iterable[Record]) -> Iterator[Entry]:
     count = 0
     for row, record in enumerate(rows):
         for column, field in enumerate(record.fields):
-            if guarded := _GUARD.fullmatch(field):
+            if field and (guarded := _GUARD.fullmatch(field)):
                 field = guarded[1] or guarded[2] or ""
             if field and (entry := text_entry(row, column, field, address(row, column))):
                 count += 1

@@ -14,6 +14,12 @@ _BLANK_LINE = 7.0
 _WIDEST_WRAP = 140
 _RULE = re.compile(r"[-=_─━═]{2,}")
 _LEADER = re.compile(r"(?:\.{2}| \. )(?: ?\.)++|(?<=\w)\.{2}(?= )")
+_WORD = re.compile(r"[^ ]+")
+# Where one space is all that parts two headers: "October 30, October 29,".
+_HEADER_END = re.compile(
+    r"(?: \d\d?,|\b\d{4})(?= (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? \d)"
+    r"|(?i:\bended(?= (?:three|six|nine|twelve|year)\b))"
+)
 _MARKED_HEADING = re.compile(r"#{1,6}(?= +\w)")
 _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "the", "to", "with"}
 
@@ -47,11 +53,15 @@ def is_rule(text: str) -> bool:
 
 def _words(text: str, top: float, *, is_heading: bool) -> list[Word]:
     start = marked.end() if (marked := _MARKED_HEADING.match(text)) else 0
-    return [
-        Word(word, _box(match, top, _LINE_HEIGHT), bold=is_heading)
-        for match in re.compile(r"[^ ]+").finditer(text, start)
-        if (word := tidy(match[0]))
-    ]
+    ends = {end.end() for end in _HEADER_END.finditer(text)} if "   " in text.strip() else ()
+    words = []
+    for match in _WORD.finditer(text, start):
+        box = _box(match, top, _LINE_HEIGHT)
+        if match.end() in ends:
+            box = box._replace(right=box.right - _CHARACTER)
+        if word := tidy(match[0]):
+            words.append(Word(word, box, bold=is_heading))
+    return words
 
 
 def _box(match: re.Match[str], top: float, height: float) -> Box:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from tieout.domain.document import Heading, Paragraph
 from tieout.ingest import limits
 from tieout.ingest.readers import RawBlock, UnreadableError
+from tieout.ingest.readers.progress import report_progress
 from tieout.ingest.readers.sheet.cells import Line, lines_of
 from tieout.ingest.readers.sheet.label_order import with_labels_first
 from tieout.ingest.readers.sheet.records import with_record_keys
@@ -34,9 +35,11 @@ def sheet_blocks(page: int, entries: Iterable[Entry]) -> list[RawBlock]:
         raise UnreadableError(f"a row has {width:,} cells, and the limit is {limits.COLUMNS:,}")
     blocks: list[RawBlock] = []
     for region in _regions(lines):
+        report_progress(page - 1, page)
         is_top = not blocks
         blocks += _text_blocks(page, region.above, are_titles=is_top or bool(region.table))
         for block in table_blocks(page, with_labels_first(region.table)):
+            report_progress(page - 1, page)
             blocks.append(with_record_keys(block) if isinstance(block, Grid) else block)
     return list(_under_sheet_units(blocks))
 

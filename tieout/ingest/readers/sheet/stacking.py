@@ -36,9 +36,10 @@ def stacked(lines: Sequence[Line]) -> list[Region]:
             regions[-1].add([*between, *run])
             continue
         if regions and run and _are_particulars(regions[-1].table):
-            last = regions.pop()
-            between = [*last.above, *last.table, *between]
-        regions.append(Region(between))
+            regions[-1].above += [*regions[-1].table, *between]
+            regions[-1].table, regions[-1].value_columns = [], set()
+        else:
+            regions.append(Region(between))
         regions[-1].add(run)
     for region in regions:
         if region.value_columns:

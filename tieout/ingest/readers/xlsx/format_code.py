@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, cast
 
 Kind = Literal["literal", "general", "digits", "exponent", "percent", "date", "text"]
@@ -49,7 +49,7 @@ class Token(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Section:
     """The part of a code for one range of numbers. `currency` is set where a locale tells it."""
 
@@ -60,13 +60,30 @@ class Section:
     def texts(self, kind: Kind) -> list[str]:
         return [token.text for token in self.tokens if token.kind == kind]
 
-    @property
+    @cached_property
+    def runs(self) -> list[str]:
+        """Its runs of digit placeholders. Literals may stand between them: `# ##0`, `00-00`."""
+        return self.texts("digits")
+
+    @cached_property
+    def pattern(self) -> str:
+        return "".join(self.runs)
+
+    @cached_property
+    def kinds(self) -> set[Kind]:
+        return {token.kind for token in self.tokens}
+
+    @cached_property
+    def is_fraction(self) -> bool:
+        return len(self.runs) > 1 and "/" in self.texts("literal")
+
+    @cached_property
     def is_date(self) -> bool:
-        return bool(self.texts("date")) and not self.shows_number
+        return "date" in self.kinds and not self.shows_number
 
     @property
     def shows_number(self) -> bool:
-        return bool(self.texts("general") or "".join(self.texts("digits")).strip(".,"))
+        return "general" in self.kinds or bool(self.pattern.strip(".,"))
 
     def admits(self, number: Decimal) -> bool:
         return not self.condition or _COMPARE[self.condition[0]](number, self.condition[1])
@@ -78,7 +95,7 @@ GENERAL = Section((Token("general", "General"),))
 @lru_cache(maxsize=1024)
 def sections(code: str) -> tuple[Section, ...]:
     """The sections for numbers: positive, negative and zero, unless they state conditions."""
-    found = [section for section in _sections(code or "General") if not section.texts("text")]
+    found = [section for section in _sections(code or "General") if "text" not in section.kinds]
     return tuple(found[:3]) or (GENERAL,)
 
 

@@ -27,12 +27,12 @@ def show_number(number: Decimal, code: str) -> tuple[str, Figure]:
     """The figure keeps every stored digit, in the unit and scale in which the text shows it."""
     first, *others = sections(code)
     section, needs_minus = _section_for(number, (first, *others))
-    if section.texts("literal").count("/") and len(section.texts("digits")) > 1:
+    if section.is_fraction:
         section, needs_minus = GENERAL, number < 0  # A fraction reads better as a decimal.
     # A dash for zero says nothing of units, so the section for other numbers does.
-    measuring = section if "0" in _pattern(section) or section.texts("general") else first
+    measuring = section if "0" in section.pattern or "general" in section.kinds else first
     power, unit, scale = _measure(measuring)
-    if re.search(r"\bdr\b", code, re.I):
+    if scale and re.search(r"\bdr\b", code, re.I):
         scale = 1000 ** (-power // 3) if power < 0 else None  # Beside "Dr", "Cr" is no crore.
     value = number.scaleb(power, _ROOMY)
     text = _text(abs(number).scaleb(_measure(section)[0], _ROOMY), section)
@@ -70,7 +70,7 @@ def _reverses_signs(positive: Section, negative: Section) -> bool:
 @lru_cache(maxsize=1024)
 def _measure(section: Section) -> tuple[int, str | None, int | None]:
     """The power of ten by which a section multiplies its number, and its unit and scale."""
-    commas = sum(map(len, re.findall(r"(?<=[0#?.]),+(?=\.|$)", _pattern(section))))
+    commas = sum(map(len, re.findall(r"(?<=[0#?.]),+(?=\.|$)", section.pattern)))
     power = 2 * len(section.texts("percent")) - 3 * commas
     sample = _text(Decimal(1), section)
     printed = read_figure(re.sub(r"[\d.,]*\d[\d.]*(?:E[+-]\d+)?", "1", sample, count=1))
@@ -80,13 +80,9 @@ def _measure(section: Section) -> tuple[int, str | None, int | None]:
     return power, section.currency or unit, scale
 
 
-def _pattern(section: Section) -> str:
-    return "".join(section.texts("digits"))
-
-
 @lru_cache(maxsize=1024)
 def _places(section: Section) -> int:
-    return 0 if section.texts("exponent") else _pattern(section).partition(".")[2].count("0")
+    return 0 if "exponent" in section.kinds else section.pattern.partition(".")[2].count("0")
 
 
 def _with_places(value: Decimal, places: int) -> Decimal:
@@ -100,8 +96,8 @@ def _rounded(value: Decimal, places: int) -> Decimal:
 
 
 def _text(size: Decimal, section: Section) -> str:
-    exponent = size.adjusted() if size and section.texts("exponent") else 0
-    runs = iter(_digits(size.scaleb(-exponent, _ROOMY), section.texts("digits")))
+    exponent = size.adjusted() if size and "exponent" in section.kinds else 0
+    runs = iter(_digits(size.scaleb(-exponent, _ROOMY), section.runs) if section.runs else ())
     pieces = []
     for kind, text in section.tokens:
         if kind == "digits":
@@ -116,7 +112,7 @@ def _text(size: Decimal, section: Section) -> str:
 
 
 def _digits(size: Decimal, runs: list[str]) -> list[str]:
-    """The text for each run of placeholders. Literals may stand between runs: `# ##0`, `00-00`."""
+    """The text for each run of placeholders."""
     before, point, after = "|".join(runs).partition(".")
     places = len(re.findall("[0#?]", after))
     whole, _, fraction = format(_rounded(size, places), "f").partition(".")
