@@ -53,7 +53,7 @@ def is_rule(text: str) -> bool:
 
 def _words(text: str, top: float, *, is_heading: bool) -> list[Word]:
     start = marked.end() if (marked := _MARKED_HEADING.match(text)) else 0
-    ends = {end.end() for end in _HEADER_END.finditer(text)} if "   " in text.strip() else ()
+    ends = {end.end() for end in _HEADER_END.finditer(text)} if "      " in text else ()
     words = []
     for match in _WORD.finditer(text, start):
         box = _box(match, top, _LINE_HEIGHT)

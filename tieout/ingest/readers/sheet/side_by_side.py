@@ -1,7 +1,6 @@
 """Tables that stand side by side, told from one table with blank columns between its figures."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -31,15 +30,20 @@ def side_by_side(lines: Sequence[Line]) -> list[list[Line]]:
 
 class _Columns:
     def __init__(self, lines: Sequence[Line]) -> None:
-        self._data = [line for line in lines if line.value_columns]
         self._headers = [line for line in lines if not line.value_columns and not line.is_lone]
         self._entries: dict[int, dict[int, Entry]] = {}
-        for line in self._data:
+        self._value_rows: dict[int, list[int]] = {}
+        for line in (line for line in lines if line.value_columns):
+            for column in line.value_columns:
+                self._value_rows.setdefault(column, []).append(line.row)
             for entry in line.entries:
                 self._entries.setdefault(entry.column, {})[line.row] = entry
         self._used = sorted(self._entries)
-        values = Counter(column for line in self._data for column in line.value_columns)
-        self.of_values = sorted(c for c in values if 3 * values[c] > len(self._entries[c]))
+        self.of_values = sorted(
+            column
+            for column, rows in self._value_rows.items()
+            if 3 * len(rows) > len(self._entries[column])
+        )
 
     def edge_between(self, start: int, before: int, after: int) -> int | None:
         """Where a table starts between two columns of figures, if one does."""
@@ -55,7 +59,7 @@ class _Columns:
             return edge
         spacing = max((right - last - 1 for last, right in pairwise(left)), default=0)
         rows = {row for column in left for row in self._entries[column]}
-        has_own_rows = not rows >= self._entries[after].keys()
+        has_own_rows = not rows.issuperset(self._value_rows[after])
         return edge if gaps[edge] > spacing or (gaps[edge] and has_own_rows) else None
 
     def _between(self, start: int, stop: int) -> list[int]:
@@ -69,9 +73,10 @@ class _Columns:
             for row, entry in self._entries[column].items()
             if _could_label(entry.text)
         }
-        named = [row in labels for row in self._entries[figures]]
+        named = [row in labels for row in self._value_rows[figures]]
         are_distinct = 2 * len(set(labels.values())) > len(labels)
-        return are_distinct and named[0] and all(map(any, pairwise(named)))
+        is_text = not any(column in self._value_rows for column in columns)
+        return is_text and are_distinct and named[0] and all(map(any, pairwise(named)))
 
     def _repeats_headers(self, left: list[int], after: int) -> bool:
         first = next(column for column in left if column in self.of_values)

@@ -43,9 +43,9 @@ def stacked(lines: Sequence[Line]) -> list[Region]:
         regions[-1].add(run)
     for region in regions:
         if region.value_columns:
-            lines = [*region.above, *region.table]
-            top = table_top(lines, len(region.above), region.value_columns)
-            region.above, region.table = lines[:top], lines[top:]
+            own = [*region.above, *region.table]
+            top = table_top(own, len(region.above), region.value_columns)
+            region.above, region.table = own[:top], own[top:]
     return regions
 
 
@@ -83,7 +83,9 @@ def _continues(region: Region, between: list[Line], run: list[Line]) -> bool:
         return not _starts_header(region, run, is_titled=bool(between))
     if not columns & region.value_columns:
         # Accounts put totals in a column of their own, but keep their labels in line.
-        return not is_set_off or (len(run) == 1 and run[0].first.column < min(region.value_columns))
+        is_in_line = run[0].first.column < min(region.value_columns)
+        is_beside = all({c - 1, c + 1} & region.value_columns for c in columns)
+        return not is_set_off or (is_in_line and (is_beside or len(run) == 1))
     # A box of assumptions under a statement has one figure a row, and not the statement's dates.
     is_box = len(columns) == 1 < len(region.table[-1].value_columns) and len(run) > 1
     return not (is_box and is_set_off and between)
@@ -106,8 +108,8 @@ def _starts_header(region: Region, run: list[Line], *, is_titled: bool) -> bool:
     """Whether the first line of a run, which has no figures, is a header and no row of text."""
     line, label_edge = run[0], min(region.value_columns)
     cells = [entry for entry in line.entries if entry.column >= label_edge]
+    own = {column for below in run for column in below.value_columns}
     if not any(entry.column in region.value_columns for entry in cells):
-        own = {column for below in run for column in below.value_columns}
         return bool(cells) and any(entry.column in own for entry in line.entries)
     if len(cells) == len(line.entries):
         return True
@@ -121,7 +123,7 @@ def _starts_header(region: Region, run: list[Line], *, is_titled: bool) -> bool:
         return True
     if all(map(_GRADE.fullmatch, texts)):
         return False
-    fills_row = len(texts) > 1 or len(region.value_columns) == 1
+    fills_row = len(texts) > 1 or len(own or region.value_columns) == 1
     return fills_row and (len(run) > 1 or len(texts) == len(cells))
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tieout.domain.document import Heading
+from tieout.domain.document import Heading, Paragraph
 from tieout.ingest import limits
 from tieout.ingest.readers import Declared, RawBlock, Reading, UnreadableError
 from tieout.ingest.readers.progress import report_progress
@@ -30,7 +30,8 @@ class XlsxReader:
     version = "xlsx/1"
 
     def read(self, content: bytes) -> Reading:
-        sheets = _read_sheets(Workbook(content))
+        workbook = Workbook(content)
+        sheets = _read_sheets(workbook)
         is_filing = edgar.is_from_edgar(sheets)
         blocks: list[RawBlock] = []
         for page, sheet in enumerate(sheets, start=1):
@@ -39,6 +40,7 @@ class XlsxReader:
             elif sheet.entries:
                 entries = _under_stated_scale(list(sheet.entries.values()))
                 blocks += _named(page, tidy(sheet.tab.name), sheet_blocks(page, entries))
+            blocks += (Paragraph(page, text) for text in workbook.text_boxes(sheet.tab) if text)
             report_progress(page, len(sheets))
         if not blocks:
             raise UnreadableError("the workbook is empty: no cell holds anything")

@@ -32,21 +32,26 @@ def report_rows(
 ) -> Iterator[GridRow]:
     """A member, such as a product or a segment, heads all rows up to the next one."""
     seen = set(idle)
-    indent = 0.0
+    member: GridRow | None = None
+    is_closed = False
     for line, below in zip(lines, [*lines[1:], None], strict=False):
         text = line.first.text if line.first.column == 0 else ""
         label = TAG.sub("", text)
         if line.is_lone and text and line.row not in abstracts and below:
             # Unlike an item that has no figures, it starts the report's items again.
             is_member = below.first.text in seen or label != text or " | " in text
-            if is_member or line is lines[0] or (indent and "ommitments" not in text):
-                indent = 1.0
-                yield GridRow(label)
+            if is_member or line is lines[0] or (member and "ommitments" not in text):
+                member, is_closed = GridRow(label), False
+                yield member
                 continue
         seen.add(text)
         if text not in idle:
+            if member and is_closed:
+                yield member
             cells = (_cell(columns.index(e.column) + 1, e) for e in line.entries if e.column)
-            yield GridRow(label, tuple(cells), indent)
+            yield GridRow(label, tuple(cells), indent=1.0 if member else 0.0)
+            # Such a total would end the member's group, which is then opened again.
+            is_closed = member is not None and _is_total_of(member.label, label)
 
 
 def in_own_units(row: GridRow, units: str) -> GridRow:
@@ -64,6 +69,12 @@ def in_own_units(row: GridRow, units: str) -> GridRow:
         for cell in row.cells
     )
     return replace(row, cells=tuple(cells))
+
+
+def _is_total_of(member: str, label: str) -> bool:
+    words = set(re.findall(r"\w+", label.lower()))
+    rest = words - {"total", "net"}
+    return "total" in words and (not rest or any(word[:4] in member.lower() for word in rest))
 
 
 def _cell(column: int, entry: Entry) -> GridCell:

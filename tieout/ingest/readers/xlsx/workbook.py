@@ -5,6 +5,7 @@ together with its value, so the parts are read here.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -13,6 +14,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.escape import unescape
 
 from tieout.ingest.readers.package import elements, open_package, relations, wrong_format
+from tieout.text.clean import tidy
 
 _EXPECTED = "an Excel workbook"
 _EPOCH_1900 = datetime(1899, 12, 30)
@@ -52,7 +54,9 @@ class Workbook:
         related = relations(self.package, mains[0])
         self.tabs: list[Tab] = []
         self.epoch = _EPOCH_1900
-        for element in elements(self.package, mains[0], "workbookPr", "sheet"):
+        self.asks_recalculation = False
+        for element in elements(self.package, mains[0], "workbookPr", "sheet", "calcPr"):
+            self.asks_recalculation |= is_set(element, "fullCalcOnLoad")
             if is_set(element, "date1904"):
                 self.epoch = _EPOCH_1904
             key = next((str(v) for k, v in element.items() if str(k).endswith("}id")), "")
@@ -64,6 +68,16 @@ class Workbook:
         if part := parts.get("sharedStrings"):
             self.strings = [string_of(item) for item in elements(self.package, part, "si")]
         self.styles = self._styles(parts["styles"]) if "styles" in parts else {}
+
+    def text_boxes(self, tab: Tab) -> Iterator[str]:
+        """The paragraphs of the shapes that float over a sheet."""
+        for relation in relations(self.package, tab.part).values():
+            if relation.kind == "drawing":
+                for paragraph in elements(self.package, relation.part, "p"):
+                    # A shape may be given again, for older versions of Excel.
+                    if next(paragraph.iterancestors("{*}Fallback"), None) is None:
+                        parts = paragraph.iter("{*}t", "{*}br")
+                        yield tidy("".join(part.text or " " for part in parts))
 
     def _styles(self, part: str) -> dict[str, Style]:
         codes = {str(key): code for key, code in (BUILTIN_FORMATS | _LOCAL_FORMATS).items()}

@@ -37,6 +37,7 @@ class Worksheet:
         self.tab = tab
         self._hidden_columns: set[int] = set()
         self._row = -1
+        self._results: dict[tuple[int, int], str] = {}
         self.entries: dict[tuple[int, int], Entry] = {}
         self.faults: list[Entry] = []
         self.bold: set[tuple[int, int]] = set()
@@ -52,6 +53,12 @@ class Worksheet:
                     "open the file in Excel and save it again"
                 ) from error
             yield len(self.entries)
+        # Libraries that cannot calculate save 0 for every formula, and ask Excel to do it.
+        if self._workbook.asks_recalculation and set(self._results.values()) == {"0"}:
+            for place in filter(self.entries.__contains__, self._results):
+                unsaved = replace(self.entries[place], text=NOT_CALCULATED, stored=None)
+                self.entries[place] = unsaved
+                self.faults.append(unsaved)
 
     def _read_element(self, element: etree._Element) -> None:
         name = etree.QName(element).localname
@@ -86,6 +93,9 @@ class Worksheet:
     def _entry(self, cell: etree._Element, column: int, style: Style) -> Entry | None:
         kind, value = cell.get("t", "n"), cell.findtext("{*}v")
         place = address(self._row, column, self.tab.name)
+        is_formula = cell.find("{*}f") is not None
+        if is_formula and value:
+            self._results[self._row, column] = value
         if value and kind in ("n", "d"):
             number = stored_number(value) if kind == "n" else self._serial(value)
             text, figure = self._shown(number, style.code)
@@ -95,9 +105,7 @@ class Worksheet:
                 text = show_number(number, "General")[0]
                 return replace(entry, text=text, marks=("hidden",) if number else ())
             return entry
-        is_unsaved = (
-            not value and cell.find("{*}f") is not None and (kind != "str" or value is None)
-        )
+        is_unsaved = not value and is_formula and (kind != "str" or value is None)
         if kind == "e" or (is_unsaved and kind != "inlineStr"):
             self.faults.append(Entry(self._row, column, value or NOT_CALCULATED, address=place))
             return self.faults[-1]
