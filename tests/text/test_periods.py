@@ -35,7 +35,8 @@ def test_a_header_is_placed_in_the_companys_fiscal_year(text, calendar, name):
     |2023-06-30|2023-06-30 00:00:00|2023/06/30|2023年6月30日|6/30/2023|06/30/23
     |30/06/2023|30-06-2023
     |30.06.2023|30.6.2023|30.06.23|30. Juni 2023|Stand 30. Juni 2023|au 30 juin 2023
-    |30 de junio de 2023|30 giugno 2023|As on 30 June 2023|June 30,2023""".split("|"),
+    |30 de junio de 2023|30 giugno 2023|As on 30 June 2023|June 30,2023
+    |Jun-30-2023|Jun 30, 23""".split("|"),
 )
 def test_the_ways_of_writing_a_day(text):
     assert read_parts(text.strip()).end == date(2023, 6, 30)

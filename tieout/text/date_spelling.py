@@ -40,6 +40,8 @@ _ORDINALS = (
 )
 _ORDINAL = rf"(?:[1-4](?:\.|º|°|er|e|ème)?|{'|'.join(_ORDINALS)})"
 _FORECASTS = {"E": "estimated", "F": "forecast", "B": "budget", "P": "planned"}
+# A search that ignores case takes these for "s", "i" and "k", and `str.lower` does not.
+_LOOKALIKES = str.maketrans("\u017f\u0131\u0130\u212a", "siIK")
 _LAST_SHORT_YEAR = 69
 
 Respelling = str | Callable[[re.Match[str]], str]
@@ -47,6 +49,7 @@ Respelling = str | Callable[[re.Match[str]], str]
 
 def respelled(text: str) -> str:
     """ "31.12.2023" and "31. Dezember 2023" as "dec 31, 2023"; "2Q23" as "Q2 FY2023"."""
+    text = text if text.isascii() else text.translate(_LOOKALIKES)
     for pattern, respelling in _RULES:
         text = pattern.sub(respelling, text)
     return text
@@ -127,6 +130,11 @@ _SPELLINGS: tuple[tuple[str, Respelling], ...] = (
     (
         rf"\b({_ANY_MONTH})(?:-| ?['’])(\d\d)\b(?!-|,? {_YEAR})",
         lambda m: f"{_month(m[1])} {_full_year(m[2])}",
+    ),
+    (rf"\b({MONTH})-(\d\d?)-(?={_YEAR}\b)", r"\1 \2, "),
+    (
+        rf"\b({MONTH}\.? \d\d?,|{MONTH} - {MONTH}) ['’]?(\d\d)$",
+        lambda m: f"{m[1]} {_full_year(m[2])}",
     ),
     (rf"(?<=\d),(?={_YEAR}\b)", ", "),
     # Parts of a year.

@@ -6,22 +6,16 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 from tieout.domain.period import FiscalCalendar, Period, closing_month
-from tieout.text.date_spelling import MONTH, MONTHS, respelled
-
-_COUNTS = {"three": 3, "six": 6, "nine": 9, "twelve": 12}
-_WEEKS = {"thirteen": 13, "twenty-six": 26, "thirty-nine": 39, "fifty-two": 52, "fifty-three": 53}
-_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
-
-_DAY = re.compile(
-    rf"\b(?:(?P<month>{MONTH})\.?\s*(?P<day>\d\d?)(?:st|nd|rd|th)?(?!\d)"
-    rf"|(?P<day_first>\d\d?)(?:st|nd|rd|th)?\.?\s+(?P<month_last>{MONTH})\b)",
-    re.I,
+from tieout.text.date_spelling import MONTH, respelled
+from tieout.text.period_pieces import (
+    SECOND_HALF,
+    day_in,
+    length_in,
+    quarter_in,
+    without_pieces,
+    years_in,
 )
-_MONTH_ALONE = re.compile(
-    rf"\b(?P<before_year>{MONTH})\.?(?=,?\s+(?:19|20)\d\d\b)"
-    rf"|(?:(?<=ended )|(?<=as of )|(?<=\bat ))(?P<ended>{MONTH})\b",
-    re.I,
-)
+
 _DATE = (
     rf"(?:{MONTH}\.? ?\d\d?(?!\d)|\d\d?(?:st|nd|rd|th)? {MONTH}\b\.?|{MONTH}\b\.?)"
     r"(?:,? (?:19|20)\d\d\b)?"
@@ -29,24 +23,6 @@ _DATE = (
 _SPAN = re.compile(
     rf"\b(?:from )?(?P<first>{_DATE})(?: ?[-–—] ?| (?:to|through|until|bis(?: zum)?|au|al|t/m) )"
     rf"(?P<last>{_DATE})",
-    re.I,
-)
-_YEAR = re.compile(
-    r"(?<![\w$€£.])(?<!\d,\d)(?:FY\s?)?(?P<full>(?:19|20)\d\d)"
-    r"(?:[/–-](?P<next>\d\d)(?![\d/-])|/(?P<next_full>20\d\d))?A?\b(?![.,]\d)",
-    re.I,
-)
-_QUARTER = re.compile(
-    r"\bQ([1-4])\b"
-    rf"|\b(?:({'|'.join(_ORDINALS)})|([1-4])(?:st|nd|rd|th))[\s-]+(?:fiscal\s+)?(?:quarter|qtr)\b",
-    re.I,
-)
-_LENGTH = re.compile(
-    rf"\b(?:(?:first\s+)?(?P<months>{'|'.join(_COUNTS)}|3|6|9|12)[\s-]+(?:fiscal\s+)?mon(?:ths?|ate)"
-    rf"|(?P<weeks>{'|'.join(_WEEKS)}|1[2-7]|2[4-8]|3[69]|40|5[23])[\s-]+weeks?"
-    r"|(?P<half>H1|first[\s-]half|half[\s-]year)"
-    r"|(?P<quarter>quarters?(?:ly\s+period)?\s+end(?:ed|ing))"
-    r"|(?P<year>years?\s+(?:end(?:ed|ing)|to)(?![\s-]+date)|full[\s-]year))\b",
     re.I,
 )
 _BETWEEN_PERIODS = re.compile(
@@ -57,10 +33,9 @@ _FILLER = re.compile(
     r"|FYE?|unaudited|audited|as\s+on)\b",
     re.I,
 )
-_SECOND_HALF = re.compile(r"\b(?:H2|second[\s-]half)\b", re.I)
 # These stay in a label, where they tell one column from another, but it is a period all the same.
 _ASIDES = re.compile(
-    rf"{_SECOND_HALF.pattern}|\b(?:(?:as )?restated|estimated|YTD|angepasst"
+    rf"{SECOND_HALF.pattern}|\b(?:(?:as )?restated|estimated|YTD|angepasst"
     r"|stand|zum|am|per|vom|für|das|au|al|clos le)\b",
     re.I,
 )
@@ -143,7 +118,9 @@ def read_parts(text: str) -> PeriodParts:
     if not _MAY_BE_PERIOD.search(text):
         return PeriodParts()
     text = respelled(text)
-    return _span(text) or PeriodParts(_years(text), _day(text), _quarter(text), *_length(text))
+    return _span(text) or PeriodParts(
+        years_in(text), day_in(text), quarter_in(text), *length_in(text)
+    )
 
 
 def mentioned_periods(text: str) -> list[PeriodParts]:
@@ -165,9 +142,7 @@ def mentioned_periods(text: str) -> list[PeriodParts]:
 def without_periods(text: str) -> str:
     if _MAY_BE_PERIOD.search(text):
         text = respelled(text)
-        text = _SPAN.sub(" ", text) if _span(text) else text
-        for pattern in (_DAY, _MONTH_ALONE, _LENGTH, _YEAR, _QUARTER):
-            text = pattern.sub(" ", text)
+        text = without_pieces(_SPAN.sub(" ", text) if _span(text) else text)
     return _FILLER.sub(" ", text)
 
 
@@ -182,14 +157,14 @@ def _span(text: str) -> PeriodParts | None:
     """ "1 April 2022 to 31 March 2023". Two month ends are two balances, and no span."""
     if not (match := _SPAN.search(text)):
         return None
-    first, last = _day(f"at {match['first']}"), _day(f"at {match['last']}")
-    years = _years(match["last"]) or _years(text)
+    first, last = day_in(f"at {match['first']}"), day_in(f"at {match['last']}")
+    years = years_in(match["last"]) or years_in(text)
     if not first or not last or len(years) > 1:
         return None
     months = (last[0] - first[0]) % 12 + 1
     if not years:
         return PeriodParts((), last, months=months) if first[1] <= 1 else None
-    year = (_years(match["first"]) or (years[0] - (first > last),))[0]
+    year = (years_in(match["first"]) or (years[0] - (first > last),))[0]
     if first[1] <= 1 and (last[1] == 0 or last[1] >= 28):
         is_whole = year == years[0] - (first[0] > last[0])
         return PeriodParts(years, last, months=months) if is_whole else None
@@ -201,42 +176,3 @@ def _span(text: str) -> PeriodParts | None:
 
 def _ends_month(day: date) -> bool:
     return (day + timedelta(days=1)).day == 1
-
-
-def _years(text: str) -> tuple[int, ...]:
-    years = []
-    for match in _YEAR.finditer(text):
-        year, following = int(match["full"]), match["next"] or match["next_full"]
-        if following and int(following) % 100 != (year + 1) % 100:
-            years += [year, year - year % 100 + int(following) % 100]
-        else:
-            years.append(year + bool(following))
-    return tuple(dict.fromkeys(years))
-
-
-def _day(text: str) -> tuple[int, int] | None:
-    if match := _DAY.search(text):
-        month, day = match["month"] or match["month_last"], match["day"] or match["day_first"]
-    elif match := _MONTH_ALONE.search(text):
-        month, day = match["before_year"] or match["ended"], "0"
-    else:
-        return None
-    return MONTHS.index(month[:3].lower()) + 1, int(day)
-
-
-def _quarter(text: str) -> int | None:
-    if not (match := _QUARTER.search(text)):
-        return None
-    return _ORDINALS[match[2].lower()] if match[2] else int(match[1] or match[3])
-
-
-def _length(text: str) -> tuple[int | None, int | None]:
-    if not (match := _LENGTH.search(text)):
-        # The words stay in the label, where they tell it from the first half.
-        return (6 if _SECOND_HALF.search(text) else None), None
-    if count := match["months"]:
-        return _COUNTS.get(count.lower()) or int(count), None
-    if count := match["weeks"]:
-        weeks = _WEEKS.get(count.lower()) or int(count)
-        return 3 * round(weeks / 13), 7 * weeks
-    return (6 if match["half"] else 3 if match["quarter"] else 12), None
