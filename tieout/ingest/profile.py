@@ -59,14 +59,12 @@ def _described(file_name: str, reading: Reading, texts: Sequence[str]) -> Profil
     grids = [block for block in blocks if isinstance(block, Grid)]
     columns = [read_parts(" ".join(path)) for grid in grids for path in grid.headers[1:4]]
     kind = declared.form or document_type(opening) or _fund_sheet(reading, everything)
-    stated = (
-        _declared_period(declared)
-        or (_dated(opening) if kind in ("fact sheet", "key information document") else None)
-        or _stated_period(opening, headings)
-        or _latest_period(columns)
-        or _dated(opening)
-    )
-    calendar = _declared_calendar(declared) or _calendar(everything, stated, columns)
+    if kind in ("fact sheet", "key information document") and (stated := _dated(opening)):
+        calendar = FiscalCalendar()
+    else:
+        stated = _declared_period(declared) or _stated_period(opening, headings)
+        stated = stated or _latest_period(columns) or _dated(opening)
+        calendar = _declared_calendar(declared) or _calendar(everything, stated, columns)
     return Profile(
         title=next(iter(headings), ""),
         company=declared.company or issuer_of(opening, everything, file_name),
