@@ -3,7 +3,7 @@ from decimal import Decimal
 import pypdfium2
 import pytest
 
-import tieout
+from tests.support.parsing import parse_here
 from tests.support.reports import Sheet
 from tieout.app.demo import corpus_folder
 
@@ -16,7 +16,7 @@ def sheet(tmp_path):
 
 
 def cells(sheet):
-    tables = tieout.parse(sheet.save()).tables
+    tables = parse_here(sheet.save()).tables
     return {(cell.row_label, cell.column_label): cell for table in tables for cell in table.cells}
 
 
@@ -149,14 +149,14 @@ def test_contents_and_two_columns_of_prose_are_not_tables(sheet):
             (50, f"the left column runs on in line {line}"),
             (320, f"while the right has its line {line}"),
         )
-    document = tieout.parse(sheet.save())
+    document = parse_here(sheet.save())
     prose = " ".join(block.text for block in document.blocks)
     assert not document.tables
     assert prose.index("runs on in line 5") < prose.index("has its line 0")
 
 
 def test_running_footers_go_and_headings_stay():
-    document = tieout.parse(corpus_folder() / "halden-robotics-2024.pdf")
+    document = parse_here(corpus_folder() / "halden-robotics-2024.pdf")
     last_lines = {block.page: block.text for block in document.blocks}
     assert not any("Annual Report" in text for page, text in last_lines.items() if page > 1)
     assert (document.profile.company, document.profile.period.name) == (

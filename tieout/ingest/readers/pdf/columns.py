@@ -1,5 +1,6 @@
 """Pages set in columns are cut at their gutters, so that prose does not run into row labels."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -11,6 +12,7 @@ from tieout.ingest.readers.pdf.sides import Cut, are_columns, is_wide_table
 _NARROWEST_COLUMN = 7
 _NARROWEST_GUTTER = 0.6
 _MOST_CANDIDATES = 6
+_MOST_LINES = 0.8
 _TALLEST_RULED_ROW = 12
 
 Stretch = list[Cut]
@@ -18,8 +20,12 @@ Stretch = list[Cut]
 
 def in_reading_order(lines: Sequence[Line], ruling: Ruling) -> Iterator[Sequence[Line]]:
     """Runs of lines that each read from top to bottom."""
-    choices = (list(_in_columns(lines, gutter, ruling)) for gutter in _gutters(lines))
-    stretches = max(choices, key=lambda found: sum(map(len, found)), default=[])
+    stretches: list[Stretch] = []
+    for gutter in _gutters(lines):
+        found = list(_in_columns(lines, gutter, ruling))
+        stretches = max(stretches, found, key=_size)
+        if _size(stretches) > _MOST_LINES * len(lines):
+            break
     if not stretches:
         if lines:
             yield lines
@@ -33,21 +39,31 @@ def in_reading_order(lines: Sequence[Line], ruling: Ruling) -> Iterator[Sequence
     yield from in_reading_order(lines[done:], ruling)
 
 
+def _size(stretches: Sequence[Stretch]) -> int:
+    return sum(map(len, stretches))
+
+
 def _gutters(lines: Sequence[Line]) -> list[float]:
     """The places just left of where several texts start, well inside the margin."""
-    if not any(line.has_wide_gap for line in lines) and not _are_interleaved(lines):
+    if not any(line.has_cells for line in lines) and not _are_interleaved(lines):
         return []
     height = sorted(line.height for line in lines)[len(lines) // 2]
     margin = min(line.box.left for line in lines) + _NARROWEST_COLUMN * height
     starts: Counter[int] = Counter()
     for line in lines:
-        for run in line.runs(_NARROWEST_GUTTER) if line.has_wide_gap else [line.words]:
-            text, left = run[0].text, run[0].box.left
+        # The stretched spaces of one column's prose are many, and narrower than the gutter.
+        spaces = sorted(line.gaps)[len(line.gaps) // 2] / line.height if line.gaps[7:] else 0
+        gap = max(_NARROWEST_GUTTER, min(spaces + 0.3, 1.2))
+        for run in line.runs(gap) if line.has_cells else [line.words]:
+            text, left = run[0].text, run[0].box[0]
             if left > margin and (run[2:] or not (text[0] in "$(—–-" or text[0].isdigit())):
                 starts[int(left)] += 3 if text == ANCHOR else 1
     votes = Counter({x: starts[x] + starts[x + 1] + starts[x + 2] for x in starts})
-    best = [x for x, count in votes.most_common() if count >= 3 and votes[x - 1] < count]
-    return [x - 0.3 * height for x in sorted(best[:_MOST_CANDIDATES])]
+    peaks = [x for x in votes if votes[x] >= 3 and max(votes[x - 1], votes[x - 2]) < votes[x]]
+    best = sorted(peaks, key=lambda x: -votes[x])[:_MOST_CANDIDATES]
+    # Of the likely places the leftmost comes first, since a bullet stands left of its text.
+    best.sort(key=lambda x: (votes[x] < max(votes.values()) / 4, x))
+    return [x - 0.3 * height for x in best]
 
 
 def _are_interleaved(lines: Sequence[Line]) -> bool:
@@ -68,14 +84,21 @@ def _bands(lines: Sequence[Line], gutter: float, ruling: Ruling) -> Iterator[Str
     """Runs of lines in which neither text nor rule crosses the gutter."""
     band: Stretch = []
     for index, line in enumerate(lines):
-        cut = Cut(index, line, gutter)
-        is_crossed = cut.gap < _NARROWEST_GUTTER
+        is_crossed = _is_crossed(line, gutter)
         if band and (is_crossed or _is_ruled_off(band[-1].line, line, gutter, ruling)):
             yield band
             band = []
         if not is_crossed:
-            band.append(cut)
+            band.append(Cut(index, line, gutter))
     yield band
+
+
+def _is_crossed(line: Line, gutter: float) -> bool:
+    at = bisect_left(line.lefts, gutter)
+    if at and line.words[at - 1].box.right > gutter:
+        return True
+    is_inside = 0 < at < len(line.words)
+    return is_inside and (line.is_justified or line.gaps[at - 1] < _NARROWEST_GUTTER * line.height)
 
 
 def _is_ruled_off(above: Line, line: Line, gutter: float, ruling: Ruling) -> bool:

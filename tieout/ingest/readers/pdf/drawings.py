@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, repeat
 from typing import NamedTuple
 
+import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
@@ -32,34 +33,30 @@ def read_drawing(page: pdfium.PdfPage, frame: Frame) -> Drawing:
     paths = _Paths()
     count = raw.FPDFPage_CountObjects(page.raw)
     paths.add(list(map(native.page_object, repeat(native.address(page.raw)), range(count))), ())
-    strokes, shades, curves = (
-        boxes(frame.upright(found)) for found in (paths.strokes, paths.shades, paths.curves)
+    strokes = frame.upright(paths.strokes)
+    widths, heights = (strokes[:, 2:] - strokes[:, :2]).T
+    # A stubby wall is the background of a space between two words.
+    are_walls = heights > np.where(widths < 1.2, widths, 7 * widths)
+    mirrored = joined(strokes[are_walls][:, [1, 0, 3, 2]].tolist())
+    return Drawing(
+        joined(strokes[heights <= widths].tolist()),
+        [Box(left, top, right, bottom) for top, left, bottom, right in mirrored],
+        boxes(frame.upright(paths.shades)),
+        boxes(frame.upright(paths.curves)),
     )
-    rules = joined(box for box in strokes if box.bottom - box.top <= box.right - box.left)
-    walls = joined(_mirrored(box) for box in strokes if _is_wall(box))
-    return Drawing(rules, [_mirrored(wall) for wall in walls], shades, curves)
 
 
-def joined(pieces: Iterable[Box]) -> list[Box]:
+def joined(pieces: Iterable[Sequence[float]]) -> list[Box]:
     """Horizontal lines from top to bottom, with touching pieces made one."""
-    rules: list[Box] = []
-    for piece in sorted(pieces, key=lambda box: (round(box.top), box.left)):
-        last = rules[-1] if rules else None
-        if last and round(last.top) == round(piece.top) and piece.left - last.right < 1:
-            rules[-1] = Box(last.left, last.top, max(last.right, piece.right), last.bottom)
-        else:
-            rules.append(piece)
-    return rules
-
-
-def _is_wall(stroke: Box) -> bool:
-    """A stubby one is the background of a space between two words."""
-    width, height = stroke.right - stroke.left, stroke.bottom - stroke.top
-    return height > (width if width < 1.2 else 7 * width)
-
-
-def _mirrored(box: Box) -> Box:
-    return Box(box.top, box.left, box.bottom, box.right)
+    rules: list[list[float]] = []
+    level = None
+    for row, left, top, right, bottom in sorted([(round(box[1]), *box) for box in pieces]):
+        if row != level or left - rules[-1][2] >= 1:
+            level = row
+            rules.append([left, top, right, bottom])
+        elif right > rules[-1][2]:
+            rules[-1][2] = right
+    return [Box(*rule) for rule in rules]
 
 
 class _Paths:
@@ -76,7 +73,9 @@ class _Paths:
 
     def add(self, objects: Sequence[int], forms: tuple[pdfium.PdfMatrix, ...]) -> None:
         path, form = raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_FORM
-        for drawn, kind in zip(objects, map(native.object_type, objects), strict=True):
+        kinds = np.fromiter(map(native.object_type, objects), int, len(objects))
+        for index in np.flatnonzero((kinds == path) | (kinds == form)).tolist():
+            drawn, kind = objects[index], kinds[index]
             if kind == path and self._seen < _MOST_PATHS:
                 self._seen += 1
                 self._add_path(drawn, forms)

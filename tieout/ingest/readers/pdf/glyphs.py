@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import lru_cache
 from itertools import repeat
 
 import numpy as np
@@ -28,16 +27,19 @@ _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|[-a-z](?-i:Bd)", re.I)
 _ITALIC_FONT = re.compile(rb"italic|oblique|-It$", re.I)
 _STEEPEST_SLANT = math.radians(25)  # Italics that are made by skewing count as an angle.
 _TURNED_HEADERS = 3
+_LOWEST_TEXT = 0.5
+
+Span = tuple[int, int]
 
 
 def read_page(page: pdfium.PdfPage, number: int) -> Page:
     with closing(page.get_textpage()) as text_page:
         glyphs = _Glyphs(page, text_page)
-        words = list(glyphs.words())
+        words = glyphs.words()
         headers, asides = _turned_headers(list(glyphs.sideways()))
     lines = group_lines(words + headers)
     width, height = glyphs.frame.size
-    if not any(line.has_cells for line in lines):
+    if sum(line.has_cells for line in lines) < 2:
         return Page(number, width, lines, [], height, asides)
     drawing = read_drawing(page, glyphs.frame)
     return Page(number, width, lines, drawing.rules, height, asides, *drawing[1:])
@@ -62,27 +64,32 @@ class _Glyphs:
     def __init__(self, page: pdfium.PdfPage, text_page: pdfium.PdfTextPage) -> None:
         self._handle = native.address(text_page.raw)
         self._font = ctypes.create_string_buffer(96)
+        self._font_address = ctypes.addressof(self._font)
+        self._styles: dict[bytes, tuple[bool, bool]] = {}
         count = text_page.count_chars()
         text = text_page.get_text_range()
         if len(text) != count:
             codes = map(native.char_code, repeat(self._handle), range(count))
             text = "".join(chr(code) if code <= 0x10FFFF else " " for code in codes)
         self._text = _LEADERS.sub(lambda leader: " " * len(leader[0]), text)
-        self._sideways: list[tuple[int, int]] = []
+        self._sideways: list[Span] = []
         self.frame = Frame(page.get_bbox(), self._quarter_turns())
 
-    def words(self) -> Iterator[Word]:
+    def words(self) -> list[Word]:
+        spans, edges = self._pieces()
+        whole, words = self._text, []
+        height = edges[1:, 3] - edges[1:, 1]
+        goes_on = (edges[1:, 1] == edges[:-1, 1]) & (edges[1:, 0] - edges[:-1, 2] < height)
+        in_runs = [False, *goes_on.tolist()]
         bold = italic = False
-        level = right = 0.0
-        whole = self._text
-        for start, end, box in self._pieces():
+        for (start, end), box, in_run in zip(spans, boxes(edges), in_runs, strict=False):
             text = whole[start:end]
             if not (text.isascii() and text.isprintable()) and not (text := _spelled(text)):
                 continue
-            if bold or italic or box.top != level or box.left > right + 6:
+            if bold or italic or not in_run:
                 bold, italic = self._style(start)
-            _, level, right, _ = box
-            yield Word(text, box, bold, italic, whole[end : end + 1] == " ")
+            words.append(Word(text, box, bold, italic, whole[end : end + 1] == " "))
+        return words
 
     def sideways(self) -> Iterator[Word]:
         """Each run of text that `words` left out for its angle: margin notes and watermarks."""
@@ -96,40 +103,45 @@ class _Glyphs:
                 runs.append(Word(text, box))
         return (Word(text, run.box) for run in runs if (text := _spelled(run.text)))
 
-    def _pieces(self) -> Iterator[tuple[int, int, Box]]:
+    def _pieces(self) -> tuple[list[Span], Edges]:
         """A run without spaces is one word, unless it holds a gap or a raised footnote mark."""
-        spans = [match.span() for match in _WORD.finditer(self._text)]
-        starts, ends = [start for start, _ in spans], [end - 1 for _, end in spans]
-        first, last = self._edges(starts), self._edges(ends)
-        height, reach = first[:, 3] - first[:, 1], last[:, 0] - first[:, 0]
-        level = abs(last[:, 3] - first[:, 3]) < 0.15 * height
-        plain = level & (reach > 0) & (reach <= 0.7 * height * np.subtract(ends, starts))
-        on_page = (first[:, 2:] > 0).all(axis=1) & (first[:, :2] < self.frame.size).all(axis=1)
-        shown = on_page & (height >= 0.5)
-        first[:, 2] = last[:, 2]
-        measured = zip(spans, boxes(first), plain.tolist(), shown.tolist(), strict=True)
-        for (start, end), box, is_plain, is_shown in measured:
-            if not is_shown:
-                continue
-            if not is_plain and self._is_sideways(start):
+        spans = np.array([match.span() for match in _WORD.finditer(self._text)], int).reshape(-1, 2)
+        starts, steps = spans[:, 0], spans[:, 1] - spans[:, 0] - 1
+        edges, last = self._edges(starts.tolist()), self._edges((starts + steps).tolist())
+        height, reach = edges[:, 3] - edges[:, 1], last[:, 0] - edges[:, 0]
+        level = abs(last[:, 3] - edges[:, 3]) < 0.15 * height
+        plain = level & (reach > 0) & (reach <= 0.7 * height * steps)
+        shown = (edges[:, 2:] > 0).all(axis=1) & (edges[:, :2] < self.frame.size).all(axis=1)
+        edges[:, 2] = last[:, 2]
+        uneven: list[Span] = []
+        for index in np.flatnonzero(shown & ~plain).tolist():
+            start, end = spans[index].tolist()
+            if self._is_sideways(start):
                 self._sideways.append((start, end))
-            elif is_plain or end - start == 1:
-                yield start, end, box
+            elif end - start > 1:
+                uneven.append((start, end))
             else:
-                yield from self._split(start, end)
+                plain[index] = True
+        pieces = np.array(list(self._split(uneven))).reshape(-1, 6)
+        found = np.vstack([np.hstack([spans, edges])[shown & plain], pieces])
+        found = found[found[:, 5] - found[:, 3] >= _LOWEST_TEXT]
+        found = found[np.argsort(found[:, 0])]
+        return found[:, :2].astype(int).tolist(), found[:, 2:]
 
-    def _split(self, start: int, end: int) -> Iterator[tuple[int, int, Box]]:
-        (left, top, right, bottom), *rest = self._edges(range(start, end)).tolist()
-        height = bottom - top
-        for index, edges in enumerate(rest, start=start + 1):
-            if -height < edges[0] - right < 0.3 * height and abs(edges[3] - bottom) < 0.15 * height:
-                right = max(right, edges[2])
-                continue
-            if bottom - top >= 0.5:
-                yield start, index, Box(left, top, right, bottom)
-            start, (left, top, right, bottom) = index, edges
-        if bottom - top >= 0.5:
-            yield start, end, Box(left, top, right, bottom)
+    def _split(self, spans: Sequence[Span]) -> Iterator[tuple[float, ...]]:
+        """The start, end and edges of each piece."""
+        chars = iter(self._edges([index for span in spans for index in range(*span)]).tolist())
+        for start, end in spans:
+            left, top, right, foot = next(chars)
+            height = foot - top
+            for index, edges in zip(range(start + 1, end), chars, strict=False):
+                is_near = -height < edges[0] - right < 0.3 * height
+                if is_near and abs(edges[3] - foot) < 0.15 * height:
+                    right = max(right, edges[2])
+                else:
+                    yield start, index, left, top, right, foot
+                    start, (left, top, right, foot) = index, edges
+            yield start, end, left, top, right, foot
 
     def _edges(self, indexes: Sequence[int]) -> Edges:
         found = np.zeros((len(indexes), 4), np.float32)
@@ -149,15 +161,13 @@ class _Glyphs:
         return turns.most_common(1)[0][0] if turns else 0
 
     def _style(self, index: int) -> tuple[bool, bool]:
-        self._font.value = b""
-        native.font_name(self._handle, index, self._font, len(self._font), None)
-        bold, italic = _named_style(self._font.value)
-        return bold or native.font_weight(self._handle, index) == 700, italic
-
-
-@lru_cache(maxsize=256)
-def _named_style(font: bytes) -> tuple[bool, bool]:
-    return bool(_BOLD_FONT.search(font)), bool(_ITALIC_FONT.search(font))
+        self._font[0] = b"\0"
+        native.font_name(self._handle, index, self._font_address, len(self._font), None)
+        name = self._font.value
+        if not name or name not in self._styles:
+            bold = bool(_BOLD_FONT.search(name)) or native.font_weight(self._handle, index) == 700
+            self._styles[name] = bold, bool(_ITALIC_FONT.search(name))
+        return self._styles[name]
 
 
 def _spelled(text: str) -> str:

@@ -37,7 +37,7 @@ def spans_of(
     for index, phrase in enumerate(phrases):
         span = _ruled(phrase, phrases, body, rules)
         if span is None:
-            span = _wrapped(phrase, [stacks[c][0] for c in direct[index] if stacks[c]], body)
+            span = _wrapped(phrase, [stacks[c][0] for c in direct[index] if stacks[c]], body, rules)
         is_period = read_parts(phrase.text) != PeriodParts()
         if span is None and len(repeats) == len(phrases) > 1:
             span = repeats[index] if is_period or _heads(phrase, repeats[index], body) else None
@@ -53,7 +53,9 @@ def spans_of(
     return spans
 
 
-def _wrapped(phrase: Phrase, under: Sequence[Header], body: Body) -> Span | None:
+def _wrapped(
+    phrase: Phrase, under: Sequence[Header], body: Body, rules: Sequence[Box]
+) -> Span | None:
     """The span of the header that this phrase is the first line of."""
     if len({header.span for header in under}) != 1:
         return None
@@ -67,9 +69,13 @@ def _wrapped(phrase: Phrase, under: Sequence[Header], body: Body) -> Span | None
     ):
         return None
     if len(span) > 1:
-        return span if abs(phrase.centre - next_line.centre) < 1.5 else None
-    offset = min(abs(next_line.box.right - own.right), abs(next_line.centre - phrase.centre))
-    return span if offset < 1.5 and _is_within(phrase, span[0], body) else None
+        is_ruled_off = any(own.bottom - 2 < rule.top < next_line.box.top + 2 for rule in rules)
+        is_centred = abs(phrase.centre - next_line.centre) < 0.6 * body.height
+        is_plain = read_parts(under[0].text) == PeriodParts()
+        return span if is_centred and is_plain and not is_ruled_off else None
+    offset = min(abs(next_line.box.right - own.right) / 3, abs(next_line.centre - phrase.centre))
+    is_short = next_line.text[0].islower() or _is_within(phrase, span[0], body)
+    return span if offset < 0.25 * body.height and is_short else None
 
 
 def _is_within(phrase: Phrase, index: int, body: Body) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter, sub
 
 from tieout.domain.document import Box
 from tieout.ingest.readers.pdf.phrases import PHRASE_GAP, Phrase, Word, phrases_of
@@ -16,22 +17,25 @@ LIST_MARKER = re.compile(
     r"[•●○▪■□◦·‣›»►▶✓✔☐☑☒§o*†‡–—\ue000-\uf8ff-]+|\(?(?:\d\d?|[a-zA-Z]|[ivx]{1,4})[.)]"
 )
 _TOUCHING = 0.06
+_TEXT, _BOX = attrgetter("text"), attrgetter("box")
 _FOOTNOTE = re.compile(r"(?:\(?(?:\d\d?|[a-z])\)?,?|[*†‡])+")
 _STRAY_LETTER = re.compile(r"[b-np-wyz]")
 
 
 class Line:
-    """`gaps` holds the space after each word but the last."""
+    """`main` is the box of its longest word, and `gaps` holds the space between its words."""
 
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = words
-        texts, boxes = [word.text for word in words], [word.box for word in words]
-        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-        self.box = Box(lefts[0], min(tops), max(rights), max(bottoms))
-        self.main = boxes[texts.index(max(texts, key=len))]
+        texts, boxes = list(map(_TEXT, words)), list(map(_BOX, words))
+        self.lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        self.box = Box(self.lefts[0], min(tops), max(rights), max(bottoms))
+        self.main: Box = boxes[texts.index(max(texts, key=len))]
         self.height = self.main.bottom - self.main.top
-        self.gaps: list[float] = [b - a for a, b in zip(rights, lefts[1:], strict=False)]
+        self.gaps: list[float] = list(map(sub, self.lefts[1:], rights))
         self.has_wide_gap = max(self.gaps, default=0) > PHRASE_GAP * self.height
+        self.is_justified = self.has_wide_gap and self._is_stretched()
+        self.has_raised_word = min(bottoms) < self.main.bottom - 0.15 * self.height
         self.text = " ".join(texts)
         self.bold = words[0].bold and words[-1].bold
         self.italic = words[0].italic and words[-1].italic
@@ -53,13 +57,12 @@ class Line:
     @property
     def has_cells(self) -> bool:
         """Whether it has a wide gap that does not just follow a bullet."""
-        if not self.has_wide_gap:
+        if not self.has_wide_gap or self.is_justified:
             return False
         is_item = LIST_MARKER.fullmatch(self.words[0].text)
         return not is_item or max(self.gaps[1:], default=0) > PHRASE_GAP * self.height
 
-    @cached_property
-    def is_justified(self) -> bool:
+    def _is_stretched(self) -> bool:
         """Whether its wide gaps are the stretched spaces of a sentence."""
         gaps = self.gaps[1:] if len(self.words[0].text) == 1 else self.gaps
         if len(gaps) < 3 or (widest := max(gaps)) - min(gaps) > 0.12 * self.height:
@@ -70,9 +73,8 @@ class Line:
     @cached_property
     def phrases(self) -> list[Phrase]:
         words = self.words
-        if self.box.top < self.main.top + 0.1 * self.height:
-            level = self.main.bottom - 0.15 * self.height
-            words = [w for w in words if w.box.bottom >= level or not self.is_mark(w)] or words
+        if self.has_raised_word:
+            words = [word for word in words if not self.is_mark(word)] or words
         if self.has_wide_gap and not self.is_justified:
             return phrases_of(words, self.height)
         return [Phrase.of(words)]
@@ -112,19 +114,27 @@ def group_lines(words: Iterable[Word]) -> list[Line]:
             if bottom - top < height < 1.7 * (bottom - top):
                 top, bottom = its_top, its_bottom
         else:
-            if rows and its_top < bottom + 0.3 * height:
+            if rows and its_top < bottom + 0.15 * height:
                 overlapping.append(len(rows))
             rows.append([word])
             top, bottom = its_top, its_bottom
     for index in overlapping:
         _lower_marks(rows[index - 1], rows[index])
-    return [Line(_join_touching(sorted(row, key=lambda word: word.box[0]))) for row in rows if row]
+    return [_mended(Line(sorted(row, key=_BOX))) for row in rows if row]
+
+
+def _mended(line: Line) -> Line:
+    is_whole = min(line.gaps, default=line.height) > 2 * _TOUCHING * line.height
+    if is_whole and len(line.words[-1].text) > 1:
+        return line
+    return Line(_join_touching(line.words))
 
 
 def _lower_marks(above: list[Word], row: list[Word]) -> None:
     """A raised mark belongs to the word that it touches, however near the line above is."""
-    top = row[0].box.top
-    for mark in [word for word in above if word.box[3] > top and not word.text.isalpha()]:
+    _, top, _, bottom = row[len(row) // 2].box
+    small = 0.85 * (bottom - top)
+    for mark in [w for w in above if w.box[3] > top and w.box[3] - w.box[1] < small]:
         if _FOOTNOTE.fullmatch(mark.text) and any(_bears(word, mark) for word in row):
             above.remove(mark)
             row.append(mark)
@@ -136,9 +146,9 @@ def _bears(word: Word, mark: Word) -> bool:
     return is_beside and mark.height < 0.85 * word.height
 
 
-def _join_touching(words: list[Word]) -> list[Word]:
+def _join_touching(words: Sequence[Word]) -> list[Word]:
     """Mend words that the file draws in pieces, and drop those it draws twice to look bold."""
-    joined = words[:1]
+    joined = [words[0]]
     last, final = words[0], words[-1]
     for word in words[1:]:
         left, top, right, bottom = last.box

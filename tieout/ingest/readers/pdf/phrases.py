@@ -12,6 +12,7 @@ from tieout.text.units import CURRENCY, is_unit_note
 PHRASE_GAP = 0.55
 _OPENER = re.compile(rf"{CURRENCY} ?\(?|\(")
 _CLOSER = re.compile(r"\)%?|%\)?|pp?ts?\.?|bps|\([a-z]\)|\*+")
+_DASHES = ("-", "–")
 _FIGURE_END = re.compile(r"[\d)%—-]")
 _YEAR = re.compile(
     r"(?:(?:\d\d?[./]){1,2})?(?:19|20)\d\d(?: ?(?:\(\w\)|\*+))*|\d\d\.\d\d\.\d\d(?!\d)"
@@ -109,6 +110,9 @@ def _glue(last: Phrase, word: Word, following: Word | None, height: float) -> st
         return None
     if following and _OPENER.fullmatch(word.text):
         return None if _opens_next(last, word, following, height) else " "
+    is_range = word.text in _DASHES or last.text[-2:].lstrip() in _DASHES
+    if is_range and gap < 0.4 and last.text not in _DASHES:
+        return " "
     if _is_numeric(last.text) and _is_numeric(word.text):
         return " " if gap < 0.4 and _is_numeric(f"{last.text} {word.text}") else None
     return " "

@@ -70,7 +70,7 @@ def runs_on(end: Paragraph, rest: Paragraph) -> bool:
 
 def _printed(line: Line) -> str:
     """Its text, with raised numbers as superscripts, which no one takes for part of a figure."""
-    if line.box.top == line.main.top and all(w.box[3] == line.main.bottom for w in line.words):
+    if not line.has_raised_word:
         return line.text
     text = line.words[0].text
     for word in line.words[1:]:
@@ -106,9 +106,13 @@ def _paragraph_runs(
                 and not (above.words[-1].bold == line.words[0].bold and room < 0)
             )
             or _BULLET.match(line.text)
-            or (line.is_mark(line.words[0]) and not above.text[-1].isalpha())
+            or (
+                line.has_raised_word
+                and line.is_mark(line.words[0])
+                and not above.text[-1].isalpha()
+            )
             or (room > 0.15 * width and not line.text[0].islower())
-            or is_unit_note(line.text)
+            or (room > 0 and is_unit_note(line.text))
         ):
             yield run
             run = []

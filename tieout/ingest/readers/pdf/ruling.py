@@ -11,8 +11,8 @@ from tieout.ingest.readers.pdf.layout import Line, Page
 
 class Ruling:
     def __init__(self, page: Page) -> None:
-        tops = joined(Box(left, top, right, top) for left, top, right, _ in page.shades)
-        feet = joined(Box(left, foot, right, foot) for left, _, right, foot in page.shades)
+        tops = joined((left, top, right, top) for left, top, right, _ in page.shades)
+        feet = joined((left, foot, right, foot) for left, _, right, foot in page.shades)
         # Where one shade meets the next there is no edge: Word shades each line of a cell.
         seams = {round(edge.top) for edge in tops} & {round(edge.top) for edge in feet}
         edges = [edge for edge in tops + feet if round(edge.top) not in seams]

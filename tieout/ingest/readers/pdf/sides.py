@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
+from math import inf
 from statistics import median
 
 from tieout.domain.document import Box
@@ -18,42 +18,43 @@ _DEEPEST_INDENT = 3.0
 
 
 class Half(list[Word]):
-    """The words of a line on one side of the gutter."""
+    """The words of a line on one side of the gutter. Its gap is in line heights."""
 
-    @cached_property
-    def gaps(self) -> list[float]:
-        height = self[0].height
-        return [(b.box[0] - a.box[2]) / height for a, b in pairwise(self)]
+    def __init__(self, line: Line, start: int, end: int) -> None:
+        super().__init__(line.words[start:end])
+        self._gaps, self._height = line.gaps[start : max(start, end - 1)], line.height
+        self.widest_gap = max(self._gaps, default=0) / line.height
+        self.runs_on = start < end and self[0].text[0].islower()
 
     @cached_property
     def figures(self) -> int:
         """How many figures end it, set apart from its text."""
         count = 0
-        for word, gap in zip(reversed(self), [*reversed(self.gaps), _WIDEST_SPACE], strict=True):
+        for word, gap in zip(reversed(self), [*reversed(self._gaps), inf], strict=False):
+            if word.text.isalpha() and not word.text.isupper():
+                break
             if is_figure(word.text):
-                count += gap > _CELL_GAP / 2
-            elif len(word.text) > 3 or word.text.isalpha():
+                count += gap > _CELL_GAP / 2 * self._height
+            elif len(word.text) > 3:
                 break
         return count
 
-    @cached_property
+    @property
     def is_bare(self) -> bool:
         """Whether it holds no label, only figures and signs."""
+        if self.runs_on and len(self[0].text) > 3:
+            return False
         return all(is_figure(word.text) or len(word.text) == 1 for word in self)
 
     @property
     def is_row(self) -> bool:
-        return bool(self.figures) and not self.is_bare and max(self.gaps, default=0) > _CELL_GAP
-
-    @cached_property
-    def is_prose(self) -> bool:
-        if len(self) < 4 or self[-1].box.right - self[0].box.left < 8 * self[0].height:
-            return False
-        return 4 * sum([word.text[0].islower() for word in self]) >= len(self) and not self.is_row
+        return self.widest_gap > _CELL_GAP and bool(self.figures) and not self.is_bare
 
     @property
-    def runs_on(self) -> bool:
-        return self[0].text[0].islower()
+    def is_prose(self) -> bool:
+        if len(self) < 4 or self[-1].box.right - self[0].box.left < 8 * self._height:
+            return False
+        return 4 * sum([word.text[0].islower() for word in self]) >= len(self) and not self.is_row
 
     @property
     def label(self) -> str:
@@ -61,24 +62,14 @@ class Half(list[Word]):
 
 
 class Cut:
-    """A line, parted at the gutter. `gap` is the white space there."""
+    """A line, parted at the gutter. It is flush if text starts at the right side's margin."""
 
     def __init__(self, index: int, line: Line, gutter: float) -> None:
         self.index, self.line = index, line
-        at = bisect_left(line.words, gutter, key=lambda word: word.box[0])
-        self.left, self.right = Half(line.words[:at]), Half(line.words[at:])
-        self._indent = (self.right[0].box.left - gutter) / line.height if self.right else None
-        if self.left and (self.left[-1].box.right > gutter or (self.right and line.is_justified)):
-            self.gap = 0.0
-        else:
-            self.gap = line.gaps[at - 1] / line.height if self.left and self.right else _CELL_GAP
-
-    @property
-    def is_flush(self) -> bool:
-        """Whether text starts at the right side's margin."""
-        if self._indent is None or self._indent > _DEEPEST_INDENT:
-            return False
-        return self.right[0].text == ANCHOR or not self.right.is_bare
+        at, end = bisect_left(line.lefts, gutter), len(line.words)
+        self.left, self.right = Half(line, 0, at), Half(line, at, end)
+        is_near = at < end and line.lefts[at] - gutter <= _DEEPEST_INDENT * line.height
+        self.is_flush = is_near and (self.right[0].text == ANCHOR or not self.right.is_bare)
 
     @property
     def is_level(self) -> bool:
@@ -88,7 +79,7 @@ class Cut:
 
     @property
     def lacks_right_label(self) -> bool:
-        return self.is_level and self.right.is_bare and not self.left.is_bare
+        return not self.is_flush and self.is_level and self.right.is_bare and not self.left.is_bare
 
 
 class _Side:
@@ -115,7 +106,7 @@ class _Side:
             return True
         ruled = 0
         for half in self.halves:
-            if max(half.gaps, default=0) > _WIDEST_SPACE and not half.is_bare:
+            if half.widest_gap > _WIDEST_SPACE and not half.is_bare:
                 (left, top, _, foot), height = half[0].box, half[0].height
                 edges = self._ruling.within(top + height / 2, foot + height)
                 own = (

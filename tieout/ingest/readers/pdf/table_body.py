@@ -16,7 +16,7 @@ _NUMBERING = re.compile(rf"{LIST_MARKER.pattern}|[IVX]{{1,4}}\.?|\S\S?|[+/=â€“âˆ
 
 def figures_of(line: Line) -> list[Phrase]:
     """The figures of a table row; none if the line is prose, a label or a header of years."""
-    if not line.has_wide_gap or len(phrases := line.phrases) < 2:
+    if not line.has_wide_gap or line.is_justified or len(phrases := line.phrases) < 2:
         return []
     figures = [phrase for phrase in phrases[1:] if phrase.is_figure]
     if all(phrase.is_year for phrase in figures):

@@ -23,7 +23,11 @@ Parts = dict[int, list[Word]]
 def text_tables(page: Page, lines: Sequence[Line], ruling: Ruling) -> Iterator[Found]:
     taken = position = 0
     while position < len(lines):
-        if len(_entries(lines[position])) < 2 or _is_item(lines[position]):
+        if (
+            not lines[position].has_cells
+            or not _entries(lines[position])[1:]
+            or _is_item(lines[position])
+        ):
             position += 1
             continue
         span = _extent(lines, taken, position, ruling)
@@ -36,7 +40,7 @@ def text_tables(page: Page, lines: Sequence[Line], ruling: Ruling) -> Iterator[F
 
 def _entries(line: Line) -> list[Sequence[Word]]:
     """A line's would-be cells. A bullet or a sign goes with what follows it."""
-    if not line.has_cells or line.is_justified:
+    if not line.has_cells:
         return [line.words]
     entries: list[Sequence[Word]] = []
     for run in line.runs(_CELL_GAP):
