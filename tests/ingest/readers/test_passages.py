@@ -50,6 +50,6 @@ def test_a_file_of_another_shape_is_refused(tmp_path, text, cause):
 
 
 def test_the_limit_on_records_is_stated(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "PAGES", 1)
+    monkeypatch.setattr(limits, "RECORDS", 1)
     with pytest.raises(UnreadableError, match="2 records"):
         parse_text(tmp_path / "a.jsonl", f"{HALDEN}\n{UNTITLED}")

@@ -90,10 +90,12 @@ def test_an_indent_ends_a_group(tmp_path):
 
 @pytest.mark.parametrize("epoch", [None, CALENDAR_MAC_1904])
 def test_dates_and_named_years_date_their_columns(tmp_path, epoch):
-    workbook = workbook_of(Income=[["", date(2024, 3, 31), 2023], ["Revenue", 12, 11]])
+    workbook = workbook_of(Income=[["", date(2024, 3, 31), 2023, 2], ["Revenue", 12, 11, 3]])
     workbook.epoch = epoch or workbook.epoch
     workbook.active["C1"].number_format = '"FY"0'
+    workbook.active["D1"].number_format = '"Q"0'
     cells = cells_of(parse_workbook(tmp_path, workbook))
+    assert cells["Revenue", "Q2"].value == 3
     assert cells["Revenue", "2024-03-31"].period.end == date(2024, 3, 31)
     assert cells["Revenue", "FY2023"].period.fiscal_year == 2023
 

@@ -29,9 +29,9 @@ class PassagesReader:
         lines = list(lines_in(text))
         if not lines:
             raise UnreadableError("the file is empty: it holds no text")
-        if len(lines) > limits.PAGES:
+        if len(lines) > limits.RECORDS:
             raise UnreadableError(
-                f"it has {len(lines):,} records, and the limit is {limits.PAGES:,} pages; "
+                f"it has {len(lines):,} records, and the limit is {limits.RECORDS:,}; "
                 "split it into parts"
             )
         blocks: list[RawBlock] = []

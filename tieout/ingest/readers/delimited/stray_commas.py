@@ -18,7 +18,8 @@ def without_stray_commas(rows: Iterable[Record]) -> Iterator[Record]:
         if not any(fields):
             width = 0
         elif len(fields) > width and not any(map(_AMOUNT.fullmatch, fields)):
-            width = len(fields)
+            is_title = len(fields) == 2 and fields[1].startswith(" ")  # Halden, Inc.
+            width = 0 if is_title else len(fields)
         elif 1 < width < len(fields) and any(map(_AMOUNT.fullmatch, fields[width:])):
             record = _mended(record, width)
         yield record

@@ -18,7 +18,6 @@ from tieout.text.numbers import Figure, looks_like_figure
 _INDENT_OF_A_SPACE = 0.35
 _SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d{1,20})?E[-+]\d{1,2}|[-+]?\d[.,]\d{1,20}E\d{1,2}", re.I)
 _BARE_NUMBER = re.compile(r"-?[1-9]\d*(?:\.\d+)?")
-_ERROR = re.compile(r"#[A-Z/0]{3,12}[!?]?")
 _YEAR_OR_THOUSANDS = re.compile(r"(?<![\d,.])(?:(?:19|20)\d\d(?!\d)|000)")
 
 
@@ -56,12 +55,7 @@ def lines_of(entries: Iterable[Entry]) -> list[Line]:
 def is_value(entry: Entry) -> bool:
     """Whether an entry is a figure or stands for one, and is no header like "2023" or "£000"."""
     text = entry.text
-    if not (
-        entry.stored
-        or _BARE_NUMBER.fullmatch(text)
-        or looks_like_figure(text)
-        or _ERROR.fullmatch(text)
-    ):
+    if not (entry.stored or _BARE_NUMBER.fullmatch(text) or looks_like_figure(text)):
         return False
     return not (_YEAR_OR_THOUSANDS.search(text) and (names_period(text) or names_units(text)))
 

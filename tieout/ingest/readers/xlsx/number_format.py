@@ -30,7 +30,7 @@ def show_number(number: Decimal, code: str) -> tuple[str, Figure]:
     if section.is_fraction:
         section, needs_minus = GENERAL, number < 0  # A fraction reads better as a decimal.
     # A dash for zero says nothing of units, so the section for other numbers does.
-    measuring = section if "0" in section.pattern or "general" in section.kinds else first
+    measuring = section if section.shows_number and (number or first.condition) else first
     power, unit, scale = _measure(measuring)
     if scale and re.search(r"\bdr\b", code, re.I):
         scale = 1000 ** (-power // 3) if power < 0 else None  # Beside "Dr", "Cr" is no crore.

@@ -19,13 +19,13 @@ from tieout.ingest.readers.xlsx.number_format import show_number, stored_number
 from tieout.ingest.readers.xlsx.workbook import Style, Tab, Workbook, is_set, string_of
 from tieout.ingest.tables.entries import Entry
 from tieout.text.numbers import Figure
-from tieout.text.periods import is_period
 
 NOT_CALCULATED = "#UNCALCULATED"
 _PLAIN = Style()
 _COLUMNS = 16_384
 _MOST_COVERED = 1000
-_YEARS = range(1900, 2100)
+# What formats such as `"FY"0`, `"Q"0` and `0"E"` make of a number is a header, and no amount.
+_NUMBERED_NAME = re.compile(r"(?:FY|CY|Q|H|Year|Month|Week) ?\d+[A-Z]?|(?:19|20)\d\d ?[A-Z]{1,2}")
 _INDENT_STEP = 0.75
 
 
@@ -128,9 +128,8 @@ class Worksheet:
                 return date, None
             code = "General"
         text, figure = show_number(number, code)
-        # A year under a format such as `"FY"0` or `0"E"` is a name, and no amount.
-        is_named_year = number in _YEARS and re.search("[A-Z]", text) and is_period(text)
-        return text, None if is_named_year else figure
+        is_name = figure == Figure(number) and _NUMBERED_NAME.fullmatch(text)
+        return text, None if is_name else figure
 
     def _serial(self, moment: str) -> Decimal:
         """Strict workbooks write a date as ISO text."""
