@@ -50,6 +50,7 @@ def _gutters(lines: Sequence[Line]) -> list[float]:
     height = sorted(line.height for line in lines)[len(lines) // 2]
     margin = min(line.box.left for line in lines) + _NARROWEST_COLUMN * height
     starts: Counter[int] = Counter()
+    bullets: set[int] = set()
     for line in lines:
         # The stretched spaces of one column's prose are many, and narrower than the gutter.
         spaces = sorted(line.gaps)[len(line.gaps) // 2] / line.height if line.gaps[7:] else 0
@@ -58,12 +59,15 @@ def _gutters(lines: Sequence[Line]) -> list[float]:
             text, left = run[0].text, run[0].box[0]
             if left > margin and (run[2:] or not (text[0] in "$(—–-" or text[0].isdigit())):
                 starts[int(left)] += 3 if text == ANCHOR else 1
+                if len(text) == 1 and not text.isalnum():
+                    bullets.add(int(left))
     votes = Counter({x: starts[x] + starts[x + 1] + starts[x + 2] for x in starts})
     peaks = [x for x in votes if votes[x] >= 3 and max(votes[x - 1], votes[x - 2]) < votes[x]]
     best = sorted(peaks, key=lambda x: -votes[x])[:_MOST_CANDIDATES]
-    # Of the likely places the leftmost comes first, since a bullet stands left of its text.
+    # Of the likely places the leftmost comes first, since the others may be its indents.
     best.sort(key=lambda x: (votes[x] < max(votes.values()) / 4, x))
-    return [x - 0.3 * height for x in best]
+    edges = (min([x, *(b for b in bullets if 0 < x - b < 2 * height)]) for x in best)
+    return [x - 0.3 * height for x in dict.fromkeys(edges)]
 
 
 def _are_interleaved(lines: Sequence[Line]) -> bool:

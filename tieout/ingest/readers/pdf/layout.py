@@ -28,10 +28,11 @@ class Line:
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = words
         texts, boxes = list(map(_TEXT, words)), list(map(_BOX, words))
-        self.lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-        self.box = Box(self.lefts[0], min(tops), max(rights), max(bottoms))
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        self.lefts: Sequence[float] = lefts
+        self.box: Box = Box(self.lefts[0], min(tops), max(rights), max(bottoms))
         self.main: Box = boxes[texts.index(max(texts, key=len))]
-        self.height = self.main.bottom - self.main.top
+        self.height: float = self.main.bottom - self.main.top
         self.gaps: list[float] = list(map(sub, self.lefts[1:], rights))
         self.has_wide_gap = max(self.gaps, default=0) > PHRASE_GAP * self.height
         self.is_justified = self.has_wide_gap and self._is_stretched()

@@ -14,7 +14,9 @@ from tieout.text.periods import is_period
 from tieout.text.units import is_unit_note
 
 _LONGEST_HEADING = 140
-_BULLET = re.compile(r"[•●▪■◦·‣►▶\ue000-\uf8ff]|[›»] |\(?(?:\d\d?|[a-z])\) ")
+_BULLET = re.compile(
+    r"[•●▪■◦·‣►▶\ue000-\uf8ff]|[^\w\s$€£¥§&%(\[“„‘\"'+=<>/–—-] |\(?(?:\d\d?|[a-z])\) "
+)
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _NUMBERED = re.compile(r"(?:item|note|part|section)\s+[\dIVX]", re.I)
 

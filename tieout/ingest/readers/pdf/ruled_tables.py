@@ -87,6 +87,10 @@ def _are_cells(cells: Sequence[Placed]) -> bool:
         return False
     if any(line.text == ANCHOR for cell in cells for line in cell.lines):
         return False
+    *_, last = (cell for cell in cells if cell.columns.start == cells[0].columns.start)
+    is_one_band = len({cell.rows.start for cell in cells}) == 2 and len(last.lines) > 2
+    if is_one_band and not any(cell.stacked_figures > 1 for cell in cells):
+        return False
     crowded = [cell for cell in cells if any(map(_holds_columns, cell.lines))]
     signs = sum(cell.text in ("$", ")", "€", "£", ")%") for cell in cells)
     held = sum(len(cell.lines) for cell in crowded)

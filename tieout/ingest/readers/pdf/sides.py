@@ -143,7 +143,8 @@ def are_columns(cuts: Sequence[Cut], gutter: float, ruling: Ruling) -> bool:
         return has_labels and not _start_together(cuts, right)
     if right.is_panel or (right.is_prose and not right.rows):
         is_wide = left.box.right - left.box.left > 4 * cuts[0].line.height
-        return is_wide and (left.is_panel or not _start_together(cuts, left))
+        are_labels = not (left.rows or right.is_panel) and 3 <= len(left.halves) < len(right.halves)
+        return is_wide and (left.is_panel or not (are_labels or _start_together(cuts, left)))
     return left.is_panel and not _start_together(cuts, right)
 
 

@@ -116,7 +116,8 @@ class Body:
         for line in self.lines:
             texts = [phrase for phrase in line.phrases if phrase.box.right <= self.figures_start]
             texts = texts[1:] if texts and _NUMBERING.fullmatch(texts[0].text) else texts
-            starts += [phrase.box.left for phrase in texts[1:2]]
+            is_unlabelled = texts[1:] and 2 * texts[0].box.left > self.left + self.figures_start
+            starts += [phrase.box.left for phrase in (texts[:1] if is_unlabelled else texts[1:2])]
         rows = sum(map(bool, self._figures))
         if 2 * len(starts) > rows:
             return sorted(starts)[len(starts) // 4] - self.height

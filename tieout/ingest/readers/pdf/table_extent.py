@@ -12,7 +12,7 @@ from tieout.text.units import is_unit_note
 WIDEST_ROW_GAP = 3.0
 MOST_LABEL_LINES = 5
 MOST_CELL_LINES = 12
-_TIGHT = 0.35
+TIGHT = 0.35
 _AMOUNT = re.compile(r"(?:[A-Za-z]+ ){0,2}[-($€£<>~]{0,3} ?\d")
 
 
@@ -67,11 +67,11 @@ def body_end(lines: Sequence[Line], start: int, ruling: Ruling) -> int:
             table.add(line)
             end = index + 1
         elif table.is_in_text_columns(line) and line.box.right < table.last_column:
-            end = index + 1 if index == end and gap < _TIGHT else end
+            end = index + 1 if index == end and gap < TIGHT else end
         elif is_label(line, table.left, table.last_column, table.right):
             if gap > 1 and line.height > 1.12 * table.height:
                 break
-            if index == end and gap < _TIGHT and _ends_label(lines, index, ruling):
+            if index == end and gap < TIGHT and _ends_label(lines, index, ruling):
                 end = index + 1
         elif gap < 1.2 and (table.is_text_row(line) or table.is_lone_figure(line)):
             end = index + 1
@@ -130,7 +130,7 @@ def _is_part_of_cell(lines: Sequence[Line], index: int, ruling: Ruling) -> bool:
     for upper, lower in zip(lines[index - 1 : index + 1], lines[index : index + 2], strict=False):
         row = upper if lower is line else lower
         is_row = figures_of(row) or (row is upper and _AMOUNT.match(row.phrases[-1].text))
-        if lower.gap_below(upper) < _TIGHT and is_row and not ruling.between(upper, lower):
+        if lower.gap_below(upper) < TIGHT and is_row and not ruling.between(upper, lower):
             cells = (phrase.box for phrase in row.phrases[1:] if not phrase.is_figure)
             if text.left > row.phrases[0].box.right and any(
                 cell.left < text.right and text.left < cell.right for cell in cells

@@ -11,6 +11,7 @@ from tieout.ingest.readers.pdf.table_body import Body, figures_of
 from tieout.ingest.readers.pdf.table_extent import (
     MOST_CELL_LINES,
     MOST_LABEL_LINES,
+    TIGHT,
     WIDEST_ROW_GAP,
     body_end,
     is_fact,
@@ -79,14 +80,12 @@ def _first_row_start(
     """Cells of text can start above the line that has the first row's figures."""
     if body.text_start is None:
         return first
-    start = first
-    while start > max(floor, first - MOST_CELL_LINES):
+    for start in range(first, max(floor, first - MOST_CELL_LINES), -1):
         line, above = lines[start], lines[start - 1]
-        if ruling.dividers([above, line, lines[first]])[1]:
+        if line.gap_below(above) > TIGHT or ruling.dividers([above, line, lines[first]])[1]:
             return start
-        if above.box.right > body.figures_start or above.bold or line.gap_below(above) > 0.35:
+        if above.box.right > body.figures_start or above.bold:
             break
-        start -= 1
     return first
 
 
@@ -134,6 +133,6 @@ def _top(
     if header_start < body_start:
         return header_start, body_start
     # With no header above them, labels may as well be the heading or the end of a paragraph.
-    if reaches(first, 0.35) and body_start < first and lines[first].text[0].islower():
+    if reaches(first, TIGHT) and body_start < first and lines[first].text[0].islower():
         first -= 1
     return first, first

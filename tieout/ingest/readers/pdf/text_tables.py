@@ -135,7 +135,9 @@ def _row_starts(
             # A label can stand halfway down its row.
             later = range(index + 1, min(index + _MOST_LABEL_LINES, len(lines)))
             labelled = next((i for i in later if 0 in parts[i]), None)
-            is_new = is_apart and bool(labelled and max(gaps[index + 1 : labelled + 1]) < 0)
+            is_new = is_apart and bool(
+                labelled and max(gaps[index + 1 : labelled + 1]) <= tight + 0.3
+            )
         else:
             wraps = (_wraps(above.get(c), words, columns[c]) for c, words in part.items())
             is_wrapped = gaps[index] < -0.25 or _runs_on(part[0]) or all(wraps)
