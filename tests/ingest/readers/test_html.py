@@ -196,3 +196,30 @@ def test_too_many_cells_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "CELLS", 3)
     with pytest.raises(UnreadableError, match="more than 3 table cells"):
         read(TABLE)
+
+
+@pytest.mark.parametrize("cuts", [(1,), (1, 2)])
+def test_a_table_set_as_several_is_one(cuts):
+    rows = ["<tr><td><td>2024", "<tr><td>Pens<td>1,200", "<tr><td>Ink<td>900"]
+    page = "".join("</table><table>" * (at in cuts) + row for at, row in enumerate(rows))
+    assert cells(f"<table>{page}</table>") == [("Pens", "2024", "1,200"), ("Ink", "2024", "900")]
+
+
+def test_lines_whose_columns_are_parted_by_empty_spans():
+    style = "<style>.gap{display:inline-block;width:90px} .kern{display:inline-block;width:1px}"
+    gap = "<span class=gap> </span>"
+    lines = [
+        f"{gap}2024{gap}2023",
+        f"Pens{gap}1<span class=kern></span>20{gap}90",
+        f"Ink{gap}7{gap}6",
+    ]
+    page = f"{style}</style><div>{'</div><div>'.join(lines)}</div>"
+    assert cells(page)[:2] == [("Pens", "2024", "120"), ("Pens", "2023", "90")]
+
+
+def test_a_numbered_list_keeps_its_numbers():
+    assert texts("<ol start=3><li><p>Pens<ul><li>Red</ul><li>Ink</ol>") == [
+        "3. Pens",
+        "Red",
+        "4. Ink",
+    ]

@@ -164,5 +164,6 @@ class BodyReader:
                     if "vMerge" in own:
                         above[column] = cell
                 column += span
+            table.width = max(table.width, column)
         self._row_page = outer_page
         return table

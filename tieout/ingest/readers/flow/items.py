@@ -24,11 +24,15 @@ class Look:
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """Points from the top left of a `sheet`, which numbers the boxes that text is placed in."""
+    """Points from the top left of a `sheet`, which numbers the boxes that text is placed in.
+
+    Text there is drawn at `zoom` times its size.
+    """
 
     sheet: int
     left: float
     top: float
+    zoom: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +75,10 @@ class SourceCell:
 
 @dataclass(slots=True)
 class SourceTable:
-    """`cells` are in reading order."""
+    """`cells` are in reading order. `width` counts the columns, the empty ones too."""
 
     cells: list[SourceCell] = field(default_factory=list)
+    width: int = 0
 
 
 Item = Passage | SourceTable

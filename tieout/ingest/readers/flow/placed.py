@@ -22,10 +22,11 @@ class _Fragment:
     passage: Passage
     left: float
     top: float
+    size: float
 
     @property
     def right(self) -> float:
-        return self.left + len(self.passage.text) * self.passage.look.size * _CHARACTER
+        return self.left + len(self.passage.text) * self.size * _CHARACTER
 
     @property
     def is_figure(self) -> bool:
@@ -39,8 +40,9 @@ def with_placed_tables(items: Sequence[Item]) -> Iterator[Item]:
     """Each table stands where its first piece did. All other text keeps the source's order."""
     sheets: dict[int, _Row] = defaultdict(list)
     for at, item in enumerate(items):
-        if isinstance(item, Passage) and item.place and not item.tabs:
-            sheets[item.place.sheet].append(_Fragment(at, item, item.place.left, item.place.top))
+        if isinstance(item, Passage) and (place := item.place) and not item.tabs:
+            size = item.look.size * place.zoom
+            sheets[place.sheet].append(_Fragment(at, item, place.left, place.top, size))
     tables: dict[int, SourceTable] = {}
     used: set[int] = set()
     for fragments in sheets.values():
@@ -56,7 +58,7 @@ def with_placed_tables(items: Sequence[Item]) -> Iterator[Item]:
 def _rows(fragments: Sequence[_Fragment]) -> list[_Row]:
     rows: list[_Row] = []
     for fragment in sorted(fragments, key=lambda fragment: fragment.top):
-        if rows and fragment.top - rows[-1][0].top < _SAME_LINE * fragment.passage.look.size:
+        if rows and fragment.top - rows[-1][0].top < _SAME_LINE * fragment.size:
             rows[-1].append(fragment)
         else:
             rows.append([fragment])
@@ -90,7 +92,7 @@ def _tables(rows: Sequence[_Row]) -> Iterator[list[_Row]]:
 
 
 def _is_near(rows: Sequence[_Row], at: int) -> bool:
-    return rows[at + 1][0].top - rows[at][0].top < _WIDEST_GAP * rows[at][0].passage.look.size
+    return rows[at + 1][0].top - rows[at][0].top < _WIDEST_GAP * rows[at][0].size
 
 
 def _without_side_text(rows: Sequence[_Row], edge: float) -> list[_Row]:
@@ -102,14 +104,14 @@ def _without_side_text(rows: Sequence[_Row], edge: float) -> list[_Row]:
         and (before := [f for f in row if f.right < edge and len(f.passage.text) > 6])
     ]
     lefts = sorted(label.left for label in labels)
-    margin = lefts[len(lefts) // 2] - 5 * labels[0].passage.look.size if labels else 0.0
+    margin = lefts[len(lefts) // 2] - 5 * labels[0].size if labels else 0.0
     return [kept for row in rows if (kept := [f for f in row if f.left >= margin])]
 
 
 def _table(rows: Sequence[_Row]) -> SourceTable:
     left = min(row[0].left for row in rows)
     width = max(fragment.right for row in rows for fragment in row) - left
-    step = max(rows[0][0].passage.look.size * _CHARACTER, width / limits.COLUMNS, 1.0)
+    step = max(rows[0][0].size * _CHARACTER, width / limits.COLUMNS, 1.0)
     cells = []
     for at, row in enumerate(rows):
         for fragment in row:

@@ -15,10 +15,10 @@ from tieout.ingest.readers.flow.items import (
     joined,
     passages_in,
 )
+from tieout.ingest.readers.flow.stacked import with_whole_tables
 from tieout.ingest.tables.entries import Entry
+from tieout.ingest.tables.matrix.pieces import is_amount
 from tieout.text.numbers import FOOTNOTE_MARK, looks_like_figure
-from tieout.text.periods import is_period
-from tieout.text.units import is_unit_note
 
 _LONGEST_CELL = 1500
 _LONGEST_BANNER = 150
@@ -29,7 +29,7 @@ _Filled = tuple[SourceCell, list[Passage]]
 
 def without_layout(items: Sequence[Item]) -> Iterator[Item]:
     """The items with every table that frames other content replaced by that content."""
-    for item in items:
+    for item in with_whole_tables(items):
         if isinstance(item, Passage):
             yield item
             continue
@@ -134,14 +134,10 @@ def _filled(row: Sequence[SourceCell]) -> list[_Filled]:
     return filled
 
 
-def _is_amount(text: str) -> bool:
-    return looks_like_figure(text) and not is_period(text) and not is_unit_note(text)
-
-
 def _stacked(row: list[_Filled]) -> list[list[tuple[SourceCell, Passage]]]:
     """Several rows may be typed into one, a line each. Their figures must never run together."""
     is_pile = [
-        len(lines) > 1 and sum(_is_amount(line.text) for line in lines) > 1 for _, lines in row
+        len(lines) > 1 and sum(is_amount(line.text) for line in lines) > 1 for _, lines in row
     ]
     depths = {len(lines) for _, lines in row}
     if any(is_pile) and len(depths) == 1:

@@ -23,7 +23,7 @@ _TAG_STYLES = {
     **dict.fromkeys(
         "address article aside blockquote body caption center dd details div dl dt fieldset "
         "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr html legend li main nav ol p "
-        "pre section summary ul".split(),
+        "pre section summary text ul".split(),
         "display:block",
     ),
 }

@@ -1,5 +1,7 @@
 """How an element's text is set, from its own style and that of the elements around it."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tieout.domain.fact import Fact
@@ -7,13 +9,14 @@ from tieout.ingest.readers.flow.items import Look, Place
 from tieout.ingest.readers.html.css import Declarations, points, type_size
 from tieout.ingest.readers.html.tree import Element
 
-_UNSEEN = {"head", "title", "script", "style", "template", "noscript", "svg", "select", "del"}
-_UNSEEN |= {"iframe", "object", "ix:header"}
+_UNSEEN = {"head", "title", "script", "style", "template", "noscript", "select", "del"}
+_UNSEEN |= {"iframe", "object", "desc", "metadata", "ix:header", "ix:hidden"}
 _BOLD = {"bold", "bolder", "600", "700", "800", "900"}
 _BREAKS = {"always", "page", "left", "right", "recto", "verso"}
 _TABLE_PARTS = {"table": "table", "inline-table": "table", "table-row": "tr", "table-cell": "td"}
 _TABLE_TAGS = {"table": "table", "tr": "tr", "td": "td", "th": "td"}
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
+_SCALING = re.compile(r"(?:matrix|scale)\(\s*(\d?\.\d+|\d)[,)]")
 _SMALL_TYPE = 8.0
 
 
@@ -21,7 +24,7 @@ _SMALL_TYPE = 8.0
 class Setting:
     """`role` is "table", "tr", "td", "block" or "inline". `margin` and `indent` are in points.
 
-    `box` numbers the nearest element that others are placed in.
+    `box` numbers the nearest element that others are placed in. `numbers` are for a list's items.
     """
 
     role: str = "block"
@@ -35,6 +38,7 @@ class Setting:
     depth: int = 0
     breaks_after: bool = False
     box: int = 0
+    numbers: Iterator[int] | None = None
 
     def within(self, element: Element, name: str, style: Declarations, number: int) -> "Setting":
         """The setting of a child, which is the page's `number`-th element."""
@@ -77,7 +81,11 @@ class Setting:
             return self.place
         top = points(style["top"], size) if "top" in style else -points(style["bottom"], size)
         outer = self.place or Place(self.box, 0.0, 0.0)
-        return Place(outer.sheet, outer.left + points(style["left"], size), outer.top + top)
+        left, scaling = points(style["left"], size), _SCALING.match(style.get("transform", ""))
+        zoom = outer.zoom * (float(scaling[1]) if scaling else 1.0)
+        return Place(
+            outer.sheet, outer.left + left * outer.zoom, outer.top + top * outer.zoom, zoom
+        )
 
 
 def is_unseen(element: Element, name: str, style: Declarations) -> bool:

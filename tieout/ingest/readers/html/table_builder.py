@@ -40,6 +40,7 @@ class TableBuilder:
             covered = range(self._column, self._column + columns)
             self._free_from |= dict.fromkeys(covered, self._row + rows)
         self._column += columns
+        self.table.width = max(self.table.width, self._column)
         self.table.cells.append(cell)
         return cell
 

@@ -21,7 +21,7 @@ _PROLOGUE = re.compile(r"<\?xml[^<>]*\?>|<!DOCTYPE[^<>\[]*(?:\[[^\]]*\]\s*)?>", 
 _NAMED_CHARACTER = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z]\w{1,30};)")
 _PAGE_END = re.compile(r"</(?:\w+:)?(?:html|body)\s*>", re.I)
 _TABLE_TAG = re.compile(r"<(/?)(?:\w+:)?table[\s>]", re.I)
-_XBRL_TAGS = {"header", "nonfraction", "nonnumeric"}
+_XBRL_TAGS = {"header", "hidden", "nonfraction", "nonnumeric"}
 
 
 def read_text(content: bytes) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import count
 
 from lxml import etree
 
@@ -34,6 +35,7 @@ class Walker:
         self._sinks = [self.items]
         self._tables: list[TableBuilder] = []
         self._cells = 0
+        self._item_number = ""
         self._follows_break = self._page_is_over = self._page_has_text = False
 
     def walk(self) -> None:
@@ -81,6 +83,11 @@ class Walker:
             self._write_gap(element, style, setting)
         else:
             self._end_passage()
+        if name == "ol":
+            start = element.get("start", "")
+            setting.numbers = count(int(start) if start.isdecimal() and len(start) < 9 else 1)
+        elif name == "li" and (numbers := self._settings[-1].numbers):
+            self._item_number = f"{next(numbers)}. "
         if name == "ix:nonfraction":
             setting.facts = (*setting.facts, self._facts.fact(element))
         elif setting.role == "table":
@@ -117,7 +124,7 @@ class Walker:
             is_spacer = not (len(element) or (element.text or "").strip())
             blanks = min(gap if is_spacer else left_space(style, size), 200) / 3
             self._writer.write("\xa0" * round(blanks), setting.look)
-        elif gap > 0.2 * size:
+        elif gap > 0.2 * size and not setting.facts:
             self._writer.write("\t" if gap > size else " ", self._settings[-1].look)
 
     def _write(self, text: str | None) -> None:
@@ -133,6 +140,9 @@ class Walker:
             self._write_run(_COLUMN_GAP.sub("\t", line), setting)
 
     def _write_run(self, text: str, setting: Setting) -> None:
+        if self._item_number and text.strip():
+            self._writer.write(self._item_number, setting.look)
+            self._item_number = ""
         self._writer.write(text, setting.look, setting.facts)
         if text.strip():
             self._first = self._first or setting

@@ -69,15 +69,19 @@ def texts_of(pieces: Sequence[Piece]) -> list[str]:
     return [piece.text for piece in pieces]
 
 
+def is_amount(text: str) -> bool:
+    """Whether a text is a figure or holds one's place, and is not "2023" or "£000"."""
+    return bool(_PLAIN_AMOUNT.fullmatch(text)) or (looks_like_figure(text) and not _may_head(text))
+
+
 def _is_value(entry: Entry) -> bool:
-    text = entry.text
-    if entry.fact or _PLAIN_AMOUNT.fullmatch(text):
-        return True
-    if not (entry.stored or looks_like_figure(text)):
-        return False
+    return bool(entry.fact or is_amount(entry.text) or (entry.stored and not _may_head(entry.text)))
+
+
+def _may_head(text: str) -> bool:
     if not _YEAR_OR_THOUSANDS.search(text):
-        return True
-    return not (is_period(_TRAILING_MARKS.sub("", text)) or is_unit_note(text))
+        return False
+    return is_period(_TRAILING_MARKS.sub("", text)) or is_unit_note(text)
 
 
 def _is_sign(text: str) -> bool:
