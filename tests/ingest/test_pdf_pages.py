@@ -77,6 +77,15 @@ def test_a_stamp_of_real_text_does_not_make_a_scan_read(sheet, scan):
     assert reading.blocks[-1].text == "Received 12 May"
 
 
+def test_a_picture_of_print_below_real_paragraphs_is_unread(sheet, scan):
+    write_prose(sheet)
+    write_prose(sheet)
+    pasted = ImageReader(scan.crop((60, 55, 560, 200)))
+    for bottom in (100, 210, 320):
+        sheet.canvas.drawImage(pasted, 50, bottom, 360, 104)
+    assert read(sheet).unread_pages == (2,)
+
+
 def test_print_that_is_drawn_as_shapes_is_unread(sheet):
     for line in range(8):
         for letter in range(60):

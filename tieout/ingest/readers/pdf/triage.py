@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -19,8 +20,8 @@ _DPI = 100
 _FEW_WORDS = 80
 _SAMPLE = 1500
 _UNMAPPED = re.compile(r"[\ufffd\ue000-\uf8ff!\"#&+<>?@\[\\\]^`{}~]")
-_SEGMENTS_OF_A_PARAGRAPH = 1500
-_PRINTED_TILES = 6
+_OUTLINES = 1500  # About as many segments as it takes to draw a sentence.
+_FEW_TILES, _MANY_TILES = 6, 30
 
 
 class TextLayer(Enum):
@@ -36,9 +37,15 @@ def judge_text_layer(page: pdfium.PdfPage, layout: Page) -> TextLayer:
         return TextLayer.GARBAGE
     if words and _is_hidden(page):
         return TextLayer.RECOGNISED
-    if words < _FEW_WORDS and _shows_more(page, words):
+    if (words < _FEW_WORDS or _has_room(layout)) and _shows_more(page, words):
         return TextLayer.LACKING
     return TextLayer.SOUND
+
+
+def _has_room(layout: Page) -> bool:
+    """Whether the text leaves a band free in which a table could be pasted as a picture."""
+    edges = [0.0, *(line.box.top for line in layout.lines), layout.height]
+    return max(below - above for above, below in pairwise(edges)) > layout.height / 4
 
 
 def _is_garbage(text: str) -> bool:
@@ -84,14 +91,17 @@ def _shows_more(page: pdfium.PdfPage, words: int) -> bool:
     if not words:
         ink = _ink(page)
         return bool(ink.mean() > 0.0005 if pictures or texts else _printed_tiles(ink))
-    if not pictures and sum(map(raw.FPDFPath_CountSegments, paths)) < _SEGMENTS_OF_A_PARAGRAPH:
+    width, height = page.get_size()
+    has_picture = sum(map(_area, pictures)) > 0.1 * width * height
+    has_outlines = words < _FEW_WORDS and sum(map(raw.FPDFPath_CountSegments, paths)) > _OUTLINES
+    if not has_picture and not has_outlines:
         return False
     for text in texts:
         raw.FPDFPageObj_SetIsActive(text, False)
     ink = _ink(page)
     for text in texts:
         raw.FPDFPageObj_SetIsActive(text, True)
-    return _printed_tiles(ink) >= max(_PRINTED_TILES, words / 2)
+    return _printed_tiles(ink) >= min(max(_FEW_TILES, words / 2), _MANY_TILES)
 
 
 def _ink(page: pdfium.PdfPage) -> NDArray[np.bool_]:

@@ -63,7 +63,7 @@ def find_runs(blots: Sequence[Blot], lines: Sequence[Box]) -> tuple[list[Run], l
         height = usual if is_stray else _letter_height(group)
         for piece in _pieces(_without_leaders(group, height), height):
             if any(blot.height > 0.4 * height for blot in piece):
-                runs += _with_mark_apart(Run(piece, is_stray))
+                runs += _with_mark_apart(Run(_without_dust(piece, height), is_stray))
             else:
                 dashes += [blot for blot in piece if blot.is_dash(height)][:1]
     return runs, dashes
@@ -151,6 +151,19 @@ def _pieces(blots: list[Blot], height: float) -> list[list[Blot]]:
         pieces[-1].append(blot)
         end = max(end, blot.box.right)
     return pieces
+
+
+def _without_dust(blots: list[Blot], height: float) -> list[Blot]:
+    """A dot at either end is dust, unless it is as close as a point or a full stop would be."""
+
+    def is_dot(blot: Blot) -> bool:
+        return max(blot.width, blot.height) < 0.22 * height
+
+    solid = Run([blot for blot in blots if not is_dot(blot)]).box
+    reach = 0.35 * height
+    return [
+        b for b in blots if solid.left - reach < b.box.right and b.box.left < solid.right + reach
+    ]
 
 
 def _with_mark_apart(run: Run) -> list[Run]:

@@ -9,6 +9,7 @@ from statistics import median
 
 import numpy as np
 
+from tieout.domain.document import Box
 from tieout.ingest.readers.pdf.ocr.ink import cut
 from tieout.ingest.readers.pdf.ocr.runs import Run
 from tieout.models.ocr import Character, Pixels
@@ -33,19 +34,31 @@ class Face:
 
 
 def measure(run: Run, characters: Sequence[Character], pixels: Pixels) -> Face:
-    def boxes_of(letters: frozenset[str]) -> list[tuple[float, float]]:
-        places = [character.x for character in characters if character.text in letters]
-        blots = [blot.box for blot in run.blots if blot.height > 0.4 * run.letter_height]
-        return [(b.top, b.bottom) for x in places for b in blots if b.left <= x <= b.right]
+    def boxes_of(letters: frozenset[str]) -> list[Box]:
+        places = (character.x for character in characters if character.text in letters)
+        return [box for x in places if (box := _letter_at(x, run, pixels))]
 
     tall, short = boxes_of(_TALL), boxes_of(_SHORT)
     stroke = _stroke(cut(pixels, run.box))
     if not tall + short:
         return Face(run.box.bottom - 0.1 * run.letter_height, 0.85 * run.letter_height, stroke, 0)
-    # Letters that touch a descender reach below the baseline, and none ends above it.
-    baseline = float(np.quantile([bottom for _, bottom in tall + short], 0.35))
-    size = (baseline - median(top for top, _ in tall or short)) / (1 if tall else _SHORT_TO_TALL)
+    baseline = median(box.bottom for box in tall + short)
+    size = (baseline - median(box.top for box in tall or short)) / (1 if tall else _SHORT_TO_TALL)
     return Face(baseline, max(size, 1), stroke, len(tall))
+
+
+def _letter_at(x: float, run: Run, pixels: Pixels) -> Box | None:
+    height = run.letter_height
+    parts = [b.box for b in run.blots if b.box.left <= x <= b.box.right and b.height > 0.3 * height]
+    if not parts:
+        return None
+    box = Box.around(parts)
+    if box.right - box.left < 1.1 * height:
+        return box
+    # In a soft scan a whole word is one blot, as deep as its lowest letter.
+    strip = cut(pixels, box._replace(left=x - 0.3 * height, right=x + 0.3 * height + 1))
+    inked = (strip <= (int(strip.min()) + 255) // 2).any(axis=1)
+    return box._replace(bottom=box.top + int(np.flatnonzero(inked)[-1]) + 1)
 
 
 def _stroke(pixels: Pixels) -> float:
