@@ -3,9 +3,9 @@
 import ctypes
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Sequence
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any
 
 import numpy as np
@@ -13,8 +13,11 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
+from tieout.ingest.readers.pdf import native
 from tieout.ingest.readers.pdf.layout import Page
 from tieout.ingest.readers.pdf.render import POINTS_AN_INCH, render
+
+Drawn = tuple[int, int]  # The address and kind of an object on a page.
 
 _DPI = 100
 _FEW_WORDS = 80
@@ -60,12 +63,12 @@ def _is_garbage(text: str) -> bool:
 def _is_hidden(page: pdfium.PdfPage) -> bool:
     """Whether most text is drawn invisibly, or before a picture that then covers the page."""
     hidden = shown = 0
-    for drawn, kind in _objects(page.raw, at_most=12):
+    for drawn, kind in _objects(native.address(page.raw), at_most=12):
         if kind == raw.FPDF_PAGEOBJ_TEXT:
-            mode = raw.FPDFTextObj_GetTextRenderMode(drawn)
+            mode = raw.FPDFTextObj_GetTextRenderMode(_handle(drawn))
             hidden += mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE
             shown += mode != raw.FPDF_TEXTRENDERMODE_INVISIBLE
-        elif kind == raw.FPDF_PAGEOBJ_IMAGE and shown and _covers(page, drawn):
+        elif kind == raw.FPDF_PAGEOBJ_IMAGE and shown and _covers(page, _handle(drawn)):
             hidden, shown = hidden + shown, 0
     return hidden > shown
 
@@ -84,23 +87,23 @@ def _covers(page: pdfium.PdfPage, image: Any) -> bool:
 
 def _shows_more(page: pdfium.PdfPage, words: int) -> bool:
     """Beside real text only print counts, or every cover with a photograph would need OCR."""
-    drawings = list(_objects(page.raw))
-    pictures = [drawn for drawn, kind in drawings if kind == raw.FPDF_PAGEOBJ_IMAGE]
+    drawings = _objects(native.address(page.raw))
+    pictures = [_handle(drawn) for drawn, kind in drawings if kind == raw.FPDF_PAGEOBJ_IMAGE]
     paths = (drawn for drawn, kind in drawings if kind == raw.FPDF_PAGEOBJ_PATH)
     texts = [drawn for drawn, kind in drawings if kind == raw.FPDF_PAGEOBJ_TEXT]
     if not words:
         ink = _ink(page)
         return bool(ink.mean() > 0.0005 if pictures or texts else _printed_tiles(ink))
     width, height = page.get_size()
-    has_picture = sum(map(_area, pictures)) > 0.1 * width * height
-    has_outlines = words < _FEW_WORDS and sum(map(raw.FPDFPath_CountSegments, paths)) > _OUTLINES
+    has_picture = sum(map(_area, pictures)) > (0 if words < _FEW_WORDS else 0.1 * width * height)
+    has_outlines = words < _FEW_WORDS and sum(map(native.path_size, paths)) > _OUTLINES
     if not has_picture and not has_outlines:
         return False
     for text in texts:
-        raw.FPDFPageObj_SetIsActive(text, False)
+        raw.FPDFPageObj_SetIsActive(_handle(text), False)
     ink = _ink(page)
     for text in texts:
-        raw.FPDFPageObj_SetIsActive(text, True)
+        raw.FPDFPageObj_SetIsActive(_handle(text), True)
     return _printed_tiles(ink) >= min(max(_FEW_TILES, words / 2), _MANY_TILES)
 
 
@@ -123,18 +126,29 @@ def _printed_tiles(ink: NDArray[np.bool_]) -> int:
     return max(counts)
 
 
-def _objects(parent: Any, at_most: int | None = None, depth: int = 0) -> Iterator[tuple[Any, int]]:
-    """What a page draws and of which kind, in order; or an even sample, with the first and last."""
-    count = (raw.FPDFFormObj_CountObjects if depth else raw.FPDFPage_CountObjects)(parent)
-    get = raw.FPDFFormObj_GetObject if depth else raw.FPDFPage_GetObject
-    taken = min(count, at_most or count)
-    for step in range(taken):
-        drawn = get(parent, step * (count - 1) // max(1, taken - 1))
-        kind = raw.FPDFPageObj_GetType(drawn)
+def _objects(parent: int, at_most: int | None = None, *, is_form: bool = False) -> list[Drawn]:
+    """What a page draws, in order; or an even sample, with the first and last."""
+    count = (
+        native.form_size(parent)
+        if is_form
+        else raw.FPDFPage_CountObjects(ctypes.cast(parent, raw.FPDF_PAGE))
+    )
+    indices: Sequence[int] = range(count)
+    if at_most and count > at_most:
+        indices = [step * (count - 1) // (at_most - 1) for step in range(at_most)]
+    get = native.form_object if is_form else native.page_object
+    addresses = list(map(get, repeat(parent), indices))
+    objects = []
+    for drawn, kind in zip(addresses, map(native.object_type, addresses), strict=True):
         if kind == raw.FPDF_PAGEOBJ_FORM:
-            yield from _objects(drawn, at_most, depth + 1)
+            objects += _objects(drawn, at_most, is_form=True)
         else:
-            yield drawn, kind
+            objects.append((drawn, kind))
+    return objects
+
+
+def _handle(drawn: int) -> Any:
+    return ctypes.cast(drawn, raw.FPDF_PAGEOBJECT)
 
 
 def _area(drawn: Any) -> float:
