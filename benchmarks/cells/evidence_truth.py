@@ -8,13 +8,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import groupby
 from pathlib import Path
 
 from benchmarks.cells.scoring import Column, Expected, columns_of, printed_value, words
 
 _TITLE = re.compile(
-    r"(consolidated)(balancesheet|statements?of)|^(income|cashflows)statements|^balancesheets"
+    r"consolidated(?:balancesheet|statements?of)|^(?:income|cashflows)statements|^balancesheets"
 )
 _TITLE_LINES = 8
 _COLUMN_HEAD = re.compile(r"(?:[A-Z][a-z]+ \d\d?, ?)?20\d\d")
@@ -65,7 +66,7 @@ def _columns(heads: Sequence[str], top_of_page: str) -> list[Column]:
     ]
 
 
-def _figures(line: str) -> list:
+def _figures(line: str) -> list[Decimal | None]:
     values = [printed_value(piece) for piece in line.replace("$", " ").split()]
     return [] if None in values else values
 

@@ -96,7 +96,8 @@ def is_dash(text: str) -> bool:
 
 def judge(truth: Sequence[Expected], cells: Sequence[Found]) -> Iterator[Verdict]:
     """A cell that is found right is used up, so that it cannot stand for two."""
-    unused = [cell for cell in cells if cell.page in {expected.page for expected in truth}]
+    pages = {expected.page for expected in truth}
+    unused = [cell for cell in cells if cell.page in pages]
     for expected in truth:
         verdicts = (Verdict(expected, c, _fault(expected, c)) for c in _near(expected, unused))
         missed = Verdict(expected, None, "missed")

@@ -18,6 +18,7 @@ from benchmarks.cells.scoring import Expected, Meaning, columns_of, is_dash, pri
 
 _PRIMARY = re.compile(r"consolidated (?:balance sheets|statements of)[\w ’']*(?:\(|$)", re.I)
 _TITLE_REACH = 200
+_UNITS = re.compile(r"\(.*\bin (?:thousands|millions|billions)\b.*\)", re.I)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -87,10 +88,12 @@ def _cells(table: HtmlElement, meanings: _Meanings) -> Iterator[tuple[HtmlElemen
         for slot in filter(lambda slot: slot.is_figure, line):
             if (fact := next(slot.element.iter("ix:nonfraction"), None)) is None:
                 continue
-            paths = [_above(other, header) for other in (slot, *lowest)]
+            above = [_above(other, header) for other in (slot, *lowest)]
+            paths = [[head for head in path if not _UNITS.fullmatch(head)] for path in above]
             column = columns_of(paths)[0]
-            # What stands over all columns alike, or between the rows, may be given or not.
-            optional = words(" ".join(_above(slot, between)))
+            # A note of units, or a header between the rows, may be given or not.
+            notes = filter(_UNITS.fullmatch, above[0])
+            optional = words(" ".join([*notes, *_above(slot, between)]))
             column = replace(
                 column, allowed=column.allowed | optional, rivals=column.rivals - optional
             )
