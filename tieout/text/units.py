@@ -65,6 +65,7 @@ _UNIT_WORDS = re.compile(
 _EXCEPTION = re.compile(
     r"\b(?:except|unless|excluding|außer|sofern|soweit|sauf|excepto|salvo|tenzij)\b[^)]*\)?", re.I
 )
+_WHOLE_UNITS = re.compile(rf"\bin (?:{_MONEY}|dollars)[)\]]?$|^[$€£]$", re.I)
 _SHARES = re.compile(r"(?<!per )(?<!per-)(?<!per common )(?<!/ )\bshares?\b", re.I)
 _SHARES_BEFORE = re.compile(
     rf"(?<!and ){_SHARES.pattern}(?: (?:amounts|data|counts?|outstanding))?"
@@ -178,3 +179,8 @@ def is_unit_note(text: str) -> bool:
     if not _scales(text) or re.fullmatch(r"[A-Z]{3} 1\D?000", text):  # That may be a fee.
         return False
     return not re.search(r"[^\W_]", _UNIT_WORDS.sub("", without_units(text)))
+
+
+def is_in_whole_units(text: str) -> bool:
+    """Whether a text ends by saying "in €" or the like, with no scale."""
+    return not _scales(text) and bool(_WHOLE_UNITS.search(_EXCEPTION.sub("", text).rstrip(" ,(")))

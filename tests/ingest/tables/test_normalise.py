@@ -238,3 +238,51 @@ def test_a_tag_does_not_pass_an_opening_balance_or_a_maturity_off_as_last_years(
 def test_an_export_that_drops_trailing_zeros_keeps_its_scale():
     found = measures("", "EUR m|2023|2022", "Sales|1200|1100.5", "Fees|35.25|31")
     assert found == [("EUR", MILLION)] * 4
+
+
+def tables(*blocks):
+    """Each block is a line of text, or a header for a table of one figure."""
+    row = GridRow("Fees", (GridCell(1, "40"),))
+    raw = [Paragraph(1, b) if isinstance(b, str) else Grid(1, b, (row,)) for b in blocks]
+    return assemble("report", Reading(1, raw)).tables
+
+
+PLAIN = ((), ("2023",))
+RULE = "All amounts in this report are stated in millions of euros."
+
+
+@pytest.mark.parametrize(
+    ("blocks", "expected"),
+    [
+        ((RULE, PLAIN), ("EUR", MILLION)),
+        ((RULE, (("in €",), ("2023",))), ("EUR", 1)),
+        ((RULE, "(in €)", PLAIN), ("EUR", 1)),
+        (("Currency: CHF", "Units: thousands", PLAIN), ("CHF", 1000)),
+        (
+            ("The following tables show our fees by kind (in thousands):", PLAIN, "Audit", PLAIN),
+            (None, 1000),
+        ),
+    ],
+)
+def test_what_the_lines_above_say_of_the_last_table(blocks, expected):
+    [cell] = tables(*blocks)[-1].cells
+    assert (cell.unit, cell.scale) == expected
+
+
+def test_a_footnote_is_not_the_next_tables_title():
+    assert tables(PLAIN, "(1) Restated.", "Audit", PLAIN)[-1].title == "Audit"
+
+
+def test_whole_pounds_beside_thousands():
+    found = measures("(In thousands)", "|Cost / £000|Price / £", "Plan|12|4")
+    assert found == [("GBP", 1000), ("GBP", 1)]
+
+
+def test_staff_are_counted_unless_they_are_a_cost():
+    rows = "Staff|310", "Payments to employees|12", "Costs", " Staff|40"
+    assert measures("", "SEK m|2023", *rows) == [(None, 1), ("SEK", MILLION), ("SEK", MILLION)]
+
+
+def test_early_january_ends_a_53_week_year_but_not_in_a_ledger():
+    assert periods("", "|Cash", "January 3, 2021|5", "January 2, 2022|6") == ["FY2020", "FY2021"]
+    assert periods("", "|Cash", "2023-01-01|5", "2023-02-01|6") == ["Q1 FY2023"] * 2

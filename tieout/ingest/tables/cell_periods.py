@@ -13,7 +13,7 @@ from tieout.text.units import without_units
 
 _BALANCE = re.compile(
     r"(?:(?:beginning|ending|opening|closing) )?balances?\b|saldo\b|stand\b"
-    r"|[^\d]{0,80}\b(?:at|as of|am|zum) [\w., ]{6,20}\d{4}$",
+    r"|[^\d]{0,80}\b(?:at|as of|am|zum) [\w., ]{6,20}\d{4}$|as (?:of|at) ",
     re.I,
 )
 # These say when something began or falls due, and not what period its figures are of.
@@ -23,11 +23,15 @@ _OTHER_DATES = re.compile(
     re.I,
 )
 _LONGEST_YEAR = timedelta(weeks=53)
+_LONGEST_MONTH = timedelta(days=31)
 _DAY = timedelta(days=1)
 
 
 class PeriodFinder:
-    def __init__(self, corner: str, caption: str, calendar: FiscalCalendar) -> None:
+    def __init__(
+        self, corner: str, caption: str, calendar: FiscalCalendar, row_dates: Sequence[str]
+    ) -> None:
+        self._is_ledger = _is_ledger(row_dates)
         self._calendar = calendar
         corner, caption = (_OTHER_DATES.sub(" ", text) for text in (corner, caption))
         self._around = read_parts(corner).or_else(_unambiguous(caption))
@@ -46,7 +50,11 @@ class PeriodFinder:
         in_row, in_column = read_parts(row), _of_column(column)
         if in_row.end and not in_column.years:
             length = PeriodParts() if _BALANCE.match(row) else in_column.or_else(self._around)
-            return in_row.or_else(length).period(_label(row), self._calendar)
+            found = in_row.or_else(length).period(_label(row), self._calendar)
+            if found and self._is_ledger and not found.months:
+                year, quarter = self._calendar.place(in_row.end.replace(day=15))
+                return replace(found, fiscal_year=year, quarter=quarter)
+            return found
         own, around = in_column.or_else(in_row), self._around
         if in_row.quarter and own.months == 12:
             own = replace(own, quarter=in_row.quarter, months=None, days=None)
@@ -101,6 +109,15 @@ def _roll_forwards(paths: Sequence[tuple[str, ...]]) -> Iterator[tuple[int, int,
         if timedelta(weeks=3) < closing - opening <= _LONGEST_YEAR:
             is_first_day = opening.day == 1 and (closing + _DAY).day == 1
             yield above + 1, below, f"{opening if is_first_day else opening + _DAY} to {closing}"
+
+
+def _is_ledger(row_dates: Sequence[str]) -> bool:
+    """Whether rows are of days or months. There, 3 January is not the end of a 53-week year."""
+    bare = map(read_parts, filter(is_period, set(row_dates)))
+    days = sorted({parts.end for parts in bare if parts.end and not parts.months})
+    # The day after a closing balance is the next opening one.
+    gaps = (later - day for day, later in pairwise(days) if (later.day, later - day) != (1, _DAY))
+    return any(gap <= _LONGEST_MONTH for gap in gaps) or any(7 < day.day < 22 for day in days)
 
 
 def _is_balance(path: tuple[str, ...]) -> bool:

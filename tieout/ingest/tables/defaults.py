@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from tieout.ingest.tables.kinds import Kind, kind_of
 from tieout.text.numbers import Figure
-from tieout.text.units import Units, is_currency, is_unit_note, read_units
+from tieout.text.units import Units, is_currency, is_in_whole_units, is_unit_note, read_units
 
 Place = tuple[int, int]
 
@@ -21,6 +21,7 @@ _LARGE_AMOUNT = 100
 class Default:
     units: Units
     kind: Kind | None
+    prints_currency: bool = False
 
 
 def column_defaults(
@@ -33,16 +34,21 @@ def column_defaults(
             signs.setdefault(column, figure.unit)
     units = table.units.or_else(_stray_note(headers))
     filled = {column for _, column in figures}
+    do_signs_tell = signs and (2 * len(signs) >= len(filled) or not units.scale)
+    do_headers_scale = _stray_note(headers) == Units() and any(
+        is_unit_note(text) for path in headers[1:] for text in path
+    )
     first = next(iter(signs.values()), None)
 
     def default(column: int) -> Default:
         kind = None if signs else table.kind
         # Beside columns that print a currency, "Options" without one are not their value.
-        names_shares = 2 * len(signs) >= len(filled) and _SHARE_WORDS.search(
-            " ".join(headers[column])
-        )
+        names_shares = do_signs_tell and _SHARE_WORDS.search(" ".join(headers[column]))
         kind = "shares" if (units.is_of_shares or names_shares) and column not in signs else kind
-        return Default(Units(signs.get(column, first)).or_else(units), kind)
+        # "£" beside "£000" means whole pounds.
+        is_whole = do_headers_scale and any(map(is_in_whole_units, headers[column]))
+        own = Units(signs.get(column, first), 1 if is_whole else None)
+        return Default(own.or_else(units), kind, column in signs)
 
     return [default(column) for column in range(len(headers))]
 

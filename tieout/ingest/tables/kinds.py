@@ -8,8 +8,11 @@ from tieout.domain.document import PATH_SEPARATOR
 from tieout.text.periods import without_periods
 from tieout.text.units import SCALE_WORDS, currency_named, currency_of, read_units
 
-# "stock" is an amount of money under a label that also speaks of shares.
-Kind = Literal["stock", "percent", "basis_points", "shares", "per_share", "count", "amount"]
+# "stock" is an amount of money under a label that also speaks of shares. "people" are counted,
+# unless they are what money is spent on or owed by.
+Kind = Literal[
+    "stock", "percent", "basis_points", "shares", "per_share", "count", "people", "amount"
+]
 
 _PHYSICAL = (
     r"(?:(?:metric )?ton(?:ne)?[sn]?|k?t|Mt|kg|barrels|M*bbls?|M*boe|ounces|k?oz|[kMGT]Wh?"
@@ -34,12 +37,16 @@ _PER_SHARE = (
 )
 _COUNT = (
     r"\b(?:number of|no\. of|headcount|ratio|FTEs?|anzahl|stück|nombre d[e']|aantal|antal)\b",
-    r"^(?:[\w-]+ ){0,2}(?:employees|mitarbeiter(?:innen)?|mitarbeitende|beschäftigte)\b(?![’'])",
-    r"^(?:(?:total|active|average) )?(?:customers|subscribers|members|stores|branches|staff)"
-    r"\s*(?:$|\()|^number$",
+    r"^number$",
     r"(?:\(|^|\bin )(?:years|days|months|times|x|pence|cents|jahren?|tagen?)(?:\)|$)",
     r"(?:\(|^|\bin )(?:in )?(?:(?:thousand|million|billion|'?000|Mio\.|Tsd\.)s? (?:of )?)?"
     rf"{_PHYSICAL}(?:\)|$| in )",
+)
+_PEOPLE = (
+    r"^(?:(?!to |from |for |an )[\w-]+ ){0,2}"
+    r"(?:employees|mitarbeiter(?:innen)?|mitarbeitende|beschäftigte)\b(?![’'])",
+    r"^(?:(?:total|active|average) )?(?:customers|subscribers|members|stores|branches|staff)"
+    r"\s*(?:$|\(|at\b)",
 )
 # The first that matches wins.
 _KINDS: tuple[tuple[Kind, str], ...] = (
@@ -50,10 +57,11 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
     # "Dividends ($1.20 per share)" has given the rate already, so its figures are what was paid.
     ("amount", r"\d(?:p|c| cents| pence)? per (?:\w+ )?share|per (?:\w+ )?share\W{1,3}\d?\.\d"),
     ("percent", r"(?<![\d\s])\s*+%|^%|\b(?:per ?cent(?:ages?)?|prozent|pct)\b"),
-    ("basis_points", r"\b(?:bps|basis points)\W*$"),
+    ("basis_points", r"\b(?:bps|basis points)\W*$|^basis points\b"),
     ("shares", "|".join(_SHARES)),
     ("per_share", "|".join(_PER_SHARE)),
     ("count", "|".join(_COUNT)),
+    ("people", "|".join(_PEOPLE)),
 )
 _PATTERNS = [(kind, re.compile(pattern, re.I)) for kind, pattern in _KINDS]
 _RATE = re.compile(
@@ -93,6 +101,7 @@ def kind_of_table(corner: str, caption: str, title: str) -> Kind | None:
     if _MEASURED.search(said):
         return "count"
     in_corner = kind_of(corner) if len(corner) < _LONGEST_CORNER else None
+    in_corner = "count" if in_corner == "people" else in_corner
     if in_corner == "shares" or (_OF_SHARES.search(said) and "per share" not in said.lower()):
         return "shares"
     if read_units(said).scale:

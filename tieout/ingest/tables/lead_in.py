@@ -4,13 +4,25 @@ import re
 from functools import lru_cache
 
 from tieout.domain.document import PATH_SEPARATOR, Heading, Paragraph
+from tieout.text.numbers import FOOTNOTE_MARK
 from tieout.text.periods import PeriodParts, is_period, read_parts
 from tieout.text.sentences import sentences
 from tieout.text.unit_rules import general_rule
-from tieout.text.units import Units, is_unit_note, read_units, without_units
+from tieout.text.units import (
+    Units,
+    currency_named,
+    is_in_whole_units,
+    is_unit_note,
+    read_units,
+    without_units,
+)
 
 _TITLE_LINES = 4
 _INTRODUCES = re.compile(r"\b(?:table|follow|below|folgende|folgt|nachstehend)|:$", re.I)
+_CURRENCY_NOTE = re.compile(
+    r"\(?(?:(?:reporting )?currency:|währung:|(?:amounts |figures |angaben )?in) \S{1,7}\)?", re.I
+)
+_FOOTNOTE = re.compile(rf"(?:{FOOTNOTE_MARK}|\d\)).*\.")
 _SERIES = re.compile(r"\btables\b", re.I)
 _SEGMENTS = re.compile(r"\b(?:segments|divisions|segment (?:results|information|review))\b", re.I)
 
@@ -80,7 +92,12 @@ class LeadIn:
     def units(self) -> Units:
         texts = [*(block.text for block in reversed(self._short_run())), self.caption]
         stated = (*map(read_units, texts), self._series_units)
-        return next((units for units in stated if units.scale), Units())
+        scaled = next((units for units in stated if units.scale), Units())
+        if note := next(filter(_is_currency_note, texts), None):
+            return scaled.or_else(
+                Units(currency_named(note), 1 if is_in_whole_units(note) else None)
+            )
+        return scaled
 
     def _short_run(self) -> list[Heading | Paragraph]:
         """The lines since the last prose or table, on the last page that has any."""
@@ -92,7 +109,8 @@ class LeadIn:
         return run
 
     def _title_lines(self) -> list[str]:
-        lines = [block.text for block in self._short_run() if not _is_note(block.text)]
+        texts = (block.text for block in self._short_run())
+        lines = [text for text in texts if not _is_note(text) and not _FOOTNOTE.fullmatch(text)]
         return lines[-_TITLE_LINES:] or (
             self._section_title if self.has_prose else self._last_title
         )
@@ -112,11 +130,17 @@ def _is_broken_off(block: Heading | Paragraph, following: Heading | Paragraph) -
 @lru_cache(maxsize=1024)
 def _is_note(text: str) -> bool:
     """A line of units or dates: "(In millions)", "Years ended December 31, 2023 and 2022"."""
+    if _is_currency_note(text):
+        return True
     if len(text) > 200 or (read_parts(text) == PeriodParts() and not read_units(text).scale):
         return False
     dates = re.sub(r"\band\b|\([^()]*\)", " ", without_units(text))
     is_aside = text.startswith("(") and bool(read_units(text).scale)
     return is_aside or is_unit_note(text) or is_period(dates)
+
+
+def _is_currency_note(text: str) -> bool:
+    return bool(_CURRENCY_NOTE.fullmatch(text) and currency_named(text))
 
 
 def _is_prose(block: Heading | Paragraph) -> bool:

@@ -14,6 +14,7 @@ from tieout.text.units import (
     Units,
     currency_named,
     is_currency,
+    is_in_whole_units,
     is_unit_note,
     read_units,
 )
@@ -22,7 +23,6 @@ _MINOR_UNIT = re.compile(r"\b(?:(?P<cents>cents?)|pence)\b|\(p\)|^p$|(?<=\d )p$"
 _BARE_CURRENCY = re.compile(
     rf"[(\[]?(?:in )?(?:{CURRENCY}|euros?|dollars)(?: ?/ ?\w+)*[)\]]?", re.I
 )
-_IN_WHOLE_UNITS = re.compile(rf"\bin (?:{CURRENCY}|euros?|dollars)[)\]]?$|^[$€£]$", re.I)
 _PLAIN_UNIT = re.compile(
     rf"(?:in )?(?:%|x|p|bps|pence|cents|number|no\.|units|FTEs?|anzahl|stück|years|days"
     rf"|{CURRENCY}(?: ?/ ?\w+)*)",
@@ -30,6 +30,7 @@ _PLAIN_UNIT = re.compile(
 )
 _NOTES = re.compile(r"\([^()]*\)|\[[^][]*\]|(?:\bin|,) [^(),]{1,40}$")
 _WITHOUT_CURRENCY: tuple[Kind, ...] = ("percent", "basis_points", "shares", "count")
+_OF_MONEY = re.compile(r"cost|expens|revenue|sales|receivab|payab|loans|deposits|aufw|kosten", re.I)
 _LARGEST_RATE = 100
 
 
@@ -94,13 +95,19 @@ def _kind(figure: Figure, around: Surroundings, *, is_scaled: bool) -> Kind | No
         is_rate = is_small and any(map(names_a_rate, own))
         if is_rate or (around.implied == "percent" and not is_scaled):
             return "percent"
-    kinds = list(map(kind_of, own))
+    # "Spread (basis points)" over a column that prints "$" only sorts the amounts.
+    excluded = ("basis_points", "people") if around.default.prints_currency else ()
+    in_column = [kind for kind in map(kind_of, around.column) if kind not in excluded]
+    kinds = [*map(kind_of, around.row), *in_column]
     # A column of changes or of shares cuts across whatever its rows are.
     kinds.sort(key=lambda kind: (kind != "percent", kind == "stock"))
     # Where no indent shows a group's end, its label may be left over from the rows above.
     kinds += [kind for kind in map(kind_of, around.groups) if kind != "per_share" or has_decimals]
     if around.default.units.is_of_shares and "shares" in " ".join(around.row).lower():
         kinds.append("shares")
+    if "people" in kinds:
+        is_money = figure.value < 0 or any(map(_OF_MONEY.search, around.groups))
+        kinds = [(None if is_money else "count") if kind == "people" else kind for kind in kinds]
     told = filter(None, (*kinds, around.default.kind))
     return next((kind for kind in told if not (has_currency and kind in _WITHOUT_CURRENCY)), None)
 
@@ -111,7 +118,7 @@ def _in_row(labels: tuple[str, ...], table: Units) -> Units:
     units = _declared(labels)
     if units.scale or not units.currency or not table.scale:
         return units
-    if any(map(_IN_WHOLE_UNITS.search, labels)):
+    if any(map(is_in_whole_units, labels)):
         return Units(units.currency, 1)
     return Units() if table.currency else units
 

@@ -20,7 +20,7 @@ from tieout.ingest.tables.kinds import Kind, kind_of, kind_of_table
 from tieout.ingest.tables.measures import Surroundings, measure
 from tieout.ingest.tables.row_paths import bare_label, row_paths
 from tieout.text.numbers import DecimalMark, Figure, read_figure
-from tieout.text.units import Units, is_unit_note, read_units
+from tieout.text.units import Units, is_in_whole_units, is_unit_note, read_units
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +56,11 @@ class _CellReader:
         self.headers = tuple(tuple(map(bare_label, path)) for path in grid.headers)
         self._page, self._calendar = grid.page, context.calendar
         self._paths = list(row_paths(grid.rows))
-        self._dates = dates_of_rows(self._paths)
         self._roles = column_roles(grid)
+        self._dates = [
+            " ".join(self._stated("period", row)) or dates
+            for row, dates in zip(grid.rows, dates_of_rows(self._paths), strict=True)
+        ]
         self._figures = {
             (index, cell.column): figure
             for index, row in enumerate(grid.rows)
@@ -68,19 +71,19 @@ class _CellReader:
         amounts = {place: f for place, f in self._figures.items() if place[1] not in self._roles}
         corner = " ".join(self.headers[0])
         kind = kind_of_table(corner, context.caption, context.title)
-        self._defaults = column_defaults(self.headers, amounts, Default(context.units, kind))
+        default = Default(_table_units(corner, context), kind)
+        self._defaults = column_defaults(self.headers, amounts, default)
         self._implied = _implied_kinds(grid, amounts, self._paths)
-        self._periods = PeriodFinder(corner, context.caption, context.calendar)
+        self._periods = PeriodFinder(corner, context.caption, context.calendar, self._dates)
 
     def cells(self, index: int, row: GridRow) -> Iterator[Cell]:
         path, units = self._paths[index], self._stated("unit", row)
-        dates = " ".join(self._stated("period", row)) or self._dates[index]
         for cell in row.cells:
             place, column_path = (index, cell.column), self.headers[cell.column]
             figure = self._figures.get(place)
             unit, scale, period = None, 1, None
             if cell.column not in self._roles:
-                period = self._periods.period(dates, row.label, column_path)
+                period = self._periods.period(self._dates[index], row.label, column_path)
                 if figure:
                     unit, scale = measure(figure, self._surroundings(place, units))
             if cell.fact:
@@ -118,6 +121,13 @@ class _CellReader:
         return [cell.text for cell in row.cells if self._roles.get(cell.column) == role]
 
 
+def _table_units(corner: str, context: TableContext) -> Units:
+    """ "in €" in the corner ends the millions that stand for the rest of the report."""
+    if is_in_whole_units(corner) and not read_units(f"{context.title} {context.caption}").scale:
+        return Units(context.units.currency, 1)
+    return context.units
+
+
 def _figure(cell: GridCell, mark: DecimalMark) -> Figure | None:
     if cell.fact and (tagged := tagged_figure(cell.fact, cell.text)):
         return tagged
@@ -129,10 +139,11 @@ def _figure(cell: GridCell, mark: DecimalMark) -> Figure | None:
 def _implied_kinds(
     grid: Grid, figures: dict[Place, Figure], paths: list[tuple[str, ...]]
 ) -> dict[Place, Kind]:
-    """What the way that figures are printed tells. A workbook's own have any precision."""
+    """What the way that figures are printed tells. A workbook's cells each have a format."""
+    stored = {(at, c.column) for at, row in enumerate(grid.rows) for c in row.cells if c.stored}
+    figures = {place: figure for place, figure in figures.items() if place not in stored}
     has_rates = any(kind_of(label) == "per_share" for path in paths for label in path)
-    is_stored = any(cell.stored for row in grid.rows for cell in row.cells)
-    precise = set() if is_stored else too_precise(figures, has_rates=has_rates)
+    precise = too_precise(figures, has_rates=has_rates)
     kinds: dict[Place, Kind] = {
         place: "per_share" if has_rates or figures[place].unit else "count" for place in precise
     }
