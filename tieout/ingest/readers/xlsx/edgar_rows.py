@@ -7,7 +7,7 @@ from dataclasses import replace
 from tieout.ingest.readers.sheet.cells import Line
 from tieout.ingest.tables.entries import Entry
 from tieout.ingest.tables.grid import GridCell, GridRow
-from tieout.text.numbers import Figure
+from tieout.text.numbers import Figure, read_figure
 from tieout.text.units import SCALE_WORDS
 
 TAG = re.compile(r" \[(?:Abstract|Line Items|Roll Forward|Member|Domain|Text Block)\]")
@@ -64,7 +64,7 @@ def in_own_units(row: GridRow, units: str) -> GridRow:
     unit = "shares" if measure == "shares" else None
     cells = (
         replace(cell, stored=Figure(figure.value, figure.unit or unit, scale))
-        if (figure := cell.stored) and figure.unit != "%"
+        if (figure := cell.stored or read_figure(cell.text)) and figure.unit != "%"
         else cell
         for cell in row.cells
     )
