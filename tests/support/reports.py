@@ -1,6 +1,8 @@
 """Small fictional reports for tests."""
 
+from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 
 def annual_report(company="Quill Paper Inc.", year=2023, rows=None, extra=""):
@@ -56,3 +58,21 @@ class Sheet:
     def save(self):
         self.canvas.save()
         return self.path
+
+
+def typeset(path, *flowables):
+    """A PDF that reportlab lays out itself, from paragraphs and tables."""
+    SimpleDocTemplate(str(path), pagesize=(612, 792)).build(list(flowables))
+    return path
+
+
+def table(rows, widths, *style):
+    """Long texts wrap in their cells. `style` holds reportlab's table commands."""
+    wrapping = ParagraphStyle("cell", fontSize=9, leading=11)
+    cells = [[Paragraph(t, wrapping) if len(t) > 24 else t for t in row] for row in rows]
+    return Table(cells, widths, style=[("FONTSIZE", (0, 0), (-1, -1), 9), *style])
+
+
+def printed(table):
+    """A parsed table's header and rows, as lines."""
+    return table.text.splitlines()

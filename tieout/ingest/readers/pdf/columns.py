@@ -111,13 +111,16 @@ def _is_ruled_off(above: Line, line: Line, gutter: float, ruling: Ruling) -> boo
 
 
 def _is_ruled_row(band: Stretch, gutter: float, ruling: Ruling) -> bool:
-    top, foot, reach = band[0].line.box.top, band[-1].line.box.bottom, band[0].line.height
-    rims = (
-        ruling.within(top - reach, top + reach / 2),
-        ruling.within(foot - reach / 2, foot + reach),
-    )
-    is_enclosed = all(any(e.left + 2 * reach < gutter < e.right for e in rim) for rim in rims)
-    return is_enclosed and len(band) <= _TALLEST_RULED_ROW
+    """Whether a few lines lie between a table's rules, or sit on one as its header does."""
+    if len(band) > _TALLEST_RULED_ROW:
+        return False
+    top, foot, height = band[0].line.box.top, band[-1].line.box.bottom, band[0].line.height
+
+    def is_ruled(start: float, end: float) -> bool:
+        return any(e.left + 2 * height < gutter < e.right for e in ruling.within(start, end))
+
+    is_enclosed = is_ruled(top - height, top + height / 2) and is_ruled(foot - 2, foot + height)
+    return is_enclosed or (band[-1].line.bold and is_ruled(foot - 2, foot + height / 2))
 
 
 def _without_wide_tables(band: Stretch) -> Iterator[list[Stretch]]:

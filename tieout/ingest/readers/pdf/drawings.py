@@ -13,6 +13,7 @@ from tieout.domain.document import Box
 from tieout.ingest import limits
 from tieout.ingest.readers.pdf import native
 from tieout.ingest.readers.pdf.frame import Frame, boxes
+from tieout.ingest.readers.pdf.native import Pointer
 
 _THICKEST_RULE = 3.0
 _MOST_SEGMENTS = 2_000
@@ -32,7 +33,7 @@ class Drawing(NamedTuple):
 def read_drawing(page: pdfium.PdfPage, frame: Frame) -> Drawing:
     paths = _Paths()
     count = raw.FPDFPage_CountObjects(page.raw)
-    paths.add(list(map(native.page_object, repeat(native.address(page.raw)), range(count))), ())
+    paths.add(list(map(native.page_object, repeat(native.pointer(page.raw)), range(count))), ())
     strokes = frame.upright(paths.strokes)
     widths, heights = (strokes[:, 2:] - strokes[:, :2]).T
     # A stubby wall is the background of a space between two words.
@@ -68,22 +69,25 @@ class _Paths:
         self.curves: list[Rectangle] = []
         self._seen = 0
         self._floats, self._integers = (ctypes.c_float * 6)(), (ctypes.c_int * 4)()
-        self._to_floats = [ctypes.addressof(self._floats) + 4 * slot for slot in range(4)]
-        self._to_integers = [ctypes.addressof(self._integers) + 4 * slot for slot in range(4)]
+        self._to_floats = native.slots(self._floats)[:4]
+        self._to_integers = native.slots(self._integers)
 
-    def add(self, objects: Sequence[int], forms: tuple[pdfium.PdfMatrix, ...]) -> None:
+    def add(self, objects: Sequence[Pointer], forms: tuple[pdfium.PdfMatrix, ...]) -> None:
         path, form = raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_FORM
         kinds = np.fromiter(map(native.object_type, objects), int, len(objects))
-        for index in np.flatnonzero((kinds == path) | (kinds == form)).tolist():
-            drawn, kind = objects[index], kinds[index]
-            if kind == path and self._seen < _MOST_PATHS:
-                self._seen += 1
-                self._add_path(drawn, forms)
-            elif kind == form and len(forms) < limits.NESTING:
-                inner = map(native.form_object, repeat(drawn), range(native.form_size(drawn)))
+        for index in np.flatnonzero(kinds == path)[: _MOST_PATHS - self._seen].tolist():
+            self._seen += 1
+            self._add_path(objects[index], forms)
+        for drawn in (objects[index] for index in np.flatnonzero(kinds == form)):
+            if len(forms) < limits.NESTING:
+                inner = map(
+                    native.form_object,
+                    repeat(drawn),
+                    map(ctypes.c_ulong, range(native.form_size(drawn))),
+                )
                 self.add(list(inner), (self._matrix(drawn), *forms))
 
-    def _add_path(self, path: int, forms: tuple[pdfium.PdfMatrix, ...]) -> None:
+    def _add_path(self, path: Pointer, forms: tuple[pdfium.PdfMatrix, ...]) -> None:
         native.object_bounds(path, *self._to_floats)
         left, bottom, right, top = self._floats[:4]
         bounds: Rectangle = left, bottom, right, top
@@ -102,7 +106,7 @@ class _Paths:
             for outline in self._outlines(path, size, (self._matrix(path), *forms)):
                 self._add_outline(path, outline, is_stroked=bool(is_stroked))
 
-    def _add_outline(self, path: int, points: Sequence[Point], *, is_stroked: bool) -> None:
+    def _add_outline(self, path: Pointer, points: Sequence[Point], *, is_stroked: bool) -> None:
         bounds = _around(points)
         sides = [_around(side) for side in pairwise(points)]
         straight = [s for s in sides if min(s[2] - s[0], s[3] - s[1]) < 0.3]
@@ -116,14 +120,14 @@ class _Paths:
         else:
             self._add_fill(path, bounds)
 
-    def _add_fill(self, path: int, bounds: Rectangle) -> None:
+    def _add_fill(self, path: Pointer, bounds: Rectangle) -> None:
         native.fill_colour(path, *self._to_integers)
         *colour, opacity = self._integers[:]
         if opacity and min(colour) < 253:
             self.shades.append(bounds)
 
     def _outlines(
-        self, path: int, size: int, matrices: Sequence[pdfium.PdfMatrix]
+        self, path: Pointer, size: int, matrices: Sequence[pdfium.PdfMatrix]
     ) -> Iterator[list[Point]]:
         points: list[Point] = []
         for segment in map(native.path_segment, repeat(path), range(size)):
@@ -138,7 +142,7 @@ class _Paths:
         if points:
             yield points
 
-    def _matrix(self, drawn: int) -> pdfium.PdfMatrix:
+    def _matrix(self, drawn: Pointer) -> pdfium.PdfMatrix:
         native.object_matrix(drawn, self._floats)
         return pdfium.PdfMatrix(*self._floats[:])
 
@@ -153,7 +157,7 @@ def _length(side: Rectangle) -> float:
 
 
 def _is_thin(bounds: Rectangle) -> bool:
-    return min(bounds[2] - bounds[0], bounds[3] - bounds[1]) <= _THICKEST_RULE
+    return bounds[3] - bounds[1] <= _THICKEST_RULE or bounds[2] - bounds[0] <= _THICKEST_RULE
 
 
 def _is_small(bounds: Rectangle) -> bool:

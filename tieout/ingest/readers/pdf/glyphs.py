@@ -10,6 +10,7 @@ from itertools import repeat
 
 import numpy as np
 import pypdfium2 as pdfium
+from numpy.typing import NDArray
 
 from tieout.domain.document import Box
 from tieout.ingest.readers.pdf import native
@@ -19,7 +20,7 @@ from tieout.ingest.readers.pdf.layout import Page, Word, group_lines
 from tieout.text.clean import tidy
 
 _LINE_END_HYPHENS = "\x02\ufffe"
-_WORD = re.compile(rf"[^\s{_LINE_END_HYPHENS}]+[{_LINE_END_HYPHENS}]?")
+_IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
 _LEADERS = re.compile(r"[.·…_=-](?:(?<![=-])(?: ?[.·…_]){3,}|[=-]{5,}|(?<=[a-z] \.)\.\.?(?= ))")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _SPELLED_OUT = str.maketrans(_LIGATURES | dict.fromkeys(_LINE_END_HYPHENS, "-"))
@@ -62,9 +63,9 @@ class _Glyphs:
     """Calls into PDFium are the cost of parsing, so a word is measured by its two ends."""
 
     def __init__(self, page: pdfium.PdfPage, text_page: pdfium.PdfTextPage) -> None:
-        self._handle = native.address(text_page.raw)
+        self._handle = native.pointer(text_page.raw)
         self._font = ctypes.create_string_buffer(96)
-        self._font_address = ctypes.addressof(self._font)
+        self._font_size = ctypes.c_ulong(len(self._font))
         self._styles: dict[bytes, tuple[bool, bool]] = {}
         count = text_page.count_chars()
         text = text_page.get_text_range()
@@ -105,7 +106,7 @@ class _Glyphs:
 
     def _pieces(self) -> tuple[list[Span], Edges]:
         """A run without spaces is one word, unless it holds a gap or a raised footnote mark."""
-        spans = np.array([match.span() for match in _WORD.finditer(self._text)], int).reshape(-1, 2)
+        spans = _spans(self._text)
         starts, steps = spans[:, 0], spans[:, 1] - spans[:, 0] - 1
         edges, last = self._edges(starts.tolist()), self._edges((starts + steps).tolist())
         height, reach = edges[:, 3] - edges[:, 1], last[:, 0] - edges[:, 0]
@@ -114,8 +115,8 @@ class _Glyphs:
         shown = (edges[:, 2:] > 0).all(axis=1) & (edges[:, :2] < self.frame.size).all(axis=1)
         edges[:, 2] = last[:, 2]
         uneven: list[Span] = []
-        for index in np.flatnonzero(shown & ~plain).tolist():
-            start, end = spans[index].tolist()
+        odd = np.flatnonzero(shown & ~plain)
+        for index, (start, end) in zip(odd.tolist(), spans[odd].tolist(), strict=True):
             if self._is_sideways(start):
                 self._sideways.append((start, end))
             elif end - start > 1:
@@ -144,10 +145,7 @@ class _Glyphs:
             yield start, end, left, top, right, foot
 
     def _edges(self, indexes: Sequence[int]) -> Edges:
-        found = np.zeros((len(indexes), 4), np.float32)
-        places = range(found.ctypes.data, found.ctypes.data + found.nbytes, 16)
-        list(map(native.char_box, repeat(self._handle), indexes, places))
-        return self.frame.upright(found[:, [0, 3, 2, 1]])
+        return self.frame.upright(native.char_boxes(self._handle, indexes))
 
     def _is_sideways(self, index: int) -> bool:
         angle = native.char_angle(self._handle, index)
@@ -162,12 +160,22 @@ class _Glyphs:
 
     def _style(self, index: int) -> tuple[bool, bool]:
         self._font[0] = b"\0"
-        native.font_name(self._handle, index, self._font_address, len(self._font), None)
+        native.font_name(self._handle, index, self._font, self._font_size, None)
         name = self._font.value
         if not name or name not in self._styles:
             bold = bool(_BOLD_FONT.search(name)) or native.font_weight(self._handle, index) == 700
             self._styles[name] = bold, bool(_ITALIC_FONT.search(name))
         return self._styles[name]
+
+
+def _spans(text: str) -> NDArray[np.intp]:
+    """The start and end of each run without spaces. A hyphen that ends a line ends its run."""
+    codes = np.frombuffer(f" {text} ".encode("utf-32-le", "surrogatepass"), np.uint32)
+    is_space = _IS_SPACE.take(codes, mode="clip")
+    stops = is_space | (codes == ord(_LINE_END_HYPHENS[0])) | (codes == ord(_LINE_END_HYPHENS[1]))
+    starts = np.flatnonzero(~is_space[1:] & stops[:-1])
+    ends = np.flatnonzero(~is_space[:-1] & (is_space[1:] | stops[:-1]))
+    return np.column_stack([starts, ends])
 
 
 def _spelled(text: str) -> str:

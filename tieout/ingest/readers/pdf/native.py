@@ -1,40 +1,78 @@
-"""PDFium's busiest functions, called with bare addresses.
+"""PDFium's busiest functions, called without pypdfium2's argument checks.
 
-A page takes thousands of calls, and pypdfium2's typed pointers cost more than the calls do.
+A page takes thousands of calls, and the checks cost more than the calls do. So every pointer
+must be passed as a `Pointer` or a ctypes array, never as a bare number.
 """
 
 import ctypes
-from collections.abc import Callable
-from ctypes import c_float, c_int, c_ulong, c_void_p
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import repeat
 from typing import Any
 
+import numpy as np
 import pypdfium2.raw as raw
+from numpy.typing import NDArray
+
+_BATCH = 2048
 
 
-def address(handle: Any) -> int:
-    return ctypes.cast(handle, c_void_p).value or 0
+class Pointer(ctypes.c_void_p):
+    """As a result, a subclass stays a pointer where `c_void_p` would become a number."""
 
 
-def _bare(function: Any, result: type, *arguments: type) -> Callable[..., Any]:
-    return ctypes.PYFUNCTYPE(result, *arguments)(address(function))
+def pointer(handle: Any) -> Pointer:
+    return ctypes.cast(handle, Pointer)
 
 
-char_box = _bare(raw.FPDFText_GetLooseCharBox, c_int, c_void_p, c_int, c_void_p)
-char_angle = _bare(raw.FPDFText_GetCharAngle, c_float, c_void_p, c_int)
-char_code = _bare(raw.FPDFText_GetUnicode, ctypes.c_uint, c_void_p, c_int)
-font_name = _bare(raw.FPDFText_GetFontInfo, c_ulong, c_void_p, c_int, c_void_p, c_ulong, c_void_p)
-font_weight = _bare(raw.FPDFText_GetFontWeight, c_int, c_void_p, c_int)
+def slots(array: ctypes.Array[Any], step: int = 1) -> list[Pointer]:
+    """A pointer to every `step`th item. The caller keeps the array alive."""
+    start, size = ctypes.addressof(array), ctypes.sizeof(array)
+    return [Pointer(at) for at in range(start, start + size, step * size // len(array))]
 
-page_object = _bare(raw.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
-form_size = _bare(raw.FPDFFormObj_CountObjects, c_int, c_void_p)
-form_object = _bare(raw.FPDFFormObj_GetObject, c_void_p, c_void_p, c_ulong)
-object_type = _bare(raw.FPDFPageObj_GetType, c_int, c_void_p)
-object_matrix = _bare(raw.FPDFPageObj_GetMatrix, c_int, c_void_p, c_void_p)
-object_bounds = _bare(raw.FPDFPageObj_GetBounds, c_int, *[c_void_p] * 5)
-fill_colour = _bare(raw.FPDFPageObj_GetFillColor, c_int, *[c_void_p] * 5)
 
-draw_mode = _bare(raw.FPDFPath_GetDrawMode, c_int, *[c_void_p] * 3)
-path_size = _bare(raw.FPDFPath_CountSegments, c_int, c_void_p)
-path_segment = _bare(raw.FPDFPath_GetPathSegment, c_void_p, c_void_p, c_int)
-segment_type = _bare(raw.FPDFPathSegment_GetType, c_int, c_void_p)
-segment_point = _bare(raw.FPDFPathSegment_GetPoint, c_int, *[c_void_p] * 3)
+def _unchecked(function: Any, result: type = ctypes.c_int) -> Callable[..., Any]:
+    bare: Any = ctypes.PYFUNCTYPE(result)(pointer(function).value or 0)
+    bare.argtypes = None
+    unchecked: Callable[..., Any] = bare
+    return unchecked
+
+
+_char_box = _unchecked(raw.FPDFText_GetLooseCharBox)
+char_angle = _unchecked(raw.FPDFText_GetCharAngle, ctypes.c_float)
+char_code = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
+font_name = _unchecked(raw.FPDFText_GetFontInfo, ctypes.c_ulong)
+font_weight = _unchecked(raw.FPDFText_GetFontWeight)
+
+page_object = _unchecked(raw.FPDFPage_GetObject, Pointer)
+form_size = _unchecked(raw.FPDFFormObj_CountObjects)
+form_object = _unchecked(raw.FPDFFormObj_GetObject, Pointer)
+object_type = _unchecked(raw.FPDFPageObj_GetType)
+object_matrix = _unchecked(raw.FPDFPageObj_GetMatrix)
+object_bounds = _unchecked(raw.FPDFPageObj_GetBounds)
+fill_colour = _unchecked(raw.FPDFPageObj_GetFillColor)
+
+draw_mode = _unchecked(raw.FPDFPath_GetDrawMode)
+path_size = _unchecked(raw.FPDFPath_CountSegments)
+path_segment = _unchecked(raw.FPDFPath_GetPathSegment, Pointer)
+segment_type = _unchecked(raw.FPDFPathSegment_GetType)
+segment_point = _unchecked(raw.FPDFPathSegment_GetPoint)
+
+
+def char_boxes(text_page: Pointer, indexes: Sequence[int]) -> NDArray[np.float64]:
+    """Rows of left, bottom, right and top. Like PDFium itself, this is for one thread at a time."""
+    buffer, places = _box_buffer()
+    found = np.empty((len(indexes), 4))
+    for start in range(0, len(indexes), _BATCH):
+        ctypes.memset(buffer, 0, ctypes.sizeof(buffer))
+        count = len(
+            list(map(_char_box, repeat(text_page), indexes[start : start + _BATCH], places))
+        )
+        found[start : start + count] = np.frombuffer(buffer, np.float32, 4 * count).reshape(-1, 4)
+    return found[:, [0, 3, 2, 1]]
+
+
+@cache
+def _box_buffer() -> tuple[ctypes.Array[ctypes.c_float], list[Pointer]]:
+    buffer = (ctypes.c_float * (4 * _BATCH))()
+    return buffer, slots(buffer, step=4)

@@ -40,8 +40,12 @@ class Typography:
         line = lines[0]
         if len(lines) > 3 or len(text) > _LONGEST_HEADING or not re.search(r"[^\W\d_]{2}", text):
             return None
-        if text.startswith("(") or is_unit_note(text) or is_period(text) or len(line.phrases) > 2:
+        level = self._level(line, text)
+        if not level or text.startswith("(") or len(line.phrases) > 2:
             return None
+        return None if is_unit_note(text) or is_period(text) else level
+
+    def _level(self, line: Line, text: str) -> int | None:
         size = line.height / self.height
         if text[-1] in ".,;" and size < 1.15 and not (line.bold and _NUMBERED.match(text)):
             return None
@@ -114,7 +118,7 @@ def _paragraph_runs(
                 and not above.text[-1].isalpha()
             )
             or (room > 0.15 * width and not line.text[0].islower())
-            or (room > 0 and is_unit_note(line.text))
+            or (room > 0 and not line.text[0].islower() and is_unit_note(line.text))
         ):
             yield run
             run = []

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 from math import inf
 from statistics import median
 
@@ -13,6 +14,7 @@ from tieout.ingest.readers.pdf.ruling import Ruling
 from tieout.text.periods import is_period
 
 _CELL_GAP = 1.0
+_PROOF = 12
 _WIDEST_SPACE = 2.2
 _DEEPEST_INDENT = 3.0
 
@@ -54,6 +56,10 @@ class Half(list[Word]):
     def is_prose(self) -> bool:
         if len(self) < 4 or self[-1].box.right - self[0].box.left < 8 * self._height:
             return False
+        space = min(self._gaps)
+        cells = 1 + sum([gap > 2 * space + 1 for gap in self._gaps if gap > 0.55 * self._height])
+        if len(self) < 3 * cells or space > 1.5 * self._height:
+            return False
         return 4 * sum([word.text[0].islower() for word in self]) >= len(self) and not self.is_row
 
     @property
@@ -87,9 +93,9 @@ class _Side:
         self._gutter = gutter
         self.halves = [half for half in halves if half]
         self._ruling = ruling
-        prose = sum(half.is_prose for half in self.halves)
+        prose = len(list(islice((half for half in self.halves if half.is_prose), _PROOF)))
         running = sum(half.runs_on for half in self.halves)
-        self.is_prose = prose >= 2 and running >= max(1, prose / 6)
+        self.is_prose = prose >= 2 and running >= max(1, prose / 4)
 
     @cached_property
     def rows(self) -> list[Half]:
@@ -139,7 +145,8 @@ def are_columns(cuts: Sequence[Cut], gutter: float, ruling: Ruling) -> bool:
         level = sum(cut.is_level and bool(cut.left.figures and cut.right.figures) for cut in cuts)
         return level < 0.7 * min(len(left.rows), len(right.rows)) or _are_twins(left, right)
     if left.is_prose:
-        has_labels = right.is_panel or flush >= 2
+        headers = sum(half.widest_gap > _CELL_GAP and not half.figures for half in right.halves)
+        has_labels = right.is_panel or (flush >= 2 and 2 * headers < len(right.halves))
         return has_labels and not _start_together(cuts, right)
     if right.is_panel or (right.is_prose and not right.rows):
         is_wide = left.box.right - left.box.left > 4 * cuts[0].line.height

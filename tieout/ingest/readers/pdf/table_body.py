@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from tieout.domain.document import Box
 from tieout.ingest.readers.pdf.layout import LIST_MARKER, Line, Phrase
@@ -11,15 +12,23 @@ from tieout.ingest.readers.pdf.ruling import Ruling
 from tieout.ingest.readers.pdf.table_rows import join_wrapped, merged_cells
 from tieout.ingest.tables.grid import GridCell, GridRow
 
+_MARK = re.compile(r"\(\d\)|\*+")
 _NUMBERING = re.compile(rf"{LIST_MARKER.pattern}|[IVX]{{1,4}}\.?|\S\S?|[+/=–−-]+")
 
 
+@lru_cache(maxsize=128)
 def figures_of(line: Line) -> list[Phrase]:
     """The figures of a table row; none if the line is prose, a label or a header of years."""
     if not line.has_wide_gap or line.is_justified or len(phrases := line.phrases) < 2:
         return []
     figures = [phrase for phrase in phrases[1:] if phrase.is_figure]
     if all(phrase.is_year for phrase in figures):
+        return []
+    if (
+        line.bold
+        and len(figures) < len(phrases) - 2
+        and all(_MARK.fullmatch(f.text) for f in figures)
+    ):
         return []
     if len(figures) == len(phrases) - 1:
         unlabelled = phrases[0].is_figure and not phrases[0].is_year

@@ -89,6 +89,12 @@ def _first_row_start(
     return first
 
 
+def _are_headed(header: Sequence[Line], body: Body) -> bool:
+    """Whether most columns have their header, so that more of it need not be sought afar."""
+    most = max((len(line.phrases) for line in header if not is_unit_note(line.text)), default=0)
+    return most > len(body.columns) // 2
+
+
 def _top(
     page: Page, lines: Sequence[Line], floor: int, first: int, body: Body, numbered: range
 ) -> tuple[int, int]:
@@ -120,7 +126,9 @@ def _top(
         body_start -= 1
 
     header_start = index = body_start
-    while reaches(index, _WIDEST_HEADER_GAP if index < body_start else WIDEST_ROW_GAP):
+    while reaches(
+        index, _WIDEST_HEADER_GAP if _are_headed(lines[index:body_start], body) else WIDEST_ROW_GAP
+    ):
         index -= 1
         if is_header(index):
             header_start = index

@@ -15,7 +15,7 @@ from tieout.text.units import is_unit_note
 def is_header_line(line: Line, body: Body, page: Page) -> bool:
     phrases = line.phrases
     over_columns = [phrase for phrase in phrases if not _in_corner(phrase, body)]
-    if not over_columns or _is_sentence(line):
+    if not over_columns or (_is_sentence(line) and not is_unit_note(line.text)):
         return False
     if len(phrases) > 1:
         return len(phrases[0].text) > 3 or len(phrases) > 2 or phrases[0] in over_columns

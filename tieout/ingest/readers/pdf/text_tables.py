@@ -9,7 +9,7 @@ from tieout.ingest.readers.pdf.cell_grid import Placed, grid_of
 from tieout.ingest.readers.pdf.layout import LIST_MARKER, Line, Page, Phrase, Word
 from tieout.ingest.readers.pdf.phrases import is_figure
 from tieout.ingest.readers.pdf.ruling import Ruling
-from tieout.ingest.readers.pdf.table_body import Column, column_of, find_columns
+from tieout.ingest.readers.pdf.table_body import Column, column_of, figures_of, find_columns
 from tieout.ingest.readers.pdf.table_finder import Found
 
 _CELL_GAP = 1.0
@@ -92,6 +92,8 @@ def _extent(lines: Sequence[Line], floor: int, seed: int, ruling: Ruling) -> ran
 
 def _cells(lines: Sequence[Line], ruling: Ruling) -> list[Placed]:
     """None unless the lines make a table, and mostly of words."""
+    if 2 * sum(len(figures_of(line)) > 2 for line in lines) > len(lines):
+        return []
     entries = [_entries(line) for line in lines]
     values = [" ".join(word.text for word in entry) for row in entries for entry in row[1:]]
     if (
