@@ -30,7 +30,7 @@ _FOREIGN = {
 }
 _ANY_MONTH = rf"(?:{'|'.join(_FOREIGN)}|{MONTH})"
 _YEAR = r"(?:19|20)\d\d"
-_QUARTER = r"(?:quartal|trimestre|kwartaal|kvartal(?:et)?)"
+_QUARTER = r"(?:quartal|trimestre|kwartaal|kvartal(?:et)?|kv\.?)"
 _HALF = r"(?:halbjahr|hj|semestre|halfjaar|halvår(?:et)?)"
 _ORDINALS = (
     r"erste[nsr]?|premier|prim(?:er|o)|eerste|första|første",
@@ -140,7 +140,7 @@ _SPELLINGS: tuple[tuple[str, Respelling], ...] = (
     # Parts of a year.
     (rf"\b({_ORDINAL}) ?{_QUARTER}\b(?: de(?= \d))?", lambda m: f"Q{_rank(m[1])}"),
     (rf"\b({_ORDINAL}) ?{_HALF}\b(?: de(?= \d))?", lambda m: f"H{_rank(m[1])}"),
-    (rf"\b(?:{_QUARTER}|quarter|qtr\.?) ([1-4])\b(?![.,]\d| {MONTH})", r"Q\1"),
+    (rf"\b(?:{_QUARTER}|quarter|qtr\.?) ?([1-4])\b(?![.,]\d| {MONTH})", r"Q\1"),
     (r"\b(?-i:([1-4])Q|([12])H)(?=FY|\d\d|\b)", lambda m: f"Q{m[1]}" if m[1] else f"H{m[2]}"),
     (r"\b(?-i:HY)(?=\d\d|\b)", "H1"),
     (rf"\b(?-i:T([1-4]))(?= {_YEAR})", r"Q\1"),

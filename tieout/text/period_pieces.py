@@ -36,6 +36,7 @@ _LENGTH = re.compile(
     r"|(?P<year>years?\s+(?:end(?:ed|ing)|to)(?![\s-]+date)|full[\s-]year))\b",
     re.I,
 )
+_TRAILING_YEAR = re.compile(r"\b[LT]TM\b")
 SECOND_HALF = re.compile(r"\b(?:H2|second[\s-]half)\b", re.I)
 
 
@@ -69,7 +70,9 @@ def quarter_in(text: str) -> int | None:
 def length_in(text: str) -> tuple[int | None, int | None]:
     """In months, and in days where it is given in weeks."""
     if not (match := _LENGTH.search(text)):
-        # The words stay in the label, where they tell it from the first half.
+        # These words stay in the label, where they tell it from the first half or the year.
+        if _TRAILING_YEAR.search(text):
+            return 12, None
         return (6 if SECOND_HALF.search(text) else None), None
     if count := match["months"]:
         return _COUNTS.get(count.lower()) or int(count), None

@@ -35,7 +35,7 @@ _FILLER = re.compile(
 )
 # These stay in a label, where they tell one column from another, but it is a period all the same.
 _ASIDES = re.compile(
-    rf"{SECOND_HALF.pattern}|\b(?:(?:as )?restated|estimated|YTD|angepasst"
+    rf"{SECOND_HALF.pattern}|\b(?:(?:as )?restated|estimated|YTD|[LT]TM|angepasst"
     r"|stand|zum|am|per|vom|für|das|au|al|clos le)\b",
     re.I,
 )

@@ -52,6 +52,7 @@ _SCALE = re.compile(
        | (?:\bx\s?(?:{_MONEY}\s?)?|^\(?(?:in\s)?(?-i:[A-Z]{{3}})\s|\bin\s{_MONEY}\s?)
          1[,.'’\s]?000(?=\)|$)
        | \b(?:in|en|i)\s1[,.'’\s]?000(?=\s?{_MONEY}|\)|$)
+       | (?-i:\bR(?P<rand>m|bn)\b)
        | \bmiles(?=\sde\s)|(?<=R\$\s)mil\b""",
     re.I | re.X,
 )

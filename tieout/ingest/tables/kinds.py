@@ -16,11 +16,11 @@ Kind = Literal[
 
 _PHYSICAL = (
     r"(?:(?:metric )?ton(?:ne)?[sn]?|k?t|Mt|kg|barrels|M*bbls?|M*boe|ounces|k?oz|[kMGT]Wh?"
-    r"|square \w+|sq\. ?\w+|m[²³]|km|hectares|acres|hours|units)"
+    r"|square \w+|sq\.? ?\w+|m[²³]|km|hectares|acres|hours|units)"
 )
 _EACH = (
     r"(?:employee|head|FTE|mitarbeiter|customer|subscriber|user|share|tonne|ton|barrel|bbl|boe|mcf"
-    r"|ounce|oz|lb|kg|[kMG]Wh|square \w+|sq\. ?\w+|m²)"
+    r"|ounce|oz|lb|kg|[kMG]Wh|square \w+|sq\.? ?\w+|m²)"
 )
 _SHARES = (
     r"\(in shares\)|^shares$|^denominator$|\bdilutive\b|\bstock equivalents\b",
@@ -31,13 +31,14 @@ _SHARES = (
 )
 _PER_SHARE = (
     r"\bper[ -](?:[\w-]+ ){0,3}(?:share|unit|ADS|ADR|RSU|option)\b|\b(?:[ED]PS|ARPU)\b",
-    r"\b(?:exercise|share|stock) price|\baverage grant[ -]date fair value",
+    r"\b(?:exercise|share|stock|market|closing) price|\baverage grant[ -]date fair value",
     rf"(?:\b(?:per|je|pro) |/ ?){_EACH}\b",
     r"\b(?:je|pro) \w*aktie\b|\bpar action\b|\bpor acción\b|\bper (?:azione|aandeel|aktie|aksje)\b",
 )
 _COUNT = (
     r"\b(?:number of|no\. of|headcount|ratio|FTEs?|anzahl|stück|nombre d[e']|aantal|antal)\b",
-    r"^number$",
+    r"^number$|^days\b|\bdays (?:sales|payables?|inventory)|\beffectifs?\b",
+    r"\bP/[EB]\b|\bEV ?/|/ ?(?:adj\w*\.? )?EBITDA$|\b(?:dividend|interest) cover\b",
     r"(?:\(|^|\bin )(?:years|days|months|times|x|pence|cents|jahren?|tagen?)(?:\)|$)",
     r"(?:\(|^|\bin )(?:in )?(?:(?:thousand|million|billion|'?000|Mio\.|Tsd\.)s? (?:of )?)?"
     rf"{_PHYSICAL}(?:\)|$| in )",
@@ -66,7 +67,8 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
 _PATTERNS = [(kind, re.compile(pattern, re.I)) for kind, pattern in _KINDS]
 _RATE = re.compile(
     r"^return on\b|\b(?:(?:operating|net|profit|EBIT(?:D?A)?) margin|yield"
-    r"|(?:tax|interest|discount|growth) rate)$|(?:marge|quote|rendite)$",
+    r"|(?:tax|interest|discount|growth) rate)$|(?:marge|quote|rendite)$"
+    r"|^(?:yoy|qoq|y/y|growth|margin)$|\b(?:RO(?:E|A|I|CE|IC|TE)|CAGR)\b",
     re.I,
 )
 _IN_PERCENT = re.compile(r"\bas (?:a )?(?:percent(?:ages?)?|%) of\b|\(in (?:%|percent)\)", re.I)

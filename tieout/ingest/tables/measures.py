@@ -1,6 +1,7 @@
 """Each figure's unit and scale. The nearest statement wins: cell, row, column, then table."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 
@@ -13,6 +14,7 @@ from tieout.text.units import (
     CURRENCY,
     Units,
     currency_named,
+    currency_of,
     is_currency,
     is_in_whole_units,
     is_unit_note,
@@ -31,6 +33,9 @@ _PLAIN_UNIT = re.compile(
 _NOTES = re.compile(r"\([^()]*\)|\[[^][]*\]|(?:\bin|,) [^(),]{1,40}$")
 _WITHOUT_CURRENCY: tuple[Kind, ...] = ("percent", "basis_points", "shares", "count")
 _OF_MONEY = re.compile(r"cost|expens|revenue|sales|receivab|payab|loans|deposits|aufw|kosten", re.I)
+_MILLIONS_OF = re.compile(r"\b(?:shares|number|customers|units)\b.* \(m\)$", re.I)
+_AMOUNT = re.compile(r"(?!(?:19|20)\d\d$|\d\d?\.\d\d?\.|\d\d?,$)\D{0,4}\d[\d.,]*")
+_BASIS = re.compile(r"basic|diluted|verwässert", re.I)
 _LARGEST_RATE = 100
 
 
@@ -102,7 +107,8 @@ def _kind(figure: Figure, around: Surroundings, *, is_scaled: bool) -> Kind | No
     # A column of changes or of shares cuts across whatever its rows are.
     kinds.sort(key=lambda kind: (kind != "percent", kind == "stock"))
     # Where no indent shows a group's end, its label may be left over from the rows above.
-    kinds += [kind for kind in map(kind_of, around.groups) if kind != "per_share" or has_decimals]
+    may_be_rate = has_decimals or any(map(_BASIS.search, around.row))
+    kinds += [kind for kind in map(kind_of, around.groups) if kind != "per_share" or may_be_rate]
     if around.default.units.is_of_shares and "shares" in " ".join(around.row).lower():
         kinds.append("shares")
     if "people" in kinds:
@@ -132,7 +138,13 @@ def _declared(labels: tuple[str, ...]) -> Units:
 def _declared_in(label: str) -> Units:
     """A label declares units in brackets, alone or at its end; "Notes of €750 million" does not."""
     label = plain_label(label)
-    for note in (without_periods(label).strip(), *_NOTES.findall(label), *_endings(label.split())):
+    if _MILLIONS_OF.search(label):
+        return Units(None, 10**6)
+    is_scaled = read_units(label).scale
+    if not is_scaled and not currency_named(label):
+        return Units()
+    inline = _inline_notes(label.split()) if is_scaled else ()
+    for note in (without_periods(label).strip(), *_NOTES.findall(label), *inline):
         is_aside = note.startswith("(") and not re.search(r"\d", note) and read_units(note).scale
         if is_aside or is_unit_note(note):
             return read_units(note)
@@ -141,12 +153,9 @@ def _declared_in(label: str) -> Units:
     return Units()
 
 
-def _endings(words: list[str]) -> list[str]:
-    """ "Equity Mio. €" ends in its unit, and "Bond of 5 Mio. €" in an amount."""
-    ends = (" ".join(words[-count:]) for count in (2, 1))
-    has_amount = any(re.fullmatch(r"\D{0,4}[\d.,]+", word) for word in words[-3:-1])
-    return (
-        []
-        if has_amount
-        else [end for end in ends if read_units(end).currency and is_unit_note(end)]
-    )
+def _inline_notes(words: list[str]) -> Iterator[str]:
+    """ "Equity Mio. €" holds its unit, and "Bond of 5 Mio. €" an amount."""
+    for at in range(1, len(words)):
+        if not any(map(_AMOUNT.fullmatch, words[max(0, at - 2) : at])):
+            spans = (" ".join(words[at : at + count]) for count in (2, 1))
+            yield from (text for text in spans if currency_of(text) and is_unit_note(text))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tieout.domain.document import Cell, Row, Table
 from tieout.domain.period import FiscalCalendar
-from tieout.ingest.tables.cell_periods import PeriodFinder, dates_of_rows
+from tieout.ingest.tables.cell_periods import PeriodFinder
 from tieout.ingest.tables.column_roles import Role, column_roles
 from tieout.ingest.tables.defaults import (
     Default,
@@ -18,6 +18,7 @@ from tieout.ingest.tables.facts import tagged_figure, tagged_measure, tagged_per
 from tieout.ingest.tables.grid import Grid, GridCell, GridRow
 from tieout.ingest.tables.kinds import Kind, kind_of, kind_of_table
 from tieout.ingest.tables.measures import Surroundings, measure
+from tieout.ingest.tables.row_dates import dates_of_rows
 from tieout.ingest.tables.row_paths import bare_label, row_paths
 from tieout.text.numbers import DecimalMark, Figure, read_figure
 from tieout.text.units import Units, is_in_whole_units, is_unit_note, read_units
@@ -74,7 +75,7 @@ class _CellReader:
         default = Default(_table_units(corner, context), kind)
         self._defaults = column_defaults(self.headers, amounts, default)
         self._implied = _implied_kinds(grid, amounts, self._paths)
-        self._periods = PeriodFinder(corner, context.caption, context.calendar, self._dates)
+        self._periods = PeriodFinder(self.headers, self._dates, context.caption, context.calendar)
 
     def cells(self, index: int, row: GridRow) -> Iterator[Cell]:
         path, units = self._paths[index], self._stated("unit", row)

@@ -12,10 +12,14 @@ from tieout.text.periods import is_period, read_parts
 from tieout.text.units import is_unit_note
 
 _SAME_INDENT = 0.3
+_DEEPEST = 12  # A long run of rows without figures is a list, and not groups within groups.
 _TOTAL_WORDS = "total subtotal totaal totale summe zwischensumme summa sum gesamt insgesamt".split()
 _TOTAL = re.compile(rf"^(?:{'|'.join(_TOTAL_WORDS)}|net cash)\b|\b(?:total|(?:ins)?gesamt)$", re.I)
 _NET_CASH = re.compile(r"(?:net |total )?cash\b.*\b(?:operat|invest|financ)", re.I)
 _ADJUSTMENTS = re.compile(r"chang|reconcil|adjust|crease|non-?cash", re.I)
+# "Earnings per share" ends with "Diluted", though no indent shows it.
+_DILUTED = re.compile(r"\W*diluted\W*(?:\(.*\))?$", re.I)
+_BASIS = re.compile(r"basic|diluted|continu|class", re.I)
 # Lines that have no figures and still head nothing.
 _NO_GROUP = re.compile(r"^(?:commitments and contingenc|contingencies and commit)|\d,\d{3}", re.I)
 # "(p)", "(m)" and "(x)" are units, and "401(k)" is a name.
@@ -30,6 +34,7 @@ class _Group:
     indent: float
     member_indent: float | None = None
     has_figures: bool = False
+    last_label: str = ""
 
     @property
     def is_flat(self) -> bool:
@@ -52,6 +57,8 @@ class _Group:
             return False
         if not self.is_flat:
             return row.indent < self.indent + _SAME_INDENT
+        if _DILUTED.match(self.last_label) and not _BASIS.search(row.label):
+            return True
         if row.cells:
             return row.indent < self.member_indent - _SAME_INDENT
         return self.has_figures and row.indent < self.member_indent + _SAME_INDENT
@@ -77,7 +84,7 @@ def row_paths(rows: Sequence[GridRow]) -> Iterator[tuple[str, ...]]:
         yield (*(group.label for group in groups), *filter(None, [label]))
         is_caption = index < 2 and is_unit_note(label)
         if not row.cells and not is_caption and not _NO_GROUP.search(label):
-            groups.append(_Group(label, row.indent))
+            groups = [*groups[: _DEEPEST - 1], _Group(label, row.indent)]
         elif (
             row.cells
             and groups
@@ -87,7 +94,7 @@ def row_paths(rows: Sequence[GridRow]) -> Iterator[tuple[str, ...]]:
             groups.pop()
         if row.cells:
             for group in groups:
-                group.has_figures = True
+                group.has_figures, group.last_label = True, label
 
 
 @lru_cache(maxsize=8192)
