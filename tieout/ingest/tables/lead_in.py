@@ -18,6 +18,8 @@ from tieout.text.units import (
 )
 
 _TITLE_LINES = 4
+_LONG_WORD = re.compile(r"[^\W\d]{4,}")
+_MOST_NOTE_WORDS = 14
 _INTRODUCES = re.compile(r"\b(?:table|follow|below|folgende|folgt|nachstehend)|:$", re.I)
 _CURRENCY_NOTE = re.compile(
     r"\(?(?:(?:reporting )?currency:|währung:|(?:amounts |figures |angaben )?in) \S{1,7}\)?", re.I
@@ -132,7 +134,9 @@ def _is_note(text: str) -> bool:
     """A line of units or dates: "(In millions)", "Years ended December 31, 2023 and 2022"."""
     if _is_currency_note(text):
         return True
-    if len(text) > 200 or (read_parts(text) == PeriodParts() and not read_units(text).scale):
+    if len(text) > 200 or len(_LONG_WORD.findall(text.partition("(")[0])) > _MOST_NOTE_WORDS:
+        return False
+    if read_parts(text) == PeriodParts() and not read_units(text).scale:
         return False
     dates = re.sub(r"\band\b|\([^()]*\)", " ", without_units(text))
     is_aside = text.startswith("(") and bool(read_units(text).scale)
