@@ -78,12 +78,12 @@ class _Paths:
         for index in np.flatnonzero(kinds == path)[: _MOST_PATHS - self._seen].tolist():
             self._seen += 1
             self._add_path(objects[index], forms)
-        for drawn in (objects[index] for index in np.flatnonzero(kinds == form)):
+        for drawn in (objects[index] for index in np.flatnonzero(kinds == form).tolist()):
             if len(forms) < limits.NESTING:
                 inner = map(
                     native.form_object,
                     repeat(drawn),
-                    map(ctypes.c_ulong, range(native.form_size(drawn))),
+                    range(native.form_size(drawn)),
                 )
                 self.add(list(inner), (self._matrix(drawn), *forms))
 

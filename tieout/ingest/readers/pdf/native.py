@@ -46,7 +46,9 @@ font_weight = _unchecked(raw.FPDFText_GetFontWeight)
 
 page_object = _unchecked(raw.FPDFPage_GetObject, Pointer)
 form_size = _unchecked(raw.FPDFFormObj_CountObjects)
-form_object = _unchecked(raw.FPDFFormObj_GetObject, Pointer)
+form_object = ctypes.PYFUNCTYPE(Pointer, Pointer, ctypes.c_ulong)(
+    pointer(raw.FPDFFormObj_GetObject).value or 0
+)
 object_type = _unchecked(raw.FPDFPageObj_GetType)
 object_matrix = _unchecked(raw.FPDFPageObj_GetMatrix)
 object_bounds = _unchecked(raw.FPDFPageObj_GetBounds)
@@ -68,7 +70,7 @@ def char_boxes(text_page: Pointer, indexes: Sequence[int]) -> NDArray[np.float64
         count = len(
             list(map(_char_box, repeat(text_page), indexes[start : start + _BATCH], places))
         )
-        found[start : start + count] = np.frombuffer(buffer, np.float32, 4 * count).reshape(-1, 4)
+        found[start : start + count] = np.ctypeslib.as_array(buffer)[: 4 * count].reshape(-1, 4)
     return found[:, [0, 3, 2, 1]]
 
 

@@ -17,7 +17,7 @@ from tieout.ingest.readers.pdf import native
 from tieout.ingest.readers.pdf.layout import Page
 from tieout.ingest.readers.pdf.render import POINTS_AN_INCH, render
 
-Drawn = tuple[int, int]  # The address and kind of an object on a page.
+Drawn = tuple[native.Pointer, int]  # The address and kind of an object on a page.
 
 _DPI = 100
 _FEW_WORDS = 80
@@ -63,7 +63,7 @@ def _is_garbage(text: str) -> bool:
 def _is_hidden(page: pdfium.PdfPage) -> bool:
     """Whether most text is drawn invisibly, or before a picture that then covers the page."""
     hidden = shown = 0
-    for drawn, kind in _objects(native.address(page.raw), at_most=12):
+    for drawn, kind in _objects(native.pointer(page.raw), at_most=12):
         if kind == raw.FPDF_PAGEOBJ_TEXT:
             mode = raw.FPDFTextObj_GetTextRenderMode(_handle(drawn))
             hidden += mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE
@@ -87,7 +87,7 @@ def _covers(page: pdfium.PdfPage, image: Any) -> bool:
 
 def _shows_more(page: pdfium.PdfPage, words: int) -> bool:
     """Beside real text only print counts, or every cover with a photograph would need OCR."""
-    drawings = _objects(native.address(page.raw))
+    drawings = _objects(native.pointer(page.raw))
     pictures = [_handle(drawn) for drawn, kind in drawings if kind == raw.FPDF_PAGEOBJ_IMAGE]
     paths = (drawn for drawn, kind in drawings if kind == raw.FPDF_PAGEOBJ_PATH)
     texts = [drawn for drawn, kind in drawings if kind == raw.FPDF_PAGEOBJ_TEXT]
@@ -126,7 +126,9 @@ def _printed_tiles(ink: NDArray[np.bool_]) -> int:
     return max(counts)
 
 
-def _objects(parent: int, at_most: int | None = None, *, is_form: bool = False) -> list[Drawn]:
+def _objects(
+    parent: native.Pointer, at_most: int | None = None, *, is_form: bool = False
+) -> list[Drawn]:
     """What a page draws, in order; or an even sample, with the first and last."""
     count = (
         native.form_size(parent)
