@@ -272,3 +272,9 @@ def test_no_figure_is_lost_and_no_two_share_a_place(rows):
             shown.append(block.text)
     figures = re.compile(r"\d{3},500")
     assert set(figures.findall(" ".join(shown))) == set(figures.findall(" ".join(lines)))
+
+
+@pytest.mark.parametrize("years", ["| | | 2024 | | 2023", "| | 2024 | | 2023 |"])
+def test_a_year_over_one_column_of_a_pair_holds_for_both(years):
+    found = blocks(years, "| Note | £ | £ | £ | £", "Stock | 4 | 10 | | 9 |", "Net | | | 65 | | 53")
+    assert [column[:4] for _, column, _ in cells(found)] == ["Note", "2024", "2023", "2024", "2023"]

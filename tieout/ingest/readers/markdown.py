@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import count, groupby
 
 from markdown_it import MarkdownIt
 
@@ -16,13 +16,15 @@ _FRONT_MATTER = re.compile(r"\A---\n(?=\w[\w-]*:)(.*?)\n---\n", re.S)
 _FENCED = re.compile(r"(^ {0,3}(?:```|~~~)(?s:.*?)(?:^ {0,3}(?:```|~~~).*|\Z))", re.M)
 # Converters keep the line breaks of a cell, which ends the row as far as Markdown goes.
 _BROKEN_ROW = re.compile(r"^\|.*[^|\s] *\n(?:[^|\n].*\n){0,20}?[^|\n].*\| *$", re.M)
-_HTML_TABLE = re.compile(r"<table\b.*?(?:</table>|\Z)", re.S | re.I)
+_HTML_TABLE = re.compile(r"^ *<table\b.*?(?:(</table>)|\Z)", re.S | re.I | re.M)
+_HARD_SPACED = re.compile(r"^(#{1,6}|[-*+])\xa0", re.M)
 _BAR = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r"[|:\s]*-[-|:\s]*")
 _NOTE_LABEL = re.compile(r"^\[\^(\w{1,20})\]:", re.M)
-_NOTE_MARK = re.compile(r"\[\^(\w{1,20})\]|(?<=\S)\^(\(?\w{1,2}\)?)\^")
+_NOTE_MARK = re.compile(r"\[\^(\w{1,20})\]|(?<=\S)\^(\(?\w{1,2}\)?)\^|\$\^\{([\w(),]{1,9})\}\$")
 # Converters leave these unclosed, and they would nest ever deeper.
 _DIVISION = re.compile(r"</?div\b([^<>]*)>", re.I)
+_STEPS_A_REPORT = 20_000
 
 
 class MarkdownReader:
@@ -44,15 +46,23 @@ def _as_html(text: str) -> str:
     pieces = _FENCED.split(_FRONT_MATTER.sub(r"\1\n\n", text))
     pieces[::2] = map(_repaired, pieces[::2])
     renderer = MarkdownIt("commonmark").enable("table")
-    renderer.core.ruler.after("block", "progress", lambda _: report_progress(0, 1))
+    steps = count()
+
+    def note_step(*_: object) -> bool:
+        if next(steps) % _STEPS_A_REPORT == 0:
+            report_progress(0, 1)
+        return False
+
+    renderer.inline.ruler.before("text", "progress", note_step)
     html: str = renderer.render("".join(pieces))
     return _DIVISION.sub(lambda tag: f"<hr{tag[1]}>", html)
 
 
 def _repaired(text: str) -> str:
     text = _NOTE_LABEL.sub(r"\n(\1)", text)
-    text = _NOTE_MARK.sub(lambda mark: f"<sup>{mark[1] or mark[2]}</sup>", text)
-    text = _HTML_TABLE.sub(lambda table: re.sub(r"\n\s*", " ", table[0]), text)
+    text = _NOTE_MARK.sub(lambda mark: f"<sup>{mark[1] or mark[2] or mark[3]}</sup>", text)
+    text = _HTML_TABLE.sub(lambda m: re.sub(r"\n\s*", " ", m[0]) if m[1] else m[0], text)
+    text = _HARD_SPACED.sub(r"\1 ", text)
     text = _BROKEN_ROW.sub(lambda row: row[0].replace("\n", " "), text)
     runs = groupby(text.split("\n"), lambda line: line.lstrip().startswith("|"))
     return "\n".join(

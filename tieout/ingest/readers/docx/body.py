@@ -1,5 +1,6 @@
 """A Word document's paragraphs and tables, with its text boxes and notes, in reading order."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -32,6 +33,8 @@ from tieout.ingest.readers.flow.items import (
 from tieout.ingest.readers.flow.writer import PassageWriter
 from tieout.ingest.readers.progress import report_progress
 
+_PARAGRAPHS_A_REPORT = 2000
+
 
 class BodyReader:
     def __init__(self, body: Element, styles: Styles, numbering: Numbering, notes: Notes) -> None:
@@ -39,6 +42,7 @@ class BodyReader:
         self._body, self._styles, self._numbering, self._notes = body, styles, numbering, notes
         self._fields = Fields()
         self._cells = 0
+        self._paragraphs = itertools.count()
         self._row_page: int | None = None
 
     def items(self) -> Iterator[Item]:
@@ -55,7 +59,6 @@ class BodyReader:
             yield from items
             if name_of(element) == "tbl":
                 yield from self._note_texts("footnote")
-            report_progress(page - 1, page)
         yield from self._note_texts("footnote")
         yield from self._note_texts("endnote")
 
@@ -75,6 +78,8 @@ class BodyReader:
             yield self._table(element)
 
     def _paragraph(self, element: Element) -> Iterator[Item]:
+        if next(self._paragraphs) % _PARAGRAPHS_A_REPORT == 0:
+            report_progress(0, self.pages.last)
         settings = child(element, "pPr")
         own = properties(settings)
         styled = self._styles.of_paragraph(own)

@@ -9,7 +9,7 @@ class Pages:
     def __init__(self, body: Element) -> None:
         self.current = self.last = 1
         self._has_text = False
-        sections = body.iter("{*}sectPr")
+        sections = (s for s in body.iter("{*}sectPr") if not [*s.iterancestors("{*}sectPrChange")])
         kinds = [attribute(child(section, "type")) for section in sections]
         # A section states how it starts at its own end, so each end looks at the next one's kind.
         self._later_kinds = iter(kinds[1:])

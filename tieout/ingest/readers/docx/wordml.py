@@ -14,7 +14,7 @@ _POINTS = {"pt": 1.0, "in": 72.0, "cm": 28.35, "mm": 2.835, "pc": 12.0}
 _GROUPS = {"numPr"}
 _READ = {"b", "i", "sz", "vanish", "vertAlign", "position", "rStyle", "pStyle", "ind", "ilvl"}
 _READ |= {"numId", "outlineLvl", "pageBreakBefore", "gridSpan", "vMerge", "hMerge", "gridBefore"}
-_READ |= {"tblHeader", "del", "cellDel", "type"}
+_READ |= {"tblHeader", "del", "cellDel"}
 
 
 def name_of(element: Element) -> str:

@@ -1,6 +1,7 @@
 """A passage from runs of styled text, with each fact's offsets exact after spaces collapse."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -39,7 +40,7 @@ class PassageWriter:
         return is_bold or any("\t" in run.text for run in self._runs[-20:])
 
     def write(self, text: str, look: Look, facts: tuple[Fact, ...] = ()) -> None:
-        self._runs.append(_Run(text, look, facts))
+        self._runs.append(_Run(unicodedata.normalize("NFC", text), look, facts))
         if not text.isspace() and tidy(text):
             self._looks.append(look)
 

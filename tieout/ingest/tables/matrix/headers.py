@@ -86,6 +86,8 @@ def _place(line: Line, columns: Sequence[Column], below: list[str], has_merges: 
     is_in_place = len(placed) == len(line)
     if not is_in_place:
         level = _with_strays(level, [p for p in line if id(p) not in placed], columns)
+    if not spans_columns and (paired := _paired(level, below)):
+        return paired
     is_tall = any(piece.entry.rows > 1 for piece in line)
     if spans_columns or is_tall or not any(below):
         return level
@@ -114,6 +116,17 @@ def _with_strays(level: Level, strays: Sequence[Piece], columns: Sequence[Column
         if free:
             level[free[0]] = piece
     return level
+
+
+def _paired(level: Level, below: list[str]) -> Level | None:
+    """Accounts give each year a column of items and one of totals, and head only one of them."""
+    years = [at for at, piece in enumerate(level) if piece and names_period(piece.text)]
+    side = -1 if level[-1] else 1
+    twins = {at + side: level[at] for at in years if 0 <= at + side < len(level)}
+    are_alike = all(not level[at] and below[at] == below[at - side] for at in twins)
+    if len(twins) == len(years) > 1 and are_alike:
+        return [piece or twins.get(at) for at, piece in enumerate(level)]
+    return None
 
 
 def _spread(line: Line, level: Level, below: list[str], in_place: bool, has_merges: bool) -> Level:

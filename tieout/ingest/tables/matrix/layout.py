@@ -14,7 +14,7 @@ _LIST_MARK = re.compile(
 )
 _PAGE_NUMBER = re.compile(r"(?:[A-Z]-)?(\d{1,3})(?:\s?[-–]\s?\d{1,3})?")
 _PAGE_HEADER = re.compile(r"(?:pages?|seiten?|página|pagina)(?: no\.?| numbers?)?", re.I)
-_PART = re.compile(r"(?:item|part|note|chapter|section) [\dIVX]|(?:table of )?contents|index", re.I)
+_PART = re.compile(r"(?:item|part|note|chapter|section) [\dIVX]|(?:table of )?contents", re.I)
 _SIGNED = re.compile(r"(?:By:\s*)?/[sS]/")
 
 
@@ -28,7 +28,10 @@ def is_layout(lines: Sequence[Line]) -> bool:
         return False
     if len(lines) == 1:
         return not any(p.is_value and not _PAGE_NUMBER.fullmatch(p.text) for p in lines[0][1:])
-    return any(_SIGNED.match(piece.text) for line in lines for piece in line) or _is_contents(lines)
+    if any(_SIGNED.match(piece.text) for line in lines for piece in line):
+        return sum(line[-1].is_value for line in full) < 2
+    # A sheet has no pages to list.
+    return not lines[0][0].entry.address and _is_contents(lines)
 
 
 def is_list_item(line: Line) -> bool:

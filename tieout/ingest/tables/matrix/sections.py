@@ -130,7 +130,8 @@ class Sectioner:
         is_dated = any(names_period(p.text) and p.text[-1].isdigit() for p in header[-1])
         if all(names_period(text) for text in texts_of(cells)):
             return is_under_span or (is_adjacent and not is_dated)
-        return is_adjacent and (is_under_span or not (has_corner or is_dated))
+        is_whole = has_corner or is_dated or header[-1][-1].entry.is_header
+        return is_adjacent and (is_under_span or not is_whole)
 
     def _stands_over_figures(self, at: int) -> bool:
         cells = self._stub.cells(self._lines[at])
