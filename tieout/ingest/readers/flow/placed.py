@@ -114,8 +114,9 @@ def _table(rows: Sequence[_Row]) -> SourceTable:
     step = max(rows[0][0].size * _CHARACTER, width / limits.COLUMNS, 1.0)
     cells = []
     for at, row in enumerate(rows):
+        start = -1
         for fragment in row:
-            passage, start = fragment.passage, int((fragment.left - left) / step)
+            passage, start = fragment.passage, max(start + 1, int((fragment.left - left) / step))
             span = max(1, int((fragment.right - left) / step) - start)
             if fragment is row[0] and not fragment.is_figure and fragment.left - left < width / 5:
                 passage, start, span = replace(passage, indent=fragment.left - left), 0, 1
