@@ -35,7 +35,7 @@ class Corpus:
         self._settings = settings
         self._database = Database(settings)
         self._embedder = Embedder(settings.cache)
-        self._store = Store(Connection(self._database.endpoint), Embedder.name, Embedder.dimensions)
+        self._store = Store(Connection(self._database), Embedder.name, Embedder.dimensions)
         self._view = CorpusView(self._store, self._embedder)
 
     @classmethod

@@ -21,6 +21,9 @@ class Database:
     def endpoint(self) -> Endpoint:
         return self._outside or self._local.start()
 
+    def after_failure(self) -> str | None:
+        return None if self._outside else self._local.after_failure()
+
     def start(self) -> None:
         endpoint = self.endpoint()
         if not answers(endpoint):

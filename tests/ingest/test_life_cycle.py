@@ -9,9 +9,12 @@ import psutil
 import pytest
 
 from tests.support.reports import annual_report, write
-from tieout.domain.errors import InputError
+from tieout import Corpus
+from tieout.database import Database
+from tieout.domain.errors import InputError, StoreError
 from tieout.ingest import isolation
 from tieout.ingest.pace import Pace
+from tieout.settings import Settings
 
 
 def names(corpus):
@@ -124,3 +127,31 @@ def test_progress_gives_the_rate_and_judges_unopened_files_by_their_size(caplog)
         now[0] = 50.0
         pace.embedded("a", 1.0)
     assert caplog.messages == ["100 of about 400 pages, 2.0 pages/s, 2 min 30 s left"]
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=200m", "tmpfs", disk]
+    if sys.platform != "linux" or subprocess.run(mount, capture_output=True).returncode:
+        pytest.skip("a disk that can be filled needs Linux and the right to mount")
+    yield disk
+    Database(Settings.read(disk / "home")).stop()
+    subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+def test_a_full_disk_is_named_and_the_same_call_finishes_once_there_is_room(small_disk, tmp_path):
+    path = write(tmp_path, "quill.md", annual_report())
+    with Corpus.open(small_disk / "home") as corpus:
+        corpus.ingest(path)
+        path.write_text(annual_report(rows={f"Item {n}": ("1", "2") for n in range(500)}))
+        ballast = small_disk / "ballast"
+        ballast.write_bytes(bytes(shutil.disk_usage(small_disk).free - 200_000))
+        with pytest.raises(StoreError, match="is full"):
+            corpus.ingest(path)
+        ballast.unlink()
+        assert corpus.status().counts["cells"] == 4
+        assert corpus.ingest(path).updated == ["quill.md"]
+        assert corpus.status().counts["cells"] == 1000
+        assert "Item 499" in corpus.search("Item 499", retriever="keyword").hits[0].text

@@ -1,11 +1,12 @@
 """Bolt sessions, with the driver's errors turned into ones that say what to do."""
 
 import logging
+import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import neo4j
 from neo4j.exceptions import (
@@ -22,6 +23,11 @@ from tieout.domain.errors import StoreError
 
 Record = dict[str, Any]
 T = TypeVar("T")
+
+# After a write fails on disk, the server still listens but refuses every transaction.
+_HALTED = re.compile(
+    r"TransactionLogError|TransactionCommitFailed|needs to be restarted|No space left"
+)
 
 # The driver would log each retry and lost socket; what matters reaches the user as an error.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -58,11 +64,19 @@ def answers(endpoint: Endpoint) -> bool:
     return True
 
 
-class Connection:
-    """Connects at the first query. `locate` gives the server's address, starting it if need be."""
+class Server(Protocol):
+    def endpoint(self) -> Endpoint:
+        """Its address, once it is started if need be."""
 
-    def __init__(self, locate: Callable[[], Endpoint]) -> None:
-        self._locate = locate
+    def after_failure(self) -> str | None:
+        """Clear the way for the next attempt. Returns the cause of the failure, if it is known."""
+
+
+class Connection:
+    """Connects at the first query."""
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
         self._link: tuple[Endpoint, neo4j.Driver] | None = None
         self._linking = threading.Lock()
 
@@ -113,21 +127,23 @@ class Connection:
                 ) as session,
             ):
                 yield session
-        except ConnectionLostError:
+        except ConnectionLostError as error:
             self.close()
+            if cause := self._server.after_failure():
+                raise ConnectionLostError(cause) from error
             raise
 
     def _connect(self) -> tuple[Endpoint, neo4j.Driver]:
         with self._linking:
             if self._link is None:
-                endpoint = self._locate()
+                endpoint = self._server.endpoint()
                 with _explained(endpoint):
                     self._link = endpoint, endpoint.driver()
             return self._link
 
 
 class ConnectionLostError(StoreError):
-    """The server is not there, or went away in the middle of a query."""
+    """The server is not there, or went away or halted in the middle of a query."""
 
 
 @contextmanager
@@ -148,6 +164,9 @@ def _explained(endpoint: Endpoint) -> Iterator[None]:
             "for an outside server, check that it is up and that NEO4J_URI is right."
         ) from error
     except Neo4jError as error:
-        raise StoreError(f"Neo4j at {endpoint.uri} reports: {error.message}") from error
+        kind = (
+            ConnectionLostError if _HALTED.search(f"{error.code} {error.message}") else StoreError
+        )
+        raise kind(f"Neo4j at {endpoint.uri} reports: {error.message}") from error
     except DriverError as error:
         raise StoreError(f"cannot use Neo4j at {endpoint.uri}: {error}") from error

@@ -34,6 +34,7 @@ class Pace:
         self._files = {name: _File(size) for name, size in sizes.items()}
         self._clock = clock
         self._started = self._reported = clock()
+        self._has_ended = False
         self._lock = threading.Lock()
 
     def parsed(self, name: str, pages_done: int, pages: int) -> None:
@@ -48,6 +49,10 @@ class Pace:
     def failed(self, name: str) -> None:
         self._files[name] = _File(0)
 
+    def end(self) -> None:
+        """Threads may work on for a moment after a run has failed."""
+        self._has_ended = True
+
     def summary(self) -> str:
         seconds = self._clock() - self._started
         pages = sum(file.pages for file in self._files.values())
@@ -60,7 +65,7 @@ class Pace:
             if now - self._reported < _SECONDS_BETWEEN_REPORTS:
                 return
             opened = [file for file in self._files.values() if file.pages]
-            if not (done := sum(file.pages_done for file in opened)):
+            if self._has_ended or (done := sum(file.pages_done for file in opened)) < 1:
                 return
             self._reported = now
         # A file's pages are known only once it is opened, so the others are judged by their size.

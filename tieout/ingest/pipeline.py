@@ -121,6 +121,7 @@ class _Run:
                 for write in in_flight:
                     write.result()
             finally:
+                self._pace.end()
                 for pool in pools:
                     pool.shutdown(wait=False, cancel_futures=True)
         if self._report.added or self._report.updated:

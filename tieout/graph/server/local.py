@@ -1,5 +1,7 @@
 """The server of one corpus folder: started on demand, shared by every command."""
 
+import shutil
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -7,12 +9,14 @@ from urllib.parse import quote
 
 from tieout.cypher import query
 from tieout.domain.errors import StoreError
-from tieout.graph.connection import Endpoint
+from tieout.graph.connection import Endpoint, answers
 from tieout.graph.server.config import LOOPBACK
 from tieout.graph.server.folder import Launch, ServerFolder
 from tieout.graph.server.launcher import endpoint_of, is_listening, launch_server, wait_until_ready
 from tieout.graph.server.processes import kill, shut_down
 from tieout.graph.server.watchdog import ensure_watchdog
+
+_LEAST_FREE_BYTES = 32 << 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +72,24 @@ class LocalServer:
             with self.folder.lock():
                 for process in self.folder.strays():
                     shut_down(process)
+
+    def after_failure(self) -> str | None:
+        """End a server that has halted, so that the next start replays its log."""
+        with suppress(OSError), self.folder.lock():
+            launch = self.folder.launch()
+            if launch and launch.ready and not answers(endpoint_of(self.folder, launch)):
+                for process in self.folder.strays():
+                    kill(process)
+        return self._full_disk()
+
+    def _full_disk(self) -> str | None:
+        with suppress(OSError):
+            if shutil.disk_usage(self.folder.home).free < _LEAST_FREE_BYTES:
+                return (
+                    f"the disk of {self.folder.home} is full. No document is left half written: "
+                    "make room, and run the same command again."
+                )
+        return None
 
     def status(self) -> ServerStatus:
         launch = self.folder.launch()
