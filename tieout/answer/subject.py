@@ -27,7 +27,11 @@ def period_of(evidence: Evidence) -> Period | None:
 
 def is_of_period(asked: PeriodParts, request: Request, evidence: Evidence) -> bool:
     found, wanted = period_of(evidence), asked.period("", evidence.document.profile.calendar)
-    if found is None or wanted is None or found.fiscal_year != wanted.fiscal_year:
+    if found is None or wanted is None:
+        return False
+    if wanted.end and wanted.end == found.end and not (wanted.months or found.months):
+        return True
+    if found.fiscal_year != wanted.fiscal_year:
         return False
     if is_still_to_come(evidence) and not request.terms & _FORWARD_LOOKING:
         return False

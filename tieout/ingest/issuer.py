@@ -31,7 +31,7 @@ def issuer_of(opening: Sequence[str], everything: str, file_name: str) -> str | 
         or next((name.strip() for name in _LISTED.findall("\n".join(opening))), None)
         or _on_cover(opening[:_COVER_LINES])
         or next((name for title in titles for name in companies_named(title, names)[0]), None)
-        or next(iter(legal_names("\n".join(opening[:3]))), None)
+        or next(iter(_titles(opening[:1]) or legal_names("\n".join(opening[:3]))), None)
         or next((title for title in titles if _is_name(title, everything)), None)
         or _often_named(names)
         or next(iter(companies_named(file_name.title(), names)[0]), None)

@@ -2,7 +2,10 @@
 
 import re
 
-_BREAK = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!Inc\.|Ltd\.)(?<!No\.|Co\.|vs\.)\s+(?=[A-Z(“•])")
+_BREAK = re.compile(
+    r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!Inc\.|Ltd\.|Mio\.|Mrd\.|Tsd\.)(?<!No\.|Co\.|vs\.|Rs\.|Vj\.)"
+    r"\s+(?=[A-Z(“•])"
+)
 
 
 def sentences(text: str) -> list[str]:
