@@ -4,11 +4,11 @@ import zipfile
 import docx
 import pytest
 
+from tests.support.grids import grid_cells
 from tests.support.parsing import parse_here
 from tieout.domain.document import Heading, Paragraph
 from tieout.ingest.readers import UnreadableError
 from tieout.ingest.readers.docx import DocxReader
-from tieout.ingest.tables.grid import Grid
 
 USUAL = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
@@ -55,16 +55,6 @@ def blocks(body, **parts):
     return DocxReader().read(package(body, **parts)).blocks
 
 
-def cells(found):
-    return [
-        (row.label, " / ".join(grid.headers[cell.column]), cell.text)
-        for grid in found
-        if isinstance(grid, Grid)
-        for row in grid.rows
-        for cell in row.cells
-    ]
-
-
 def test_a_document_that_a_library_wrote(tmp_path):
     document = docx.Document()
     document.add_heading("Results", 2)
@@ -94,7 +84,7 @@ def test_merges_skipped_columns_controls_and_deleted_rows(space):
         row("Ink", "7", "8", "15", settings="<del/>"),
         f"<sdt><sdtContent>{row('Pens', '1', '2', '3')}</sdtContent></sdt>",
     ]
-    assert cells(blocks(f"<tbl>{''.join(rows)}</tbl>", space=space)) == [
+    assert grid_cells(blocks(f"<tbl>{''.join(rows)}</tbl>", space=space)) == [
         ("Pens", "Sales / Home", "1"),
         ("Pens", "Sales / Away", "2"),
         ("Pens", "Total", "3"),
@@ -106,7 +96,7 @@ def test_rows_of_figures_that_repeat_as_headers_are_still_figures():
         row(*texts, settings="<tblHeader/>") for texts in (("Site", "Owned"), ("Leeds", "27"))
     ]
     table = f"<tbl>{''.join(marked)}{row('Total', '27')}</tbl>"
-    assert cells(blocks(table)) == [("Leeds", "Owned", "27"), ("Total", "Owned", "27")]
+    assert grid_cells(blocks(table)) == [("Leeds", "Owned", "27"), ("Total", "Owned", "27")]
 
 
 def test_a_table_inside_a_frame_keeps_its_indents():
@@ -157,7 +147,7 @@ def test_notes_are_kept_and_their_marks_are_no_digits():
         footnotes=f'<footnote w:id="5">{paragraph("Restated.")}</footnote>',
         endnotes=f'<endnote w:id="5">{paragraph("By Hollis.")}</endnote>',
     )
-    assert [text for *_, text in cells(found)] == ["700 (1)", "60 (3)"]
+    assert [text for *_, text in grid_cells(found)] == ["700 (1)", "60 (3)"]
     assert [block.text for block in found[1:]] == ["(1) Restated.", "Audited (2)", "(2) By Hollis."]
 
 
@@ -174,7 +164,7 @@ def test_lists_get_their_numbers():
 
 def test_figures_aligned_with_tabs():
     lines = ["\tNote\t2024\t2023", "Sales\t\t2\t$\t1,200\t900", "Other costs\t700\t650"]
-    assert cells(blocks("".join(map(paragraph, lines))))[1:4] == [
+    assert grid_cells(blocks("".join(map(paragraph, lines))))[1:4] == [
         ("Sales", "2024", "$ 1,200"),
         ("Sales", "2023", "900"),
         ("Other costs", "2024", "700"),

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.grids import grid_cells
 from tests.support.parsing import parse_here
 from tieout.domain.document import Heading, Paragraph
 from tieout.ingest import limits
@@ -21,13 +22,7 @@ def texts(html):
 
 
 def cells(html):
-    return [
-        (row.label, " / ".join(grid.headers[cell.column]), cell.text)
-        for grid in read(html).blocks
-        if isinstance(grid, Grid)
-        for row in grid.rows
-        for cell in row.cells
-    ]
+    return grid_cells(read(html).blocks)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.grids import grid_cells
 from tieout.domain.document import Heading, Paragraph
 from tieout.ingest.tables.entries import Entry
 from tieout.ingest.tables.grid import Grid
@@ -26,16 +27,6 @@ def blocks(*rows, **options):
     return table_blocks(1, entries, **options)
 
 
-def cells(found):
-    return [
-        (row.label, " / ".join(grid.headers[cell.column]), cell.text)
-        for grid in found
-        if isinstance(grid, Grid)
-        for row in grid.rows
-        for cell in row.cells
-    ]
-
-
 def headers(*rows):
     (grid,) = (block for block in blocks(*rows) if isinstance(block, Grid))
     return [" / ".join(path) for path in grid.headers[1:]]
@@ -48,7 +39,7 @@ def test_signs_and_spacers_in_columns_of_their_own():
         "| Sales | $ | 1,200 | | | $ | (900 | )",
         "| Margin | 4.5 | < | % | | (2.0 | < | )%",
     )
-    assert cells(found) == [
+    assert grid_cells(found) == [
         ("Sales", "2024", "$1,200"),
         ("Sales", "2023", "$(900)"),
         ("Margin", "2024", "4.5%"),
@@ -58,12 +49,12 @@ def test_signs_and_spacers_in_columns_of_their_own():
 
 def test_a_value_that_spans_columns_appears_once():
     found = blocks("| A | B | C", "Fee | 1 | 2 | 3", "Cap | 500 | < | <")
-    assert cells(found)[3:] == [("Cap", "A", "500")]
+    assert grid_cells(found)[3:] == [("Cap", "A", "500")]
 
 
 def test_a_currency_code_is_a_label_or_a_cell_where_it_has_a_header():
     found = blocks("Pair | Base | Rate", "USD | EUR | 1.08", "GBP | EUR | 0.86")
-    assert cells(found)[:2] == [("USD", "Base", "EUR"), ("USD", "Rate", "1.08")]
+    assert grid_cells(found)[:2] == [("USD", "Base", "EUR"), ("USD", "Rate", "1.08")]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +99,7 @@ def test_headers_that_slipped_left_when_their_merges_were_lost():
 
 def test_an_empty_column_does_not_shift_the_headers():
     found = blocks("| Note | 2024 | 2023 |", "Sales | | 10 | 20 | up", "Costs | | 4 | 5 |")
-    assert cells(found)[:3] == [
+    assert grid_cells(found)[:3] == [
         ("Sales", "2024", "10"),
         ("Sales", "2023", "20"),
         ("Sales", "", "up"),
@@ -119,7 +110,7 @@ def test_items_and_totals_in_two_columns_under_one_year():
     found = blocks(
         "| 2024 | < | 2023 | <", "| £ | £ | £ | £", "Stock | 5 | | 4 |", "Net assets | | 9 | | 8"
     )
-    assert [len(found[0].headers), *cells(found)[2:]] == [
+    assert [len(found[0].headers), *grid_cells(found)[2:]] == [
         3,
         ("Net assets", "2024 / £", "9"),
         ("Net assets", "2023 / £", "8"),
@@ -134,7 +125,7 @@ def test_amounts_that_look_like_years_stay_amounts():
         "Staff | 2001 | 1999",
         "Tax | 1 | 2",
     )
-    assert [cell[1:] for cell in cells(found) if cell[0] in ("Units", "Staff")] == [
+    assert [cell[1:] for cell in grid_cells(found) if cell[0] in ("Units", "Staff")] == [
         ("2024", "2019"),
         ("2023", "1987"),
         ("2024", "2001"),
@@ -165,7 +156,7 @@ def test_codes_and_wrapped_lines_are_part_of_the_label():
     found = blocks(
         "| | 2024", "I. | Goodwill | 5", "II. | Property, plant and |", "| equipment | 7"
     )
-    assert [cell[0] for cell in cells(found)] == [
+    assert [cell[0] for cell in grid_cells(found)] == [
         "I. Goodwill",
         "II. Property, plant and equipment",
     ]
@@ -174,12 +165,12 @@ def test_codes_and_wrapped_lines_are_part_of_the_label():
 def test_a_new_header_starts_a_new_grid():
     found = blocks("| 2024 | 2023", "Sales | 1 | 2", "Staff", "| Home | Away", "Clerks | 3 | 4")
     assert list(map(type, found)) == [Grid, Heading, Grid]
-    assert cells(found)[2] == ("Clerks", "Home", "3")
+    assert grid_cells(found)[2] == ("Clerks", "Home", "3")
 
 
 def test_a_lone_period_in_mid_table_keeps_the_other_headers():
     found = blocks("| 2024 | <", "| Cost | Value", "Bonds | 1 | 2", "| 2023 | <", "Bonds | 3 | 4")
-    assert [cell[1] for cell in cells(found)] == [
+    assert [cell[1] for cell in grid_cells(found)] == [
         "2024 / Cost",
         "2024 / Value",
         "2023 / Cost",
@@ -202,12 +193,12 @@ def test_titles_units_and_footnotes_stand_around_the_grid():
 
 def test_a_range_in_three_columns_is_one_cell():
     found = blocks("| 2024 | < | <", "Rate | 2.0% | – | 5.4%", "Term | | | 7")
-    assert cells(found) == [("Rate", "2024", "2.0% – 5.4%"), ("Term", "2024", "7")]
+    assert grid_cells(found) == [("Rate", "2024", "2.0% – 5.4%"), ("Term", "2024", "7")]
 
 
 def test_two_tables_side_by_side_keep_their_own_labels():
     found = blocks("Assets | 2024 | Debts | 2024", "Cash | 5 | Loans | 7", "Stock | 6 | Tax | 8")
-    assert [(label, text) for label, _, text in cells(found)] == [
+    assert [(label, text) for label, _, text in grid_cells(found)] == [
         ("Cash", "5"),
         ("Stock", "6"),
         ("Loans", "7"),
@@ -217,12 +208,12 @@ def test_two_tables_side_by_side_keep_their_own_labels():
 
 def test_words_between_figures_under_one_header_are_a_column():
     found = blocks("Item | Units | Kind | Price", "Pen | 5 | Office | 7", "Saw | 6 | Tools | 8")
-    assert cells(found)[2] == ("Pen", "Price", "7")
+    assert grid_cells(found)[2] == ("Pen", "Price", "7")
 
 
 def test_a_box_of_keys_and_values_has_no_header():
     found = blocks("Fund | Alder Growth", "Launched | 3 May 2019", "Charge | 0.45%")
-    assert cells(found) == [
+    assert grid_cells(found) == [
         ("Fund", "", "Alder Growth"),
         ("Launched", "", "3 May 2019"),
         ("Charge", "", "0.45%"),
@@ -231,12 +222,12 @@ def test_a_box_of_keys_and_values_has_no_header():
 
 def test_a_table_of_text_is_a_grid():
     found = blocks("Name | Role | Since", "A. Roe | Chair | 2019", "B. Doe | Clerk | 2021")
-    assert cells(found)[:2] == [("A. Roe", "Role", "Chair"), ("A. Roe", "Since", "2019")]
+    assert grid_cells(found)[:2] == [("A. Roe", "Role", "Chair"), ("A. Roe", "Since", "2019")]
 
 
 def test_the_depth_of_the_header_can_be_forced():
     found = blocks("Term | 100 | 250", "Rate | 1.5 | 2.5", header_rows=1)
-    assert cells(found) == [("Rate", "100", "1.5"), ("Rate", "250", "2.5")]
+    assert grid_cells(found) == [("Rate", "100", "1.5"), ("Rate", "250", "2.5")]
 
 
 @pytest.mark.parametrize(
@@ -277,4 +268,10 @@ def test_no_figure_is_lost_and_no_two_share_a_place(rows):
 @pytest.mark.parametrize("years", ["| | | 2024 | | 2023", "| | 2024 | | 2023 |"])
 def test_a_year_over_one_column_of_a_pair_holds_for_both(years):
     found = blocks(years, "| Note | £ | £ | £ | £", "Stock | 4 | 10 | | 9 |", "Net | | | 65 | | 53")
-    assert [column[:4] for _, column, _ in cells(found)] == ["Note", "2024", "2023", "2024", "2023"]
+    assert [column[:4] for _, column, _ in grid_cells(found)] == [
+        "Note",
+        "2024",
+        "2023",
+        "2024",
+        "2023",
+    ]
