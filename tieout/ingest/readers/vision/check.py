@@ -101,13 +101,9 @@ class _Checker:
 
     def _is_sound_label(self, text: str, carried: frozenset[str] = frozenset()) -> bool:
         """Not counted, for a header is repeated in each column that it spans."""
-        missing = [
-            number.text
-            for number in numbers_in(text)
-            if not (
-                self._page.take(number) or self._page.prints(number) or number.digits in carried
-            )
-        ]
+        numbers = numbers_in(text)
+        self._page.note_in_labels(numbers)
+        missing = [n.text for n in numbers if not self._page.prints(n) and n.digits not in carried]
         self.unconfirmed += missing
         return not missing
 
@@ -133,7 +129,7 @@ class _Checker:
             yield f"{page}: printed, but left out by the model: {_listed(left_out)}"
 
     def _left_out(self) -> list[str]:
-        return [each.number.text for each in self._page.figures() if not each.is_taken]
+        return [each.number.text for each in self._page.left_out()]
 
 
 def _texts(block: RawBlock) -> Iterator[str]:

@@ -8,8 +8,9 @@ from tieout.text.units import CURRENCY, SCALE_WORDS, is_currency
 
 _DIGITS = r"(?:(?<![\w.])[.,])?\d(?:[\d.,'’]*\d)?"
 _SPACED_DIGITS = re.compile(rf"{_DIGITS}(?:\s\d{{3}}(?:[.,]\d+)?)*")
+_MONEY = rf"(?:(?<![A-Za-z]){CURRENCY}\s?)?"
 _IN_PROSE = re.compile(
-    rf"""(?:{CURRENCY}\s?)?(?P<bracket>\()?(?:(?<![\w%)])[-−–])?(?:{CURRENCY}\s?)?{_DIGITS}
+    rf"""{_MONEY}(?P<bracket>\()?(?:(?<![\w%)])[-−–])?{_MONEY}{_DIGITS}
          (?:\s?%|\s?(?:{"|".join(SCALE_WORDS)})\b)?(?(bracket)\)%?)""",
     re.X | re.I,
 )

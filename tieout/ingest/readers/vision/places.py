@@ -49,7 +49,7 @@ def _labels_on(line: Line) -> set[str]:
 
 
 def _row_lines(rows: Sequence[GridRow], page: PrintedPage) -> dict[int, int]:
-    """For each row, the line with its label and most of its numbers: the next, if several are."""
+    """For each row, the line with most of its numbers; of equals, that with its label, or the next."""
     lines: dict[int, int] = {}
     used: set[Printed] = set()
     previous = -1
@@ -58,7 +58,7 @@ def _row_lines(rows: Sequence[GridRow], page: PrintedPage) -> dict[int, int]:
         offers = [[each for each in page.free(number) if each not in used] for number in numbers]
         counts = Counter(line for offer in offers for line in {each.line for each in offer})
         ranks = [
-            (_key(row.label) in _labels_on(page.lines[line]), count, line > previous, -line)
+            (count, _key(row.label) in _labels_on(page.lines[line]), line > previous, -line)
             for line, count in counts.items()
         ]
         if ranks:

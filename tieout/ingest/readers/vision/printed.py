@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from tieout.domain.document import Box
@@ -28,6 +28,7 @@ class PrintedPage:
         self._by_digits: dict[str, list[Printed]] = defaultdict(list)
         for each in self._all:
             self._by_digits[each.number.digits].append(each)
+        self._in_labels: set[str] = set()
         marks = (word.text for line in lines for word in line.words if line.is_mark(word))
         self._marks = {f"({digits})" for mark in marks for digits in re.findall(r"\d+", mark)}
 
@@ -42,11 +43,18 @@ class PrintedPage:
         return number.text in self._marks
 
     def take(self, number: Number) -> bool:
-        """Use up one that is printed, for a number in prose or a label."""
+        """Use up one that is printed, for a number in prose."""
         free = sorted(self.free(number, in_prose=True), key=lambda each: each.stands_alone)
         if free:
             free[0].is_taken = True
         return bool(free)
+
+    def note_in_labels(self, numbers: Iterable[Number]) -> None:
+        self._in_labels.update(number.digits for number in numbers)
+
+    def left_out(self) -> list[Printed]:
+        unused = (each for each in self.figures() if not each.is_taken)
+        return [each for each in unused if each.number.digits not in self._in_labels]
 
     def figures(self) -> list[Printed]:
         """Those that must not be left out: unlike a page number, or a running head's year."""
