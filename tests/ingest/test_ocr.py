@@ -113,6 +113,15 @@ def test_lines_with_and_without_tall_letters_are_one_paragraph_under_a_bold_head
     )
 
 
+def test_a_figure_in_doubt_keeps_its_text_and_has_no_value(sheet):
+    statement(sheet)
+    sheet.row("Tax", "(310", "(20)", ends=ENDS)
+    document = scanned(sheet)
+    tax = cells(document)["Tax", "2023"]
+    assert (tax.text, tax.value, tax.marks) == ("(310)", None, ("ocr", "unconfirmed"))
+    assert document.warnings[0].startswith("OCR is unsure of some figures on page 1")
+
+
 def test_a_picture_without_text_is_not_passed_as_empty(tmp_path):
     Image.radial_gradient("L").save(tmp_path / "photo.pdf", resolution=200)
     with pytest.raises(UnreadableError, match="OCR found no text in the picture on page 1"):

@@ -104,6 +104,7 @@ def test_a_faithful_reply_gives_confirmed_cells_with_their_boxes(sheet):
             ["$1,000", "$1,200", "(640)", "(700)"],
         ),
         ({"| | (45) |\n| Other income |": "|"}, ["30", "30"]),
+        ({"(640)": "(45)", "| | (45)": "| | (640)"}, ["(45)", "(640)"]),
         ({"2022": "2021"}, ["$1,000", "(45)", "(640)", "30", "345"]),
     ],
 )
@@ -141,6 +142,19 @@ def test_the_bridge_carries_a_header_to_the_next_page_and_blank_pages_cost_nothi
     cell = cells(document)["Dividends", "2022"]
     assert (cell.page, cell.value, cell.marks) == (3, -25, ("vision",))
     assert ["Open table" in text_sent(request) for request in requests] == [False, True]
+
+
+def test_a_table_beside_a_column_of_prose_is_confirmed(tmp_path):
+    sheet = Sheet(tmp_path / "columns.pdf")
+    prose = "costs were higher in the year than they had been before"
+    for _ in range(5):
+        sheet.line((50, prose), (320, prose))
+    for label, new, old in [("", "2023", "2022"), ("Costs", "70", "60"), ("Tax", "9", "8")]:
+        sheet.line((50, label), (200, new, "right"), (260, old, "right"), (320, prose))
+    table = "| | 2023 | 2022 |\n|-|-|-|\n| Costs | 70 | 60 |\n| Tax | 9 | 8 |"
+    document, (request,) = read(sheet.save(), reply(f"{prose}\n\n{table}"))
+    assert [cell.value for cell in cells(document).values()] == [70, 60, 9, 8]
+    assert "\nCosts\t70\t60\nTax" in text_sent(request)
 
 
 def test_page_text_cannot_close_its_fence(sheet):

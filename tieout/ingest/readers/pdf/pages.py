@@ -16,6 +16,7 @@ from tieout.ingest.readers.pdf.render import render
 from tieout.ingest.readers.pdf.scan import Scan
 from tieout.ingest.readers.pdf.triage import TextLayer, judge_text_layer
 from tieout.ingest.readers.progress import report_progress
+from tieout.ingest.tables.grid import Grid
 from tieout.models import ocr
 
 _OCR_DPI = 300
@@ -76,7 +77,18 @@ def reading_of(pages: Sequence[PageReading]) -> Reading:
     if not blocks:
         causes = warnings_about(pages)
         raise UnreadableError("; ".join(causes) or "the PDF is empty: all its pages are blank")
-    return Reading(len(pages), blocks, warnings_about(pages), unread_pages=unread(pages))
+    warnings = (*warnings_about(pages), *_unclear_figures(blocks))
+    return Reading(len(pages), blocks, warnings, unread_pages=unread(pages))
+
+
+def _unclear_figures(blocks: Sequence[RawBlock]) -> Iterator[str]:
+    rows = ((grid.page, row) for grid in blocks if isinstance(grid, Grid) for row in grid.rows)
+    unclear = {page for page, row in rows for cell in row.cells if "unconfirmed" in cell.marks}
+    if unclear:
+        yield (
+            f"OCR is unsure of some figures on {_ranges(sorted(unclear))}, which have no value; "
+            "`tieout correct` sets one"
+        )
 
 
 def marked_blocks(pages: Sequence[PageReading]) -> list[RawBlock]:

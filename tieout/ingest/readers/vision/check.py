@@ -10,7 +10,7 @@ from tieout.ingest.readers.pdf.pages import PageReading
 from tieout.ingest.readers.vision.exchange import UnusableError
 from tieout.ingest.readers.vision.numbers import numbers_in
 from tieout.ingest.readers.vision.places import place_cells
-from tieout.ingest.readers.vision.printed import PrintedPage
+from tieout.ingest.readers.vision.printed import PrintedPage, lines_of
 from tieout.ingest.tables.grid import Grid, GridCell
 from tieout.text.units import is_unit_note, read_units
 
@@ -55,7 +55,7 @@ def check(blocks: Sequence[RawBlock], page: PageReading, carried: Carried) -> Ch
 class _Checker:
     def __init__(self, page: PageReading, carried: Carried) -> None:
         self._reading, self._carried = page, carried
-        self._page = PrintedPage(page.layout.lines if page.layout else [])
+        self._page = PrintedPage(lines_of(page.layout))
         self._marks: tuple[Mark, ...] = ("vision", "ocr") if page.scan else ("vision",)
         self.unconfirmed: list[str] = []
         self.header_digits: set[str] = set()
@@ -118,7 +118,9 @@ class _Checker:
         if not texts and (figures or len(self._page.lines) > 2):
             raise UnusableError("the transcription is empty")
         invented = _scales(texts) - _scales(printed) - self._carried.scales
-        if invented or _scales(filter(is_unit_note, printed)) - _scales(texts):
+        written = " ".join(texts)
+        dropped = (note for note in printed if is_unit_note(note) and note not in written)
+        if invented or _scales(dropped) - _scales(texts):
             raise UnusableError("the scale (thousands, millions) is not the printed one")
 
     def warnings(self) -> Iterator[str]:

@@ -11,6 +11,7 @@ import pypdfium2 as pdfium
 
 from tieout.ingest.readers.pdf.pages import PageReading
 from tieout.ingest.readers.pdf.render import scale_for
+from tieout.ingest.readers.vision.printed import lines_of
 from tieout.models.llm import Message
 
 _PROMPT = files(__package__).joinpath("prompt.md").read_text("utf-8")
@@ -38,7 +39,7 @@ def photograph(page: pdfium.PdfPage, quarter_turns: int) -> bytes:
 
 
 def request(page: PageReading, jpeg: bytes, bridge: str) -> list[Message]:
-    lines = page.layout.lines if page.layout else []
+    lines = lines_of(page.layout)
     layer = "\n".join("\t".join(phrase.text for phrase in line.phrases) for line in lines)
     text = (
         f"Notes from the page before:\n{_fenced(bridge)}\n\n"

@@ -26,7 +26,7 @@ def place_cells(grid: Grid, page: PrintedPage) -> dict[Place, Box]:
     lines = _row_lines(grid.rows, page)
     found: dict[Place, list[Printed]] = {}
     for index, line in lines.items():
-        others = {other for row, other in lines.items() if row != index} - {line}
+        others = {*lines.values(), *_foreign_lines(grid.rows[index], line, page)} - {line}
         for column, printed in _take_row(grid.rows[index], line, others, page):
             found[index, column] = printed
     boxes = {place: Box.around(each.box for each in printed) for place, printed in found.items()}
@@ -45,11 +45,23 @@ def _key(label: str) -> str:
 
 
 def _labels_on(line: Line) -> set[str]:
-    return {_key(phrase.text) for phrase in line.phrases if not phrase.is_figure} - {""}
+    """A year at the start of a line is a label too."""
+    first = line.phrases[0]
+    labels = (p for p in line.phrases if not p.is_figure or (p is first and p.is_year))
+    return {_key(phrase.text) for phrase in labels} - {""}
+
+
+def _foreign_lines(row: GridRow, line: int, page: PrintedPage) -> Iterator[int]:
+    """The lines nearby that begin with words which the row does not have."""
+    own = _key(row.label) + "".join(_key(cell.text) for cell in row.cells)
+    start = max(0, line - _WRAPPED_LINES)
+    for index, near in enumerate(page.lines[start : line + _WRAPPED_LINES + 1], start):
+        if _labels_on(near) and _key(near.phrases[0].text) not in own:
+            yield index
 
 
 def _row_lines(rows: Sequence[GridRow], page: PrintedPage) -> dict[int, int]:
-    """For each row, the line with most of its numbers; of equals, that with its label, or the next."""
+    """The line with most of each row's numbers; of equals, that with its label, or the next."""
     lines: dict[int, int] = {}
     used: set[Printed] = set()
     previous = -1

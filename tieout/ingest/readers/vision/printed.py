@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from tieout.domain.document import Box
-from tieout.ingest.readers.pdf.layout import Line, Phrase
+from tieout.ingest.readers.pdf.columns import in_reading_order
+from tieout.ingest.readers.pdf.layout import Line, Page, Phrase
+from tieout.ingest.readers.pdf.ruling import Ruling
 from tieout.ingest.readers.vision.numbers import Number, numbers_in
 
 
@@ -70,6 +72,13 @@ class PrintedPage:
     def _same(self, number: Number, in_prose: bool) -> list[Printed]:
         alike = self._by_digits.get(number.digits, [])
         return [each for each in alike if each.number.is_stated_by(number, in_prose=in_prose)]
+
+
+def lines_of(layout: Page | None) -> list[Line]:
+    """Column by column, so that the prose beside a table does not run into its rows."""
+    if layout is None:
+        return []
+    return [line for run in in_reading_order(layout.lines, Ruling(layout)) for line in run]
 
 
 def _printed(index: int, line: Line) -> Iterator[Printed]:

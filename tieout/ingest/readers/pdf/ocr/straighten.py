@@ -12,6 +12,7 @@ from tieout.ingest.readers.pdf.ocr.ink import cut, on_white, shrunk
 from tieout.models.ocr import Pixels, find_lines, read_lines
 
 _DETECTOR_SHRINK = 0.38  # From 300 dpi. It finds 6-point print, at a quarter of the cost.
+_SMALLEST_SIDE = 50
 _MOST_SKEW = 6.0
 _SAMPLE_LINES = 5
 _PLAINLY_UPRIGHT = 0.97
@@ -69,6 +70,8 @@ def _skew(pixels: Pixels) -> float:
 
 
 def _lines(pixels: Pixels) -> list[Box]:
+    if min(pixels.shape) < _SMALLEST_SIDE:
+        return []
     found = find_lines(shrunk(pixels, _DETECTOR_SHRINK))
     return [Box(*(edge / _DETECTOR_SHRINK for edge in box)) for box in found]
 
