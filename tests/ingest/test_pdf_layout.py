@@ -1,9 +1,14 @@
 from textwrap import wrap
 
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 
 from tests.support.parsing import parse_here
 from tests.support.reports import Sheet, printed
+from tieout.domain.document import Box
+from tieout.ingest.readers.pdf.blocks import blocks_of
+from tieout.ingest.readers.pdf.layout import Page, Word, group_lines
 
 ENGLISH = (
     "The mills ran at full capacity for most of the year, and the price of pulp fell in the "
@@ -129,3 +134,36 @@ def test_a_navigation_bar_goes_though_it_changes_with_the_chapter(sheet):
     found = texts(sheet)
     assert [text for text in found if ">" in text] == ["Quill Paper > Report > Letter 21"]
     assert len(found) == 15
+
+
+PIECES = st.sampled_from(
+    [
+        "Sales",
+        "of the group",
+        "Net",
+        "2023",
+        "1,200",
+        "(4)",
+        "$",
+        "—",
+        "5%",
+        "•",
+        "manu-",
+        "a)",
+        "€m",
+    ]
+)
+PLACES = st.tuples(st.integers(0, 8), st.integers(0, 14))
+
+
+@settings(max_examples=40, phases=[Phase.generate])
+@given(st.dictionaries(PLACES, PIECES, min_size=20), st.sets(st.integers(0, 24)))
+def test_no_arrangement_of_words_and_lines_loses_a_figure(pieces, drawn):
+    words = [
+        Word(text, Box(60 * x, 12 * y, 60 * x + 4 * len(text), 12 * y + 9))
+        for (x, y), text in pieces.items()
+    ]
+    rules = [Box(-5, 12 * y - 2, 540, 12 * y - 1) for y in drawn if y < 16]
+    walls = [Box(60 * x - 965, -2, 60 * x - 964, 180) for x in drawn if x >= 16]
+    blocks = blocks_of([Page(1, 612, group_lines(words), rules, walls=walls)])
+    assert repr(blocks).count("1,200") >= list(pieces.values()).count("1,200")

@@ -127,6 +127,8 @@ def _header_depth(rows: Rows, width: int) -> int:
     has_corner = len(first) < len(rows[0])
     if any(cell.is_value for cell in first) and has_corner and not stands_out:
         return 0
+    if width == 2 and has_corner and first and re.search(r"\d{5}", first[0].text):
+        return 0
     are_figures = 2 * sum(cell.is_value for cell in later) > len(later)
     if width == 2 and has_corner and not (stands_out or are_figures):
         return 0
@@ -165,6 +167,10 @@ def _body(rows: Rows) -> Iterator[GridRow]:
         stacked = sum(cell.stacked_figures > 1 for cell in values)
         if label and label is row[0] and label.lines[1:] and 2 * stacked >= max(1, len(values)):
             yield from _unstacked(row, margin)
+            continue
+        if label and stacked and values[0].lines[1:] and not values[0].stacked_figures:
+            # The label heads several rows, and the next column names each.
+            yield from (replace(r, label=label.text, indent=0) for r in _unstacked(values, margin))
             continue
         cells = tuple(GridCell(cell.columns.start, cell.text, cell.box) for cell in values)
         indent = (label.box.left - margin) / label.lines[0].height if label and is_flush else 0.0

@@ -8,6 +8,7 @@ from functools import cached_property
 from tieout.ingest.readers.pdf.layout import Page
 
 _BREAK = "\n"
+_JOINTS = {"-": _BREAK, "–": "", "/": ""}
 _BROKEN = re.compile(rf"(?<![\w-])([\w-]*\w)-{_BREAK}(\w*)")
 _PUNCTUATION = ".,;:!?()[]\"'“”„’*"
 _CONJUNCTIONS = set("and or to und oder bzw sowie als bis noch en og och eller".split())
@@ -27,7 +28,7 @@ def join_lines(texts: Iterable[str]) -> str:
     for text in filter(None, texts):
         if joined:
             last = joined[-1]
-            joined.append(_BREAK if last[-1] == "-" and last[-2:-1].isalnum() else " ")
+            joined.append(_JOINTS.get(last[-1], " ") if last[-2:-1].isalnum() else " ")
         joined.append(text)
     return "".join(joined)
 

@@ -18,7 +18,7 @@ LIST_MARKER = re.compile(
 )
 _TOUCHING = 0.06
 _TEXT, _BOX = attrgetter("text"), attrgetter("box")
-_FOOTNOTE = re.compile(r"(?:\(?(?:\d\d?|[a-z])\)?,?|[*†‡])+")
+_FOOTNOTE = re.compile(r"(?:\(?(?:\d\d?(?!\d)|[a-z])\)?,?|[*†‡])+")
 _STRAY_LETTER = re.compile(r"[b-np-wyz]")
 
 

@@ -41,13 +41,15 @@ class Typography:
         if len(lines) > 3 or len(text) > _LONGEST_HEADING or not re.search(r"[^\W\d_]{2}", text):
             return None
         level = self._level(line, text)
-        if not level or text.startswith("(") or len(line.phrases) > 2:
+        if not level or text.startswith(("(", "•")) or len(line.phrases) > 2:
             return None
         return None if is_unit_note(text) or is_period(text) else level
 
     def _level(self, line: Line, text: str) -> int | None:
         size = line.height / self.height
         if text[-1] in ".,;" and size < 1.15 and not (line.bold and _NUMBERED.match(text)):
+            return None
+        if text[-1] == "." and text.count(" ") > 8 and not line.bold:
             return None
         if size >= 1.15:
             return 1 if size >= 1.6 else 2
@@ -104,8 +106,10 @@ def _paragraph_runs(
     for above, line in pairwise(lines):
         first_word = line.words[0].box
         room = margins.right - above.box.right - (first_word.right - first_word.left)
-        if (
-            line.gap_below(above) > leading + 0.3
+        is_tight = line.gap_below(above) <= leading + 0.3
+        reads_on = is_tight and room < 0 and line.text[0].islower() and line.text[1:2].isalpha()
+        if not (reads_on and line.height < 1.3 * above.height < 1.7 * line.height) and (
+            not is_tight
             or abs(line.height - above.height) > 0.12 * above.height
             or (
                 line.bold != above.bold

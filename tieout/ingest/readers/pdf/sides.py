@@ -147,7 +147,8 @@ def are_columns(cuts: Sequence[Cut], gutter: float, ruling: Ruling) -> bool:
     if left.is_prose:
         headers = sum(half.widest_gap > _CELL_GAP and not half.figures for half in right.halves)
         has_labels = right.is_panel or (flush >= 2 and 2 * headers < len(right.halves))
-        return has_labels and not _start_together(cuts, right)
+        are_rows = _start_together(cuts, right) and _start_together(cuts, left, share=0.4)
+        return has_labels and not are_rows
     if right.is_panel or (right.is_prose and not right.rows):
         is_wide = left.box.right - left.box.left > 4 * cuts[0].line.height
         are_labels = not (left.rows or right.is_panel) and 3 <= len(left.halves) < len(right.halves)
@@ -155,11 +156,11 @@ def are_columns(cuts: Sequence[Cut], gutter: float, ruling: Ruling) -> bool:
     return left.is_panel and not _start_together(cuts, right)
 
 
-def _start_together(cuts: Sequence[Cut], side: _Side) -> bool:
+def _start_together(cuts: Sequence[Cut], side: _Side, share: float = 0.6) -> bool:
     """Whether each entry of a side starts level with one on the other, as a table's cells do."""
     entries = sum(not half.runs_on for half in side.halves)
     paired = sum(cut.is_level and not cut.left.runs_on and not cut.right.runs_on for cut in cuts)
-    return paired >= max(2, 0.6 * entries)
+    return paired >= max(2, share * entries)
 
 
 def _are_twins(left: _Side, right: _Side) -> bool:

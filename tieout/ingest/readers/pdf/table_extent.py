@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tieout.ingest.readers.pdf.layout import Line
 from tieout.ingest.readers.pdf.ruling import Ruling
 from tieout.ingest.readers.pdf.table_body import figures_of
-from tieout.text.periods import PeriodParts, read_parts
+from tieout.text.periods import PeriodParts, is_period, read_parts
 from tieout.text.units import is_unit_note
 
 WIDEST_ROW_GAP = 3.0
@@ -97,7 +97,9 @@ def is_fact(line: Line, left: float, *, may_be_date: bool = False) -> bool:
     if len(line.phrases) != 2 or line.bold or line.box.left > left + 4 * line.height:
         return False
     label, value = (phrase.text for phrase in line.phrases)
-    if (len(label) <= 4 and not (label.isalpha() and label[2:])) or _dates_or_scales(label):
+    if (len(label) <= 4 and not (label.isalpha() and label[2:])) or is_unit_note(label):
+        return False
+    if is_period(label):
         return False
     is_date = may_be_date and bool(read_parts(value).end) and len(value) <= 18
     return is_date or not _dates_or_scales(value)

@@ -51,6 +51,9 @@ def column_paths(
         corner[:0] = [phrase.text for phrase in line.phrases if phrase not in phrases]
         phrases = [piece for phrase in phrases for piece in _split(phrase, line, body.columns)]
         placed = list(zip(phrases, spans_of(phrases, stacks, body, rules), strict=True))
+        # Text over no column is kept, unless it would date or scale the columns that there are.
+        strays = (phrase.text for phrase, span in placed if not span)
+        corner += (text for text in strays if not is_period(text) and not is_unit_note(text))
         for phrase, span in reversed(placed):
             for stack in (stacks[column] for column in span):
                 # The lines of a wrapped header have one span, and are one label.

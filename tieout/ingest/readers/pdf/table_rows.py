@@ -111,6 +111,7 @@ def _continues(above: GridRow, line_above: Line, row: GridRow, line: Line, end: 
             for other in above.cells
         )
         is_rest = not row.label or not above.label or _runs_on(row.label)
+        is_rest = is_rest or (row.label.startswith("(") and row.label.endswith(")"))
         return not shares_column and (is_rest or gap < -0.25)
     if gap < -0.25 or _runs_on(row.label):
         return True

@@ -167,6 +167,10 @@ def _make_table(cells: Sequence[Placed], *, is_ruled: bool) -> bool:
     paired = {cell.rows.start for cell in cells if cell.columns.start} & labels.keys()
     if len(paired) < (2 if is_ruled else 3):
         return False
+    lines = [line for label in labels.values() for line in label.lines]
+    is_prose = sum(len(line.words) > 5 for line in lines) > 0.6 * len(lines) > len(paired)
+    if is_prose and not is_ruled:
+        return False
     words = median(labels[row].text.count(" ") + 1 for row in paired)
     width, height = (1 + max(c.columns.start for c in cells), 1 + max(c.rows.start for c in cells))
     return len(cells) > 0.5 * width * height and (is_ruled or words <= _LONGEST_UNRULED_LABEL)

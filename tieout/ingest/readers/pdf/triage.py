@@ -149,7 +149,7 @@ def _objects(
     return objects
 
 
-def _handle(drawn: int) -> Any:
+def _handle(drawn: native.Pointer) -> Any:
     return ctypes.cast(drawn, raw.FPDF_PAGEOBJECT)
 
 
