@@ -26,6 +26,8 @@ COMPANIES = [
         ("in millions of Canadian dollars", Units("CAD", 10**6)),
         ("We borrowed $500 million", Units(BARE_DOLLAR)),
         ("10,000 employees", Units()),
+        ("Mill", Units()),
+        ("NOK mill.", Units("NOK", 10**6)),
         ("We serve millions of customers", Units()),
         ("Anleihe über 500 Mio. €", Units("EUR")),
         ("M&A in the EUROPE region", Units()),

@@ -39,11 +39,13 @@ _MONEY = rf"(?:{CURRENCY}|\b(?:euros?|kr\.?)(?!\w))"
 # A scale is declared by a word that no amount precedes: "$5 million" declares none.
 _NO_AMOUNT = r"(?:(?<!\d\s)(?<!\d)|(?<=(?<![\d,$€£])(?:19|20)\d\d\s))"
 _ABBREVIATION = _any_of(word for word in _SHORT if len(word) > 1)
+# Others, such as "Mill" and "Mia", are names too, and need a currency beside them.
+_PLAIN_ABBREVIATION = "mio|mrd|tsd|mln|mld|bln|lacs|mm|mn|bn"
 _SCALE = re.compile(
     rf"""\b(?P<billions>miles\sde\smillones)\b
        | (?:\bx\s?(?:{_MONEY}\s?)?1\s|{_NO_AMOUNT}(?<!\ba\s)(?<!\bone\s)(?<!-))
          \b(?P<word>{_any_of(_LONG)})s?\b
-       | (?:\b(?:in|en|i)\s|\(|^)\s*(?P<abbreviated>{_ABBREVIATION})(?<!cr)(?<!md)(?<!tn)
+       | (?:\b(?:in|en|i)\s|\(|^)\s*(?P<abbreviated>{_PLAIN_ABBREVIATION})
          \b\.?(?=\s*(?:$|[),]|{_MONEY}|of\b|stück))
        | (?<![A-Za-z]){_MONEY}\s?(?:in\s|['’])?(?P<suffix>{_any_of(_SHORT)})\b(?![&-])\.?
        | {_NO_AMOUNT}(?<![\w.])(?:(?P<prefix>{_ABBREVIATION})\.?\s?|(?P<letter>[mkt]))
@@ -56,7 +58,9 @@ _SCALE = re.compile(
        | \bmiles(?=\sde\s)|(?<=R\$\s)mil\b""",
     re.I | re.X,
 )
-_MAY_BE_SCALE = re.compile(rf"000|mil|{_any_of(_LONG)}|(?:{_any_of(_SHORT)})\b|[mkt]{_MONEY}", re.I)
+_MAY_BE# Others, such as "Mill" and "Mia", are names too, and need a currency beside them.
+_PLAIN_ABBREVIATION = "mio|mrd|tsd|mln|mld|bln|lacs|mm|mn|bn"
+_SCALE = re.compile(rf"000|mil|{_any_of(_LONG)}|(?:{_any_of(_SHORT)})\b|[mkt]{_MONEY}", re.I)
 _UNIT_WORDS = re.compile(
     r"\b(?:all|amounts?|figures|numbers|values|units?|tabular|are|stated|expressed|in|of|and"
     r"|u\.?s\.?|shares?|unaudited|audited|kr|alle|angaben|beträge|werte|stück|en|de?|di|i"
