@@ -58,9 +58,7 @@ _SCALE = re.compile(
        | \bmiles(?=\sde\s)|(?<=R\$\s)mil\b""",
     re.I | re.X,
 )
-_MAY_BE# Others, such as "Mill" and "Mia", are names too, and need a currency beside them.
-_PLAIN_ABBREVIATION = "mio|mrd|tsd|mln|mld|bln|lacs|mm|mn|bn"
-_SCALE = re.compile(rf"000|mil|{_any_of(_LONG)}|(?:{_any_of(_SHORT)})\b|[mkt]{_MONEY}", re.I)
+_MAY_BE_SCALE = re.compile(rf"000|mil|{_any_of(_LONG)}|(?:{_any_of(_SHORT)})\b|[mkt]{_MONEY}", re.I)
 _UNIT_WORDS = re.compile(
     r"\b(?:all|amounts?|figures|numbers|values|units?|tabular|are|stated|expressed|in|of|and"
     r"|u\.?s\.?|shares?|unaudited|audited|kr|alle|angaben|beträge|werte|stück|en|de?|di|i"
