@@ -113,6 +113,14 @@ def test_lines_with_and_without_tall_letters_are_one_paragraph_under_a_bold_head
     )
 
 
+def test_header_lines_that_touch_are_read_apart(sheet):
+    sheet.row("", "August 29,", "August 30,", ends=ENDS, font="Helvetica-Bold")
+    sheet.row("", "2021   ", "2020   ", ends=ENDS, font="Helvetica-Bold", gap=8)
+    sheet.row("Revenue", "1,200", "1,100", ends=ENDS, gap=16)
+    sheet.row("Materials", "(700)", "(640)", ends=ENDS)
+    assert {column for _, column in cells(scanned(sheet))} == {"August 29, 2021", "August 30, 2020"}
+
+
 def test_a_figure_in_doubt_keeps_its_text_and_has_no_value(sheet):
     statement(sheet)
     sheet.row("Tax", "(310", "(20)", ends=ENDS)
@@ -151,6 +159,7 @@ def printed(ink):
         (".25", ".25", 0.99, (".25", False)),
         (". 651", ".651", 0.99, ("651", False)),
         (".77,696", ".77,696", 0.99, ("77,696", False)),
+        ("8,104.", "8,104.", 0.99, ("8,104", False)),
         ("12.5", "125", 0.99, ("125", True)),
         ("1100", "110", 0.99, ("110", True)),
         ("(5)", "(51", 0.99, ("(51)", True)),
@@ -177,10 +186,17 @@ def test_spaces_follow_the_ink(ink, space_at):
     [("4.321 4,000", ["4.321"]), ("1.70 170", ["1.70"]), ("1.125 1.250", []), ("1.70 1.65", [])],
 )
 def test_a_point_is_doubted_where_no_figure_around_has_one(last_row, doubted):
-    rows = ["1,200 1,100", "2,300 950", "3,500 2,050", last_row]
+    assert doubted_among(["1,200 1,100", "2,300 950", "3,500 2,050", last_row]) == doubted
+
+
+def test_a_figure_without_decimals_is_doubted_where_all_around_have_them():
+    assert doubted_among(["2023 2022", "12.5 11.0", "3.1 2.9", "375 40.2", "9.9 8.0"]) == ["375"]
+
+
+def doubted_among(rows):
     words = [
         Word(text, Box(100 * column, 12 * row, 100 * column + 30, 12 * row + 10))
         for row, texts in enumerate(rows)
         for column, text in enumerate(texts.split())
     ]
-    assert [word.text for word in odd_separators(group_lines(words))] == doubted
+    return [word.text for word in odd_separators(group_lines(words))]

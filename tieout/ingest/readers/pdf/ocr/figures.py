@@ -11,17 +11,21 @@ from tieout.ingest.readers.pdf.layout import Line, Word
 from tieout.ingest.readers.pdf.ocr.ink import Blot
 from tieout.ingest.readers.pdf.ocr.sizes import Face
 from tieout.ingest.readers.pdf.ocr.tokens import Token
+from tieout.ingest.readers.pdf.phrases import is_year
 
 _FIGURE = re.compile(r"[-−–—(]?[$€£¥]?[-−–(]?\d(?:[\d.,]*\d)?%?\)?%?")
 _ONE_GROUP = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}\)?")
 _AMOUNT = re.compile(r"[-−–(]?[$€£¥]?\(?[\d.,]*\d\)?")
 _AFTER_SPECK = re.compile(r"[.,·](?:\(.*|\d+[.,]\d.*|(?:19|20)\d\d)")
+_BEFORE_SPECK = re.compile(r"\D*(?:\d+[.,]\d{3}|[\d.,]+\))\.")
 _SURE = 0.75
 
 
 def checked(token: Token, face: Face, *, stands_alone: bool) -> tuple[str, bool]:
     """The text of a token, and whether it is a figure that may have been misread."""
     text = _without_leading_speck(token, face)
+    if stands_alone and _BEFORE_SPECK.fullmatch(text):
+        text = text[:-1]
     if not _FIGURE.fullmatch(text) or not token.blots:
         return text, False
     in_doubt = any(c.confidence < _SURE for c in token.characters if c.text.isdigit())
@@ -43,8 +47,11 @@ def checked(token: Token, face: Face, *, stands_alone: bool) -> tuple[str, bool]
 
 
 def odd_separators(lines: Sequence[Line]) -> Iterator[Word]:
-    """A worn comma is a point, and so is a speck of dust. Only the figures around can tell."""
-    rows = [[word for word in line.words if _AMOUNT.fullmatch(word.text)] for line in lines]
+    """A worn comma is a point, so is dust, and a faint point is lost. Only neighbours can tell."""
+    rows = [
+        [word for word in line.words if _AMOUNT.fullmatch(word.text) and not is_year(word.text)]
+        for line in lines
+    ]
     on_page = Counter(filter(None, (_group_mark(word) for row in rows for word in row)))
     for row in rows:
         marks = list(filter(None, map(_group_mark, row)))
@@ -53,7 +60,7 @@ def odd_separators(lines: Sequence[Line]) -> Iterator[Word]:
                 is_rare = on_page[mark] < 0.3 * on_page.total()
                 if is_rare and (len(marks) == 1 or len(set(marks)) > 1):
                     yield word
-            elif _has_point(word) and _is_only_point(word, row, rows):
+            elif _is_alone_in_form(word, row, rows):
                 yield word
 
 
@@ -63,15 +70,18 @@ def _group_mark(word: Word) -> str | None:
     return match and match[1]
 
 
-def _has_point(word: Word) -> bool:
-    return "." in word.text
+def _has_decimals(word: Word) -> bool:
+    return bool(re.search(r"(?:[.,](?:\d\d?|\d{4,})|(?<!\d)\.\d+)\)?$", word.text))
 
 
-def _is_only_point(word: Word, row: Sequence[Word], rows: Sequence[Sequence[Word]]) -> bool:
-    left, _, right, _ = word.box
+def _is_alone_in_form(word: Word, row: Sequence[Word], rows: Sequence[Sequence[Word]]) -> bool:
+    """Whether it has decimals and no other in its row or column has, or the other way round."""
+    form, (left, _, right, _) = _has_decimals(word), word.box
+    if len(row) < 2 or sum(_has_decimals(other) == form for other in row) > 1:
+        return False
     column = [w for other in rows for w in other if w.box.left < right and left < w.box.right]
-    others = [other for other in (*row, *column) if other is not word]
-    return len(row) > 1 and len(column) > 3 and not any(map(_has_point, others))
+    alike = sum(_has_decimals(other) == form for other in column)
+    return len(column) > 3 and alike == 1
 
 
 def _without_leading_speck(token: Token, face: Face) -> str:

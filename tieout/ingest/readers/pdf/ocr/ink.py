@@ -60,6 +60,7 @@ def find_ink(pixels: Pixels, lines: Sequence[Box]) -> Ink:
             cut(level, box)[:] = cut(upright, box)[:] = 0
     pixels[upright > 0] = 255
     ink[(level | upright) > 0] = 0
+    _part_lines(ink)
     rules = [blot.box for blot in _blots(level) if blot.area < _THICKEST_RULE * blot.width]
     walls = [blot.box for blot in _blots(upright) if blot.area < _THICKEST_RULE * blot.height]
     return Ink(pixels, _blots(ink), rules, walls)
@@ -102,6 +103,23 @@ def _with_dark_print(pixels: Pixels, lines: Sequence[Box]) -> Pixels:
         if lightest - usual > 2 * (usual - darkest) + 40:
             cut(result, box)[:] = 255 - line
     return result
+
+
+def _part_lines(ink: Pixels) -> None:
+    """Cut where a descender touches the line below: such a blot has letters beside each half."""
+    blots = _blots(ink)
+    lefts, tops, rights, bottoms = np.array([blot.box for blot in blots]).reshape(-1, 4).T
+    heights = bottoms - tops
+    usual = np.median(heights) if blots else 0
+    for blot in (blot for blot in blots if 1.5 * usual < blot.height < 3.5 * usual):
+        left, _, right, bottom = blot.box
+        height = blot.height
+        beside = (lefts < right + height / 2) & (left - height / 2 < rights)
+        beside &= np.abs(heights / height - 0.45) < 0.13
+        upper = beside & (np.abs(bottoms - blot.middle) < 0.12 * height)
+        lower = beside & (np.abs(bottoms - bottom) < 0.08 * height)
+        if upper.any() and lower.any():
+            ink[tops[lower].min() - 1, int(left) : int(right)] = 0
 
 
 def _strokes(ink: Pixels, shape: tuple[int, int]) -> Pixels:

@@ -4,10 +4,11 @@ The detector says where text is, but it joins columns and overlooks lone dashes 
 settles where a run starts and ends.
 """
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 
 import numpy as np
@@ -92,7 +93,18 @@ def _by_line(blots: Sequence[Blot], lines: Sequence[Box]) -> tuple[list[list[Blo
     for blot, index in zip(blots, owner.tolist(), strict=True):
         groups.setdefault(index, []).append(blot)
     strays = groups.pop(-1, [])
-    return list(groups.values()), strays
+    return [row for group in groups.values() for row in _rows(group)], strays
+
+
+def _rows(blots: list[Blot]) -> list[list[Blot]]:
+    """The detector can take the tightly set lines of a header for one."""
+    height = _letter_height(blots)
+    middles = sorted(blot.middle for blot in blots if blot.height > 0.55 * height)
+    cuts = [(a + b) / 2 for a, b in pairwise(middles) if b - a > 0.7 * height]
+    rows: list[list[Blot]] = [[] for _ in range(len(cuts) + 1)]
+    for blot in blots:
+        rows[bisect(cuts, blot.middle)].append(blot)
+    return rows
 
 
 def _on_the_line(blots: list[Blot]) -> list[Blot]:
@@ -111,7 +123,7 @@ def _with_strays(
     left, top, right, bottom = np.array(boxes).T
     rows: dict[int, list[Blot]] = {}
     for blot in strays:
-        if blot.height > 1.7 * usual or blot.width > 3 * usual:
+        if blot.height > 1.7 * usual or blot.width > 10 * usual:
             continue
         level = np.flatnonzero((top < blot.middle) & (blot.middle < bottom + 0.1 * usual))
         if not len(level):
