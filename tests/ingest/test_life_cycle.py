@@ -14,6 +14,7 @@ from tieout.database import Database
 from tieout.domain.errors import InputError, StoreError
 from tieout.ingest import isolation
 from tieout.ingest.pace import Pace
+from tieout.models import ocr
 from tieout.settings import Settings
 
 
@@ -155,3 +156,12 @@ def test_a_full_disk_is_named_and_the_same_call_finishes_once_there_is_room(smal
         assert corpus.ingest(path).updated == ["quill.md"]
         assert corpus.status().counts["cells"] == 1000
         assert "Item 499" in corpus.search("Item 499", retriever="keyword").hits[0].text
+
+
+def test_unread_pages_are_read_once_ocr_is_there(corpus, scratch_driver, tmp_path, monkeypatch):
+    path = write(tmp_path, "quill.md", annual_report())
+    corpus.ingest(path)
+    scratch_driver.execute_query("MATCH (d:Document) SET d.unread_pages = [2]")
+    for is_installed, outcome in [(False, "unchanged"), (True, "updated")]:
+        monkeypatch.setattr(ocr, "is_installed", lambda answer=is_installed: answer)
+        assert corpus.ingest(path).to_dict()[outcome] == ["quill.md"]

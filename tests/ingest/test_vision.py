@@ -13,6 +13,7 @@ from tieout.ingest.assemble import assemble
 from tieout.ingest.readers.vision import VisionReader
 from tieout.ingest.readers.vision.numbers import numbers_in
 from tieout.models import ocr
+from tieout.settings import Settings
 
 PAGE = """# Statement of Income
 
@@ -231,3 +232,25 @@ def test_on_a_scan_only_ocr_can_confirm_a_figure(tmp_path, monkeypatch, has_ocr,
 )
 def test_numbers_are_taken_whole_with_their_signs(text, expected):
     assert ["-" * n.is_negative + n.digits for n in numbers_in(text)] == expected
+
+
+def test_only_the_flag_sends_a_page_and_its_reading_is_kept(sheet, corpus, scratch_home, cli):
+    path, home = sheet.save(), ("--json", "--home", scratch_home)
+    corpus.ingest(path)
+    cache = path.with_name("cache")  # With the user's models, and none of their LLM replies.
+    cache.mkdir()
+    for kept in Settings.read().cache.iterdir():
+        if kept.is_dir() and kept.name != "llm":
+            (cache / kept.name).symlink_to(kept)
+    with scripted_llm(reply(PAGE.replace("(700)", "(760)"))) as server:
+        env = {"TIEOUT_LLM_MODEL": "scripted", "TIEOUT_LLM_URL": server.endpoint.url}
+        env |= {"OPENAI_API_KEY": "sk-meant-for-another-server", "TIEOUT_CACHE": str(cache)}
+        assert cli("ingest", path, *home, env=env).data["unchanged"] == ["report.pdf"]
+        assert server.requests == []
+        assert cli("ingest", path, "--vision", *home, env=env).data["updated"] == ["report.pdf"]
+        assert "another" not in server.headers[0]["Authorization"]
+    assert corpus.ingest(path).unchanged == ["report.pdf"]
+    (cited,) = corpus.ask("What were materials in 2023?").citations
+    assert (cited.value, cited.marks[:2]) == (None, ("vision", "unconfirmed"))
+    assert cited.warnings[0] == "it was read by a vision model"
+    assert "TIEOUT_LLM_MODEL" in cli("parse", path, "--vision", "--json").data["error"]

@@ -13,7 +13,7 @@ NO_SCALE = "its table states no scale, though most in the document do"
 MARK_WARNINGS: dict[Mark, str] = {
     "ocr": "it was read by OCR",
     "vision": "it was read by a vision model",
-    "unconfirmed": "the page's own text does not confirm it",
+    "unconfirmed": "it could not be confirmed on the page",
     "hidden": "it is hidden in its workbook",
     "ambiguous": "it is not clear which of its separators is the decimal mark",
     "unfooted": "it is part of a total that does not foot",

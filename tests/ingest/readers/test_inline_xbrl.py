@@ -154,3 +154,12 @@ def test_every_visible_fact_of_a_real_filing_is_kept(shared_data):
         "Three Months Ended / Jul 27, 2025",
         46743,
     )
+
+
+def test_a_fact_comes_back_from_the_store_with_its_citation(corpus, tmp_path):
+    path = tmp_path / "report.xhtml"
+    path.write_bytes(filing(table("Sales", tag("1200", 'scale="3"'))))
+    corpus.ingest(path)
+    (cited,) = corpus.ask("What were sales in 2024?").citations
+    assert cited.fact == next(parse_here(path).tables[0].cells).fact
+    assert corpus.cypher("MATCH (c:Cell) RETURN c.concept AS concept") == [{"concept": "q:Sales"}]

@@ -4,6 +4,7 @@ import ctypes
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import closing
 from enum import Enum, auto
 from itertools import pairwise, repeat
 from typing import Any
@@ -15,11 +16,11 @@ from numpy.typing import NDArray
 
 from tieout.ingest.readers.pdf import native
 from tieout.ingest.readers.pdf.layout import Page
-from tieout.ingest.readers.pdf.render import POINTS_AN_INCH, render
+from tieout.ingest.readers.pdf.render import POINTS_AN_INCH, render, scale_for
 
 Drawn = tuple[native.Pointer, int]  # The address and kind of an object on a page.
 
-_DPI = 100
+_DPI, _GLANCE_DPI = 100, 15
 _FEW_WORDS = 80
 _SAMPLE = 1500
 _UNMAPPED = re.compile(r"[\ufffd\ue000-\uf8ff!\"#&+<>?@\[\\\]^`{}~]")
@@ -40,15 +41,26 @@ def judge_text_layer(page: pdfium.PdfPage, layout: Page) -> TextLayer:
         return TextLayer.GARBAGE
     if words and _is_hidden(page):
         return TextLayer.RECOGNISED
-    if (words < _FEW_WORDS or _has_room(layout)) and _shows_more(page, words):
+    if (words < _FEW_WORDS or _may_hold_picture(page, layout)) and _shows_more(page, words):
         return TextLayer.LACKING
     return TextLayer.SOUND
 
 
-def _has_room(layout: Page) -> bool:
-    """Whether the text leaves a band free in which a table could be pasted as a picture."""
+def _may_hold_picture(page: pdfium.PdfPage, layout: Page) -> bool:
+    """Whether the text leaves a band free in which a table could be pasted as a picture.
+
+    Most such bands are blank, and a glance at one costs a tenth of listing the page's objects.
+    """
     edges = [0.0, *(line.box.top for line in layout.lines), layout.height]
-    return max(below - above for above, below in pairwise(edges)) > layout.height / 4
+    top, bottom = max(pairwise(edges), key=lambda band: band[1] - band[0])
+    if bottom - top <= layout.height / 4:
+        return False
+    if page.get_rotation() or abs(page.get_height() - layout.height) > 1:
+        return True
+    margin = (bottom - top) / 6  # It leaves out the line above and a rule over the footer.
+    crop = (0, layout.height - bottom + margin, 0, top + margin)
+    with closing(page.render(scale_for(page, _GLANCE_DPI), crop=crop, grayscale=True)) as band:
+        return bool(np.ptp(band.to_numpy()))
 
 
 def _is_garbage(text: str) -> bool:
