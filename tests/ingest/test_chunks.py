@@ -2,7 +2,7 @@ import pytest
 
 import tieout
 from tests.support.reports import annual_report, write
-from tieout.domain.document import Heading
+from tieout.domain.document import Document, Heading, Paragraph, Profile
 from tieout.ingest.chunks import Chunker
 from tieout.models.embedder import Embedder
 from tieout.settings import Settings
@@ -56,3 +56,10 @@ def test_long_prose_is_cut_without_losing_a_character(embedder, tmp_path, text):
 def test_a_real_report_fits_the_window(embedder, shared_data):
     chunks = chunked(embedder, shared_data / "financebench/pdfs/BESTBUY_2024Q2_10Q.pdf")
     assert all(chunk.text.startswith("BEST BUY") for chunk in chunks)
+
+
+def test_a_heading_with_nothing_under_it_is_in_a_chunk():
+    facts = [Heading(1, f"Charge {number}: none", 2) for number in range(5)]
+    blocks = (*facts, Paragraph(1, "Values may fall."), Heading(1, "Call 0800 123"))
+    chunks = Chunker(len, 500).chunks(Document("a.md", 1, Profile(), blocks))
+    assert all(any(block.text in chunk.text for chunk in chunks) for block in blocks)

@@ -100,3 +100,12 @@ def test_the_command_takes_a_negative_value(corpus, path, cli, scratch_home):
     assert (result.returncode, result.data["value"]) == (0, "-300")
     shown = cli("ask", "What was Quill's service revenue in 2023?", "--home", scratch_home).stdout
     assert "it was read as 300 million USD" in shown
+
+
+def test_a_value_is_read_as_its_document_writes_figures(corpus, tmp_path):
+    rows = {"Umsatz": ("12.845", "11.200,5")}
+    corpus.ingest(write(tmp_path, "feder.md", annual_report(rows=rows)))
+    cell = cell_id(corpus, "12.845")
+    values = [corpus.correct(cell, v).value for v in ("12.345", "1,5", "1.5", Decimal("12.345"))]
+    assert values == [12345, Decimal("1.5"), Decimal("1.5"), Decimal("12.345")]
+    assert {corpus.correct(cell, 1, unit=unit).unit for unit in ("eur", "€")} == {"EUR"}

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -12,6 +13,7 @@ from tests.support.reports import annual_report, write
 from tieout import Corpus
 from tieout.database import Database
 from tieout.domain.errors import InputError, StoreError
+from tieout.graph.revision import Revision
 from tieout.ingest import isolation
 from tieout.ingest.pace import Pace
 from tieout.models import ocr
@@ -165,3 +167,34 @@ def test_unread_pages_are_read_once_ocr_is_there(corpus, scratch_driver, tmp_pat
     for is_installed, outcome in [(False, "unchanged"), (True, "updated")]:
         monkeypatch.setattr(ocr, "is_installed", lambda answer=is_installed: answer)
         assert corpus.ingest(path).to_dict()[outcome] == ["quill.md"]
+
+
+def test_a_namesake_or_a_copy_is_not_taken_for_a_move(corpus, tmp_path):
+    for name in ["share/readme.md", "share/a.md", "local/readme.md"]:
+        write(tmp_path, name, annual_report(extra=name))
+    corpus.ingest(tmp_path / "share", company="Nib AG")
+    corpus.ingest(shutil.copytree(tmp_path / "share", tmp_path / "copy"))
+    assert {Path(d.path).parent.name for d in corpus.status().documents} == {"share"}
+
+    (tmp_path / "share").rename(tmp_path / "unmounted")
+    report = corpus.ingest(tmp_path / "local", sync=True)
+    assert (report.removed, report.warnings["readme.md"][1]) == ([], "its earlier --company lapsed")
+    assert [d.profile.company for d in corpus.status().documents] == ["Nib AG", "Quill Paper Inc."]
+
+
+def test_a_file_under_a_second_name_and_a_linked_folder_are_reported(corpus, tmp_path):
+    path = write(tmp_path, "all/sub/b.md", annual_report())
+    (tmp_path / "all" / "link").symlink_to(path.parent)
+    assert corpus.ingest(tmp_path / "all").skipped == ["link"]
+    assert corpus.ingest(path).warnings == {
+        "b.md": ["the same file is also in the corpus as sub/b.md"]
+    }
+
+
+def test_a_document_that_cannot_be_stored_fails_alone(corpus, tmp_path, monkeypatch):
+    def cell_rows(revision, real=Revision.cell_rows):
+        return [{"too large": 10**30}] if revision.document.name == "a.md" else real(revision)
+
+    monkeypatch.setattr(Revision, "cell_rows", cell_rows)
+    report = corpus.ingest(write(tmp_path, name, annual_report()) for name in ("a.md", "b.md"))
+    assert (report.added, [failure.document for failure in report.failed]) == (["b.md"], ["a.md"])

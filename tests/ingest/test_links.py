@@ -35,6 +35,7 @@ def stated(tmp_path, prose, rows=ROWS):
             [("€40.1 billion", "Revenue", "2023"), ("€40.5 billion", "Revenue", "2022")],
         ),
         ("Research costs rose to €1,249 million.", [("€1,249 million", "Research costs", "2023")]),
+        ("Research costs were €(1,180) million.", [("€(1,180) million", "Research costs", "2022")]),
         ("The gross margin was 42 percent.", [("42 percent", "Gross margin", "2023")]),
     ],
 )
@@ -50,6 +51,7 @@ def test_a_figure_in_prose_is_linked_to_the_cell_that_it_restates(tmp_path, pros
         "Revenue was £40.1 billion.",
         "Revenue in 2021 was €40,083 million.",
         "We gave €35 million to charity.",
+        "The fine was €1,249 million.",
         "Some 42% of staff cycle to work.",
     ],
 )

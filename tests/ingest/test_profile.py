@@ -36,6 +36,17 @@ def described(profile):
             "One.\n\nTwo.\n\nThree.\n\nThen came Hollis Ltd to audit Quill Paper Inc.",
             ("Quill Paper Inc.", "10-K", "FY2021", "en"),
         ),
+        (
+            "a.md",
+            "# Quill Inc.\n\n## Annual Report 2023\n\nSales rose from the year ended May 31, 2022.",
+            ("Quill Inc.", "annual report", "FY2023", "en"),
+        ),
+        (
+            "a.md",
+            "# Quill Inc. Reports Results\n\nSee our Form 10-K for the risks.\n\n"
+            "| | 2025E | 2024 |\n|-|-|-|\n| Revenue | 5 | 4 |",
+            ("Quill Inc.", "earnings release", "FY2024", "en"),
+        ),
         ("scan_0042.md", "Lorem ipsum.", (None, None, None, None)),
     ],
 )

@@ -48,7 +48,7 @@ class Failure:
 
 @dataclass(frozen=True, slots=True)
 class IngestReport:
-    """`skipped` names the files of a folder for whose format there is no reader."""
+    """`skipped` names what a folder holds that no reader takes: other formats, linked folders."""
 
     added: list[str]
     updated: list[str]

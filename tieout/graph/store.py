@@ -63,6 +63,10 @@ class Store:
         found = self._connection.read("corrections", sha256=sha256)
         return [records.citation(record["entry"]) for record in found]
 
+    def decimal_mark(self, name: str) -> str | None:
+        found = self._connection.read("decimal_mark", document=name)
+        return next((record["mark"] for record in found), None)
+
     def table_of(self, cell_id: str) -> list[Citation]:
         """All the cells of the table that holds one, in order."""
         return [records.citation(r["cell"]) for r in self._connection.read("table_of", id=cell_id)]

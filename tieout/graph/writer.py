@@ -38,8 +38,7 @@ class DocumentWriter:
 
     def relocate(self, paths: Mapping[str, str]) -> None:
         """Record where the files of some documents, given by id, now are."""
-        if paths:
-            self._connection.write("relocate", paths=dict(paths))
+        self._connection.write("relocate", paths=dict(paths))
 
     def correct(
         self, cell: Citation, footing: Footing, marks: Mapping[str, Sequence[Mark]]

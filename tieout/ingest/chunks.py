@@ -20,12 +20,16 @@ class Chunker:
         source = _source(document)
         chunks: list[Chunk] = []
         headings: list[Heading] = []
+        unshown: list[Heading] = []
         runs = groupby(enumerate(document.blocks), lambda item: (type(item[1]), item[1].page))
         for (_, page), run in runs:
             blocks = dict(run)
             if new := [block for block in blocks.values() if isinstance(block, Heading)]:
                 headings = [h for h in headings if h.level < new[0].level][-1:] + new
+                unshown += new
                 continue
+            chunks += self._heading_chunks(source, [h for h in unshown if h not in headings[-3:]])
+            unshown = []
             section = PATH_SEPARATOR.join(heading.text for heading in headings[-3:])
             opening = self._clip(" · ".join(filter(None, [source, section])), self._window // 5)
             prose = {at: block for at, block in blocks.items() if isinstance(block, Paragraph)}
@@ -34,7 +38,14 @@ class Chunker:
                 for part in _by_page(table) if isinstance(table, Table) else []:
                     texts = self._table_texts(opening, part)
                     chunks += (Chunk(part.page, text, (position,)) for text in texts)
-        return chunks
+        return [*chunks, *self._heading_chunks(source, unshown)]
+
+    def _heading_chunks(self, source: str, headings: list[Heading]) -> Iterator[Chunk]:
+        """Headings that open no chunk may be facts themselves: "Exit charge: none"."""
+        opening = self._clip(source, self._window // 5)
+        for page, run in groupby(headings, lambda heading: heading.page):
+            lines = {at: Paragraph(page, heading.text) for at, heading in enumerate(run)}
+            yield from (replace(c, covers=()) for c in self._prose_chunks(page, opening, lines))
 
     def _prose_chunks(
         self, page: int, opening: str, prose: dict[int, Paragraph]

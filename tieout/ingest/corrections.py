@@ -14,7 +14,7 @@ from tieout.graph.store import Store
 from tieout.ingest.tables.footing import check_totals, remarked, with_footing
 from tieout.text.clean import tidy
 from tieout.text.numbers import Figure, read_figure
-from tieout.text.units import BARE_DOLLAR, SCALE_NAMES
+from tieout.text.units import BARE_DOLLAR, SCALE_NAMES, currency_of
 
 _SETTLED_BY_CORRECTION = ("ambiguous", "unconfirmed")
 
@@ -27,7 +27,6 @@ def correct(
     scale: int | None,
     reason: str | None,
 ) -> Citation:
-    figure = _given_figure(value, unit, scale)
     with store.writer.exclusive():
         cells = store.table_of(cell_id)
         cell = next((cell for cell in cells if cell.id == cell_id), None)
@@ -35,6 +34,7 @@ def correct(
             raise InputError(
                 f"the corpus has no cell {cell_id!r}; `tieout ask` shows the ids that it cites"
             )
+        figure = _given_figure(_read(value, store.decimal_mark(cell.document)), unit, scale)
         read_as = cell.correction.read_as if cell.correction else _described(cell)
         now = datetime.now(UTC).replace(microsecond=0)
         like = _measured_like(cell, cells)
@@ -92,14 +92,30 @@ def _with_cell(table: Table, cell: Cell, entry: Citation) -> Table:
     return with_footing(replace(table, rows=tuple(rows)))
 
 
-def _given_figure(value: str | int | Decimal, unit: str | None, scale: int | None) -> Figure:
-    figure = read_figure(format(value, "f") if isinstance(value, Decimal) else str(value), ".")
-    if figure is None:
-        raise InputError(f"{value!r} is not a figure; write it as -1577.5, (1,577.5) or 4.5%")
+def _read(value: str | int | Decimal, mark: str | None) -> Figure:
+    """Text is read as its document writes figures. A point does where nothing else can be meant."""
+    text = format(value, "f") if isinstance(value, Decimal) else str(value)
+    with_point = read_figure(text, ".")
+    with_comma = read_figure(text, ",") if mark != "." and isinstance(value, str) else None
+    if mark is None and with_point and with_comma and with_point != with_comma:
+        raise InputError(
+            f"{text} may be {with_point.value} or {with_comma.value}, since its document's decimal "
+            "mark is not known; leave out the thousands separator, or add a zero to the decimals"
+        )
+    if not (figure := with_comma or with_point):
+        raise InputError(f"{text!r} is not a figure; write it as -1577.5, (1,577.5) or 4.5%")
+    return figure
+
+
+def _given_figure(figure: Figure, unit: str | None, scale: int | None) -> Figure:
     if scale is not None and scale not in (10**power for power in range(16)):
         raise InputError(f"a scale is 1, 1000, 1000000 or another power of ten, not {scale}")
+    if unit := tidy(unit or ""):
+        is_code = len(unit) <= 3 and unit not in ("bps", "ppt", "x")
+        unit = (currency_of(unit.upper()) or unit.upper()) if is_code else unit
+        unit = "USD" if unit == BARE_DOLLAR else unit
     own_unit = None if figure.unit == BARE_DOLLAR else figure.unit
-    return Figure(figure.value, tidy(unit or "") or own_unit, scale or figure.scale)
+    return Figure(figure.value, unit or own_unit, scale or figure.scale)
 
 
 def _measured_like(cell: Cell, table: Sequence[Cell]) -> Cell:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-_FORM = re.compile(r"(?:\bform |^|document type\W+|\d )(10|8|6|20|40)[- ]?([KQF])\b", re.I)
+_FORM = re.compile(r"(?:\bform |^|document type\W+|\d )(10|8|6|20|40)[- ]?([KQF])\b", re.I | re.M)
+_REFERS = re.compile(r"\b(?:on|our|its|the|a) [Ff]orm\b")
 _FORMS = {"10-K", "10-Q", "8-K", "6-K", "20-F", "40-F"}
 _TYPES = {
     "key information document": r"key (?:investor )?information document|basisinformationsblatt",
@@ -26,7 +27,8 @@ _LEAD_LINES = 5
 def document_type(opening: Sequence[str]) -> str | None:
     """Past the first lines only titles count: running text names other documents."""
     titles = [t for at, t in enumerate(opening) if at < _LEAD_LINES or len(t) < _LONGEST_TITLE]
-    forms = (f"{number}-{letter}".upper() for t in titles for number, letter in _FORM.findall(t))
+    labels = " \n".join(text for text in titles if not _REFERS.search(text))
+    forms = (f"{number}-{letter}".upper() for number, letter in _FORM.findall(labels))
     if form := next((form for form in forms if form in _FORMS), None):
         return form
     named = (name for t in titles for name, pattern in _PATTERNS.items() if pattern.search(t))

@@ -27,7 +27,8 @@ class Found:
 
     @property
     def is_skipped(self) -> bool:
-        return not self.asked_for and self.path.suffix.lower() not in suffixes()
+        is_readable = self.path.suffix.lower() in suffixes() and not self.path.is_dir()
+        return not self.asked_for and not is_readable
 
     @property
     def location(self) -> str:
@@ -77,6 +78,7 @@ def _files_at(path: Path) -> Iterator[Found]:
     for folder, subfolders, names in os.walk(path, onerror=closed.append):
         # Hidden folders and corpus homes hold no reports.
         subfolders[:] = sorted(n for n in subfolders if n[0] != "." and not n.endswith(".tieout"))
+        names += (name for name in subfolders if Path(folder, name).is_symlink())
         for file in (Path(folder, n) for n in sorted(names) if not n.startswith(_NOT_DOCUMENTS)):
             yield Found(storable(file.relative_to(path).as_posix()), file, asked_for=False)
     yield from (Found(storable(error.filename), Path(error.filename)) for error in closed)

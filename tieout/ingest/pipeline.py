@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tieout.domain.document import Chunk, Document
-from tieout.domain.errors import DocumentError, InputError
+from tieout.domain.errors import DocumentError, InputError, ModelError, StoreError
 from tieout.domain.inventory import Failure, IngestReport, StoredDocument
 from tieout.domain.links import Links
 from tieout.graph.revision import Revision, Source
@@ -25,7 +25,7 @@ from tieout.ingest.isolation import Parsers
 from tieout.ingest.options import Options
 from tieout.ingest.pace import Pace
 from tieout.ingest.readers import suffixes
-from tieout.ingest.sync import without_files
+from tieout.ingest.sync import new_paths, without_files
 from tieout.ingest.triage import Task, Unchanged, triage
 from tieout.ingest.worker import Job
 from tieout.models.embedder import Embedder, usable_cores
@@ -53,22 +53,23 @@ def ingest(
     stored = {document.name: document for document in store.documents()}
     store.writer.sweep()
 
-    tasks, moved = [], {}
+    tasks, unchanged = [], []
     for need in triage(wanted, stored, options, force=force):
         if isinstance(need, Task):
             tasks.append(need)
         elif isinstance(need, Unchanged):
-            report.unchanged.append(need.file.name)
-            if (document := stored[need.file.name]).path != need.file.location:
-                moved[document.id] = need.file.location
+            unchanged.append(need.file)
         else:
             report.failed.append(need)
+    report.unchanged.extend(file.name for file in unchanged)
+    if moved := new_paths(stored, unchanged):
+        store.writer.relocate({stored[name].id: path for name, path in moved.items()})
+        stored |= {name: replace(stored[name], path=path) for name, path in moved.items()}
     if tasks:
         _Run(store, embedder, stored, tasks, report).finish(options.patience)
     for name in without_files(stored, paths, found) if sync else []:
         store.writer.remove(name)
         report.removed.append(name)
-    store.writer.relocate(moved)
     return report
 
 
@@ -154,15 +155,18 @@ class _Run:
         name, count = task.file.name, f"[{number}/{len(self._tasks)}]"
         try:
             revision = embedding.result()
-        except DocumentError as error:
+            corrections = self._store.corrections(revision.source.sha256)
+            document = with_corrections(revision.document, corrections)
+            self._store.writer.put(replace(revision, document=document))
+        except (StoreError, ModelError):
+            raise
+        except Exception as error:
             log.info("%s %s: failed", count, name)
             log.debug("%s", error, exc_info=error)
             self._pace.failed(name)
-            self._report.failed.append(Failure(name, error.cause))
+            self._report.failed.append(Failure(name, _cause(error)))
+            self._store.writer.sweep()
             return
-        corrections = self._store.corrections(revision.source.sha256)
-        document = with_corrections(revision.document, corrections)
-        self._store.writer.put(replace(revision, document=document))
         log.info("%s %s", count, _summary(document))
         (self._report.updated if name in self._stored else self._report.added).append(name)
         if warnings := [*task.warnings, *self._left_behind(name, revision), *document.warnings]:
@@ -174,6 +178,12 @@ class _Run:
         if earlier and is_changed and self._store.corrections(earlier.sha256):
             return ["it has changed, so the corrections of its earlier version no longer apply"]
         return []
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, DocumentError):
+        return error.cause
+    return f"it was read, but could not be stored ({type(error).__name__}: {error})"
 
 
 def _summary(document: Document) -> str:

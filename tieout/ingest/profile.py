@@ -31,6 +31,10 @@ _AS_OF = re.compile(
 _FUND_COSTS = re.compile(
     r"(?i:ongoing charges?|laufende kosten)|(?s:\b(?:ETF|[Ff]und)\b.{0,3000}[Ee]xpense ratio)"
 )
+_COMPARISON = re.compile(
+    rf"\b(?:from|than|compared (?:to|with)|over) (?:in )?the {_PERIOD_END.pattern}", re.I
+)
+_FORECAST = re.compile(r"\d\d ?[EFBP]\b|(?i:estimate|forecast|guidance|outlook|budget|prognose)")
 _FISCAL_YEAR = re.compile(r"\bfiscal (?:year )?(20\d\d)\b", re.I)
 
 
@@ -57,7 +61,8 @@ def _described(file_name: str, reading: Reading, texts: Sequence[str]) -> Profil
     opening, everything = texts[:_OPENING_LINES], "\n".join(texts)
     headings = [block.text for block in blocks[:_OPENING_LINES] if isinstance(block, Heading)]
     grids = [block for block in blocks if isinstance(block, Grid)]
-    columns = [read_parts(" ".join(path)) for grid in grids for path in grid.headers[1:4]]
+    headers = (" ".join(path) for grid in grids for path in grid.headers[1:4])
+    columns = [read_parts(header) for header in headers if not _FORECAST.search(header)]
     kind = declared.form or document_type(opening) or _fund_sheet(reading, everything)
     if kind in ("fact sheet", "key information document") and (stated := _dated(opening)):
         calendar = FiscalCalendar()
@@ -117,7 +122,7 @@ def _stated_period(opening: Sequence[str], headings: Sequence[str]) -> PeriodPar
     ]
     # Further down, a long paragraph is likelier to mention last year's report than this one.
     cover = [text for index, text in enumerate(opening) if index < 5 or len(text) < 250]
-    stated = map(read_parts, [*_PERIOD_END.findall(" ".join(cover)), *titles])
+    stated = map(read_parts, [*_PERIOD_END.findall(_COMPARISON.sub("", " ".join(cover))), *titles])
     return next((parts for parts in stated if len(parts.years) == 1), None)
 
 

@@ -1,5 +1,6 @@
-"""Which documents have lost their files."""
+"""Following files that have moved, and finding the documents that have lost theirs."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -8,22 +9,37 @@ from tieout.ingest.files import Found
 from tieout.ingest.triage import is_gone
 
 
+def new_paths(stored: Mapping[str, StoredDocument], unchanged: Sequence[Found]) -> dict[str, str]:
+    """By name. A folder has moved if it is gone, and half of its documents are in another.
+
+    A copy is no move: while a document's file is still there, it keeps its place.
+    """
+    moved: dict[str, str] = {}
+    moves: Counter[tuple[Path, Path]] = Counter()
+    for file in unchanged:
+        old = stored[file.name].path
+        if old != file.location and (old is None or is_gone(old)):
+            moved[file.name] = file.location
+            if old and not file.asked_for and Path(old).as_posix().endswith(f"/{file.name}"):
+                depth = file.name.count("/")
+                moves[Path(old).parents[depth], Path(file.location).parents[depth]] += 1
+    for (old_root, new_root), count in moves.items():
+        within = _within(stored, old_root)
+        if 2 * count >= len(within) and is_gone(str(old_root)):
+            moved = {n: str(new_root / p.relative_to(old_root)) for n, p in within.items()} | moved
+    return moved
+
+
 def without_files(
     stored: Mapping[str, StoredDocument], paths: Sequence[Path], found: Sequence[Found]
 ) -> list[str]:
-    """Only those from the folders given, or from where such a folder stood before it was moved."""
+    """The names of those that came from the folders given."""
     present = {file.name for file in found if not is_gone(file.location)}
-    roots = {path.resolve() for path in paths if path.is_dir()}
-    for file in found:
-        earlier = stored.get(file.name)
-        if not file.asked_for and earlier and earlier.path and is_gone(earlier.path):
-            old_root = Path(earlier.path).parents[file.name.count("/") :][:1]
-            roots.update(root for root in old_root if is_gone(str(root)))
-    return [
-        name
-        for name, document in stored.items()
-        if document.path
-        and name not in present
-        and not roots.isdisjoint(Path(document.path).parents)
-        and is_gone(document.path)
-    ]
+    folders = [path.resolve() for path in paths if path.is_dir()]
+    within = {name: path for folder in folders for name, path in _within(stored, folder).items()}
+    return [name for name, path in within.items() if name not in present and is_gone(str(path))]
+
+
+def _within(stored: Mapping[str, StoredDocument], folder: Path) -> dict[str, Path]:
+    paths = {name: Path(document.path) for name, document in stored.items() if document.path}
+    return {name: path for name, path in paths.items() if folder in path.parents}

@@ -12,6 +12,8 @@ from tieout.ingest.options import Options
 from tieout.ingest.readers import Reader
 from tieout.models import ocr
 
+_WITHOUT_VISION = "the built-in reading has replaced a vision model's; add --vision to keep that"
+
 
 @dataclass(frozen=True, slots=True)
 class Task:
@@ -34,6 +36,7 @@ def triage(
 ) -> Iterator[Task | Unchanged | Failure]:
     """With `force`, a file replaces a document of its name that came from somewhere else."""
     seen: dict[str, tuple[Path, str]] = {}
+    names_by_path = {document.path: name for name, document in stored.items()}
     for file in files:
         try:
             sha256, size = file.fingerprint()
@@ -49,10 +52,15 @@ def triage(
             earlier = stored.get(file.name)
             overrides = options.overrides.over(earlier.overrides if earlier else Overrides())
             task = Task(file, size, options.reader(file), overrides)
-            if earlier and earlier.sha256 != sha256:
+            if earlier is None:
+                twin = names_by_path.get(file.location)
+                yield _warned(task, twin and f"the same file is also in the corpus as {twin}")
+            elif earlier.sha256 != sha256:
                 yield _replacing(earlier, task, options, force)
+            elif _is_as_read(earlier, task):
+                yield Unchanged(file)
             else:
-                yield Unchanged(file) if earlier and _is_as_read(earlier, task) else task
+                yield _warned(task, _WITHOUT_VISION * _leaves_vision(earlier, task))
         except DocumentError as error:
             yield Failure(error.document, error.cause)
 
@@ -70,22 +78,33 @@ def _is_as_read(stored: StoredDocument, task: Task) -> bool:
     if stored.overrides != task.overrides or (stored.unread_pages and ocr.is_installed()):
         return False
     # A reading that an LLM was paid for is not given up just because the flag is left out.
-    is_vision = [version.startswith("vision/") for version in (stored.reader, task.reader.version)]
-    return stored.reader == task.reader.version or is_vision == [True, False]
+    return stored.reader == task.reader.version or _leaves_vision(stored, task)
+
+
+def _leaves_vision(stored: StoredDocument, task: Task) -> bool:
+    return stored.reader.startswith("vision/") and not task.reader.version.startswith("vision/")
 
 
 def _replacing(earlier: StoredDocument, task: Task, options: Options, force: bool) -> Task:
-    file, warnings = task.file, []
-    if earlier.path and earlier.path != file.location and not force:
-        if not is_gone(earlier.path):
+    file = task.file
+    task = _warned(task, _WITHOUT_VISION * _leaves_vision(earlier, task))
+    # A file that is saved over under one name is often the next period's.
+    kept = replace(earlier.overrides, period=None)
+    if earlier.path != file.location:
+        kept = Overrides()
+        if earlier.path and not force and not is_gone(earlier.path):
             raise DocumentError(
                 file.name,
                 f"the corpus holds another file of this name, from {earlier.path}; rename "
                 f"{file.path}, ingest a folder that holds both, or pass --replace",
             )
-        warnings.append(f"it replaced a file of its name from {earlier.path}, which is gone")
-    if earlier.overrides.period and options.overrides.period is None:
-        # A file that is saved over under one name is often the next period's.
-        task = replace(task, overrides=replace(task.overrides, period=None))
-        warnings.append(f"it has changed, so --period {earlier.overrides.period} no longer holds")
-    return replace(task, warnings=tuple(warnings))
+        origin = f"{earlier.path}, which is gone" if earlier.path else "an unrecorded place"
+        task = _warned(task, None if force else f"it replaced a file of its name from {origin}")
+    overrides = options.overrides.over(kept)
+    lapsed = task.overrides.to_dict().keys() - overrides.to_dict().keys()
+    flags = ", ".join(f"--{name.replace('_', '-')}" for name in sorted(lapsed))
+    return _warned(replace(task, overrides=overrides), flags and f"its earlier {flags} lapsed")
+
+
+def _warned(task: Task, warning: str | None) -> Task:
+    return replace(task, warnings=(*task.warnings, warning)) if warning else task

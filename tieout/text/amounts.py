@@ -29,8 +29,10 @@ class Amount:
 
 
 def _pattern(digits: str) -> re.Pattern[str]:
+    bracketed = rf"(?<=[$€£])\((?:{digits})\)"
+
     def number(name: str) -> str:
-        return rf"(?P<{name}>[-−–+]?(?:{CURRENCY} ?)?[-−–]?(?:{digits}))"
+        return rf"(?P<{name}>[-−–+]?(?:{CURRENCY} ?)?(?:[-−–]?(?:{digits})|{bracketed}))"
 
     def words(name: str) -> str:
         scale = rf"(?:[ -]?(?P<{name}_scale>{_SCALE})s?\b(?:\.(?= ?(?:{_UNIT})))?)?"

@@ -13,11 +13,11 @@ _WORDS = {
     "pt": "do dos da não uma em ao receita exercício",
     "nl": "het van een voor niet zijn omzet totaal",
     "sv": "och att är för av från rörelseresultat nettoomsättning",
-    "da": "og af til ikke ved omsætning årets",
+    "da": "og til ikke ved årets af omsætning selskabet indtægter efter mellem",
+    "no": "og til ikke ved årets av inntekter inntektene selskapet gjeld etter mellom",
     "fi": "ja oli että sekä yhteensä liikevaihto",
     "pl": "się oraz jest nie roku przychody razem",
 }
-_LANGUAGE_OF = {word: code for code, words in _WORDS.items() for word in words.split()}
 _SCRIPTS = {"ja": "[ぁ-ヿ]", "ko": "[가-힣]", "zh": "[一-鿿]", "el": "[α-ω]"}
 _SAMPLED_TEXTS = 400
 
@@ -28,7 +28,7 @@ def language_of(texts: Sequence[str]) -> str | None:
     for code, letters in _SCRIPTS.items():
         if len(re.findall(letters, sample)) > 0.05 * len(sample):
             return code
-    words = re.findall(r"[^\W\d]+", sample)
-    counts = Counter(_LANGUAGE_OF[word] for word in words if word in _LANGUAGE_OF)
-    (leader, count), (_, rival), *_ = [*counts.most_common(2), ("", 0), ("", 0)]
-    return leader if count > 1.5 * rival and count >= 0.03 * len(words) else None
+    words = Counter(re.findall(r"[^\W\d]+", sample))
+    counts = Counter({code: sum(words[w] for w in own.split()) for code, own in _WORDS.items()})
+    (leader, count), (_, rival) = counts.most_common(2)
+    return leader if count > 1.2 * rival and count >= 0.03 * words.total() else None

@@ -54,3 +54,15 @@ def test_a_figure_in_doubt_keeps_its_text_and_has_no_value(figures, prose, value
 
 def test_the_user_can_say_which_it_is():
     assert next(read(["1.234"], decimal_mark=",").tables[0].cells).value == 1234
+
+
+def test_a_list_of_notes_is_no_decimal():
+    text = "| | Note | 2023 |\n|-|-|-|\n| Revenue | 4,5 | 12,345 |"
+    document = assemble("a.md", MarkdownReader().read(text.encode()))
+    assert [cell.value for cell in document.tables[0].cells] == [None, 12345]
+    assert document.warnings == ()
+
+
+def test_one_stray_figure_does_not_turn_thousands_into_fractions():
+    document = read(["12,345", "11,200", "9,100", "8,750", "4,5"])
+    assert next(document.tables[0].cells).marks == ("ambiguous",)

@@ -66,7 +66,10 @@ def show_ingest(report: IngestReport) -> None:
         more = f" (and {len(warnings) - 1} more; see --json)" * (len(warnings) > 1)
         say(text("warning", "yellow"), f"  {name}: {warnings[0]}{more}")
     for name in report.skipped:
-        say(text("skipped", "yellow"), f"  {name}: there is no reader for its format")
+        say(
+            text("skipped", "yellow"),
+            f"  {name}: no reader takes its format, or it is a link to a folder",
+        )
     for failure in report.failed:
         say(text("failed", "bold red"), f"  {failure.document}: {failure.error}")
     for name in report.removed:

@@ -19,7 +19,7 @@ from tieout.text.units import BARE_DOLLAR, DOLLARS, is_currency
 
 # The fewer digits two figures share, the more of the cell's label the sentence must name:
 # by digits, for a cell within a page of it and for one further off.
-_SHARE_NEEDED = {1: (0.75, math.inf), 2: (0.6, 0.8), 3: (0.3, 0.7), 4: (0, 0.25), 5: (0, 0.1)}
+_SHARE_NEEDED = {1: (0.75, math.inf), 2: (0.6, 0.8), 3: (0.3, 0.7), 4: (0.1, 0.25), 5: (0, 0.1)}
 _COMPARES = re.compile(r"\b(?:from|compared|than|over|versus|vs|against|gegenüber|nach)\b|\(", re.I)
 _WORDS_BEFORE, _WORDS_AFTER = 10, 4
 _MOST_CANDIDATES = 500

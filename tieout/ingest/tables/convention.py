@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from tieout.ingest.tables.column_roles import column_roles
 from tieout.ingest.tables.grid import Grid, GridCell
 from tieout.text.numbers import DecimalMark, Figure, read_figure
 
@@ -18,6 +19,7 @@ _AMOUNT = re.compile(
 _POINT_CURRENCY = re.compile(r"(?<!R)\$|[£¥₹]")
 _COMMA_LANGUAGES = frozenset("da de es fi fr it nl no pl pt sv".split())
 _CLEAR_MAJORITY = 2
+_STRAY_VOTES = 2
 
 
 def decimal_mark(
@@ -29,15 +31,24 @@ def decimal_mark(
     if not votes:
         return _customary(printed, language)
     (leader, count), *_ = votes.most_common()
+    # One stray "4,5" must not turn a page of thousands into fractions.
+    others = [text for text in printed if len(_readings(text)) > 1]
+    is_stray = count <= _STRAY_VOTES < len(others) - count
+    if is_stray and _customary(others, language) not in (leader, None):
+        return None
     return leader if count > _CLEAR_MAJORITY * (votes.total() - count) else None
 
 
 def under_convention(grid: Grid, mark: DecimalMark | None) -> Grid:
     """The grid, with each figure that the convention leaves in doubt marked "ambiguous"."""
+    cells = (cell for row in grid.rows for cell in row.cells if not cell.stored)
+    if all(mark in readings for cell in cells if (readings := _readings(cell.text))):
+        return grid
+    notes = _note_columns(grid)
 
     def settled(cell: GridCell) -> GridCell:
         readings = {} if cell.stored else _readings(cell.text)
-        if not readings or mark in readings:
+        if not readings or mark in readings or cell.column in notes:
             return cell
         if mark is None and len(readings) == 1:
             return replace(cell, stored=next(iter(readings.values())))
@@ -48,8 +59,15 @@ def under_convention(grid: Grid, mark: DecimalMark | None) -> Grid:
 
 
 def _separated_cells(grids: Sequence[Grid]) -> Iterator[GridCell]:
-    cells = (cell for grid in grids for row in grid.rows for cell in row.cells)
-    return (cell for cell in cells if not cell.stored and _readings(cell.text))
+    for grid in grids:
+        notes = _note_columns(grid)
+        cells = (cell for row in grid.rows for cell in row.cells if cell.column not in notes)
+        yield from (cell for cell in cells if not cell.stored and _readings(cell.text))
+
+
+def _note_columns(grid: Grid) -> set[int]:
+    """Their "4,5" is two notes, and their "4.1" a section."""
+    return {column for column, role in column_roles(grid).items() if role == "reference"}
 
 
 def _votes(texts: Iterable[str]) -> Counter[DecimalMark]:
