@@ -29,6 +29,7 @@ SALES = [
     ["Net sales", 60, "", 50],
     ["Carts"],
     ["Net sales", 30, "", 30],
+    ["Average fair value of options granted | $ / shares", 74.62, "", 70.1],
     ["[1] Includes a contract that ended."],
 ]
 POLICY = [["Revenue (Policies)", "Dec. 31, 2023"], ["Revenue recognition", NOTE]]
@@ -50,6 +51,8 @@ def test_the_first_cell_gives_title_and_units(filing):
     units = cells["Units granted (in shares)", "12 Months Ended / Dec. 31, 2022"]
     assert (sales.value, sales.unit, sales.scale) == (90, "USD", 10**6)
     assert (units.value, units.unit, units.scale) == (1400, "shares", 1000)
+    price = next(cell for (label, _), cell in cells.items() if "options" in label)
+    assert (price.unit, price.scale) == ("USD", 1)
     assert sales.period.end == date(2023, 12, 31)
     assert "Sales - By Product (Details)" in headings_of(filing)
     assert filing.profile.company == "Halden Robotics"
@@ -57,7 +60,7 @@ def test_the_first_cell_gives_title_and_units(filing):
 
 def test_a_member_heads_all_rows_up_to_the_next(filing):
     labels = [cell.row_label for cell in filing.tables[1].cells if cell.column == 1]
-    assert labels[2:] == ["Arms / Total", "Arms / Net sales", "Carts / Net sales"]
+    assert labels[2:5] == ["Arms / Total", "Arms / Net sales", "Carts / Net sales"]
 
 
 def test_notes_and_footnotes_are_paragraphs(filing):

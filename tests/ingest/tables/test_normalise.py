@@ -311,3 +311,51 @@ def test_earnings_per_share_end_with_the_diluted_figure():
 def test_a_column_may_be_dated_by_its_neighbour_or_compare_two_periods():
     assert periods("", "|31.12.2023|Vorjahr T€", "Kasse|5|4") == ["FY2023", "FY2022"]
     assert periods("", "|Q4 2023|Q4 2023 vs Q3 2023", "Sales|5|1") == ["Q4 FY2023", None]
+
+
+@pytest.mark.parametrize(
+    ("above", "lines", "last"),
+    [
+        ("USD in thousands", ["|2023", "Bond|€3.4 bn", "Sales|1,100"], ("USD", 1000)),
+        ("", ["|", "NAV|$12.50", "CUSIP|922908769"], (None, 1)),
+        ("(in $ millions)", ["Operating costs|2023", "Rent|50", "Staff|100"], ("USD", MILLION)),
+        ("(in $ millions)", ["Key figures|2023", "Sales|50", "Staff|100"], (None, 1)),
+        ("(in $ millions)", ["|Maturities", "Notes|2025 – 2030", "Loan|2039"], (None, 1)),
+        (
+            "(in $ millions)",
+            ["|2023|2022", "Profit|900|800", "Earnings per share|9.68|9.65", "Severance|0.13|0"],
+            ("USD", 1),
+        ),
+    ],
+)
+def test_a_figure_takes_no_measure_that_is_not_meant_for_it(above, lines, last):
+    assert measures(above, *lines)[-1] == last
+
+
+def test_cr_is_crores_only_among_crores_and_with_no_debit_beside_it():
+    (grant,) = cells("(₹ in crore)", "|FY24", "Grant|1.5 Cr")
+    assert (grant.value, grant.scale) == (Decimal("1.5"), 10**7)
+    assert cells("(₹ in lakhs)", "|FY24", "Grant|1.5 Cr")[0].value is None
+    assert cells("(₹ in crore)", "|FY24", "Loan|1.5 Cr", "Cash|2.5 Dr")[0].value is None
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Investing", "Plant|(90)", "Net cash used in investing|(90)", "Net change in cash|12"],
+        ["Reserves", "Profit|9", "Balance, end of year|90", "Total equity|120"],
+        ["April 2023", "Bought|1", "May 2023", "Bought|2", "June 2023", "Bought|3", "Total|6"],
+    ],
+)
+def test_a_group_with_no_indent_ends_all_the_same(lines):
+    assert len(cells("", "|Amount", *lines)[-1].row_path) == 1
+
+
+def test_a_row_after_a_closing_balance_is_of_the_period_just_closed():
+    rows = ["Beginning balance at Dec. 31, 2022|5", "Ending balance at Mar. 31, 2023|7"]
+    rows += ["Dividend per share|0.24", "Beginning balance at Dec. 31, 2023|9"]
+    assert cells("", "|Total", *rows)[2].period.end == date(2023, 3, 31)
+
+
+def test_an_amount_at_a_labels_end_is_no_footnote_mark():
+    assert bare_label("Net of tax of $4 and $(9)") == "Net of tax of $4 and $(9)"

@@ -32,7 +32,7 @@ _OF_YEARS = re.compile(
     r"|\byear of\b",
     re.I,
 )
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_YEARS = re.compile(r"(?:19|20)\d\d(?: ?(?:[-–—]|to) ?(?:19|20)\d\d)?")
 _GROUPED_THOUSAND = re.compile(r"(?<![\d.,])[1-9][,.'’ ]\d{3}(?!\d|[,.'’ ]\d{3})")
 
 
@@ -58,7 +58,7 @@ def _role(last_header: Sequence[str], texts: Sequence[str], groups_digits: bool)
         return "reference"
     if _OF_PERIODS.fullmatch(header) and all(map(is_period, texts)):
         return "period"
-    if all(map(_YEAR.fullmatch, texts)) and (
+    if all(map(_YEARS.fullmatch, texts)) and (
         _OF_YEARS.search(header) or (groups_digits and not is_period(header))
     ):
         return "year"

@@ -22,6 +22,7 @@ class Default:
     units: Units
     kind: Kind | None
     prints_currency: bool = False
+    is_of_costs: bool = False
 
 
 def column_defaults(
@@ -30,7 +31,8 @@ def column_defaults(
     """A sign on a column's first figure stands for the rest, and for the columns that have none."""
     signs: dict[int, str | None] = {}
     for (_, column), figure in figures.items():
-        if is_currency(figure.unit):
+        # "€3.4 bn" is complete in itself, and so says nothing of bare figures.
+        if is_currency(figure.unit) and not figure.scale:
             signs.setdefault(column, figure.unit)
     units = table.units.or_else(_stray_note(headers))
     filled = {column for _, column in figures}
@@ -48,7 +50,7 @@ def column_defaults(
         # "£" beside "£000" means whole pounds.
         is_whole = do_headers_scale and any(map(is_in_whole_units, headers[column]))
         own = Units(signs.get(column, first), 1 if is_whole else None)
-        return Default(own.or_else(units), kind, column in signs)
+        return Default(own.or_else(units), kind, column in signs, table.is_of_costs)
 
     return [default(column) for column in range(len(headers))]
 
@@ -69,9 +71,12 @@ def too_precise(figures: Mapping[Place, Figure], *, has_rates: bool) -> set[Plac
         return set()
     decimals = {p: _decimals(figure.value) for p, figure in figures.items() if figure.unit != "%"}
     # An export drops trailing zeros, so it takes a whole row or column to show a fixed precision.
-    lines = (line for line in _lines(decimals) if has_rates or len(line) > 1)
-    fixed = (line for line in lines if len({decimals[place] for place in line}) == 1)
-    return {place for line in fixed for place in line if decimals[place] > 1}
+    precise: set[Place] = set()
+    for line in _lines(decimals):
+        shown = [decimals[place] for place in line if figures[place].value or decimals[place]]
+        if len(set(shown)) == 1 and shown[0] > 1 and (has_rates or len(shown) > 1):
+            precise.update(line)
+    return precise
 
 
 def _lines(places: Iterable[Place]) -> list[list[Place]]:

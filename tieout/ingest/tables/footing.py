@@ -10,6 +10,11 @@ from tieout.domain.document import Cell, Footing, Table
 
 _TOTAL_WORDS = r"(?:sub-?|grand )?totals?|totaal|totale|(?:zwischen)?summe|summa|(?:ins)?gesamt"
 _TOTAL = re.compile(rf"^(?:{_TOTAL_WORDS})\b|\b(?:{_TOTAL_WORDS})$|^net cash\b.*activities", re.I)
+# These total a cash flow statement, but stand among key figures too, so they never fail.
+_CASH_FLOW = re.compile(
+    r"(?:net )?cash (?:flows? )?(?:generated|provided|used|from)\b.*\b(?:operat|invest|financ)",
+    re.I,
+)
 _DEDUCTED = re.compile(r"(?:less|deduct|abzüglich)\b", re.I)
 _EXPENSE = re.compile(r"\b(?:expenses?|costs?|tax(?:es)?|depreciation|allowances?)\b", re.I)
 _PART_OF_ROW_ABOVE = re.compile(r"\W*(?:of which|thereof|davon|darunter|dont|including)\b", re.I)
@@ -32,6 +37,7 @@ class _Line:
     cells: dict[int, Cell]
     values: dict[int, Decimal]
     is_total: bool
+    must_foot: bool
 
     @property
     def is_rate(self) -> bool:
@@ -139,8 +145,9 @@ def _lines(cells: Iterable[Cell]) -> Iterator[_Line]:
             continue
         # A row without a label has the path of the group that it closes.
         is_unlabelled = len(path) < len(above) and above[: len(path)] == path
-        is_total = is_unlabelled or bool(path and _TOTAL.search(path[-1]))
-        yield _Line(number, path, row, values, is_total)
+        must_foot = is_unlabelled or bool(path and _TOTAL.search(path[-1]))
+        is_total = must_foot or bool(path and _CASH_FLOW.match(path[-1]))
+        yield _Line(number, path, row, values, is_total, must_foot)
         above = path
 
 
@@ -161,7 +168,7 @@ def _agreeing(line: _Line, rows: Sequence[_Line]) -> _Sum | None:
 
 def _failing(total: _Line, rows: Sequence[_Line]) -> _Sum | None:
     """A list of key figures has "Total assets" too, so to fail a row must look like a real sum."""
-    needed = total.additive_columns
+    needed = total.additive_columns if total.must_foot else set()
     sums = [found for found in _sums(total, rows, total.values) if found.count > 1]
     # One label on row after row is a figure for each of several segments or measures.
     if not sums or not needed or rows[-1].path[-1:] == total.path[-1:]:

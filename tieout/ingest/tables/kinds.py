@@ -37,6 +37,7 @@ _PER_SHARE = (
 )
 _COUNT = (
     r"\b(?:number of|no\. of|headcount|ratio|FTEs?|anzahl|stück|nombre d[e']|aantal|antal)\b",
+    r"\b(?:CUSIP|SEDOL|WKN|(?:zip|postal|area|sort) code|(?:firm|fund|tax) ID|year focus)$",
     r"^number$|^days\b|\bdays (?:sales|payables?|inventory)|\beffectifs?\b",
     r"\bP/[EB]\b|\bEV ?/|/ ?(?:adj\w*\.? )?EBITDA$|\b(?:dividend|interest) cover\b",
     r"(?:\(|^|\bin )(?:years|days|months|times|x|pence|cents|jahren?|tagen?)(?:\)|$)",
@@ -53,7 +54,7 @@ _PEOPLE = (
 _KINDS: tuple[tuple[Kind, str], ...] = (
     ("amount", r"\b(?:numerator|proceeds|aggregate intrinsic value|dollar value)\b|^amounts?$"),
     ("shares", r"\(in shares\)"),
-    ("per_share", r"\(in \w+ per share\)"),
+    ("per_share", r"\(in \w+ per share\)|/ shares$"),
     ("stock", r"par value|authori[sz]ed|stock,|at cost"),
     # "Dividends ($1.20 per share)" has given the rate already, so its figures are what was paid.
     ("amount", r"\d(?:p|c| cents| pence)? per (?:\w+ )?share|per (?:\w+ )?share\W{1,3}\d?\.\d"),

@@ -33,6 +33,7 @@ _PLAIN_UNIT = re.compile(
 _NOTES = re.compile(r"\([^()]*\)|\[[^][]*\]|(?:\bin|,) [^(),]{1,40}$")
 _WITHOUT_CURRENCY: tuple[Kind, ...] = ("percent", "basis_points", "shares", "count")
 _OF_MONEY = re.compile(r"cost|expens|revenue|sales|receivab|payab|loans|deposits|aufw|kosten", re.I)
+_HEADS = re.compile(r"average|active|\bat\b|\(", re.I)
 _MILLIONS_OF = re.compile(r"\b(?:shares|number|customers|units)\b.* \(m\)$", re.I)
 _AMOUNT = re.compile(r"(?!(?:19|20)\d\d$|\d\d?\.\d\d?\.|\d\d?,$)\D{0,4}\d[\d.,]*")
 _BASIS = re.compile(r"basic|diluted|verwässert", re.I)
@@ -112,7 +113,8 @@ def _kind(figure: Figure, around: Surroundings, *, is_scaled: bool) -> Kind | No
     if around.default.units.is_of_shares and "shares" in " ".join(around.row).lower():
         kinds.append("shares")
     if "people" in kinds:
-        is_money = figure.value < 0 or any(map(_OF_MONEY.search, around.groups))
+        is_spent = around.default.is_of_costs and not any(map(_HEADS.search, own))
+        is_money = figure.value < 0 or is_spent or any(map(_OF_MONEY.search, around.groups))
         kinds = [(None if is_money else "count") if kind == "people" else kind for kind in kinds]
     told = filter(None, (*kinds, around.default.kind))
     return next((kind for kind in told if not (has_currency and kind in _WITHOUT_CURRENCY)), None)

@@ -1,9 +1,10 @@
 """From a grid of text to cells with labels, values, units, scales and periods."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tieout.domain.document import Cell, Row, Table
+from tieout.domain.document import PATH_SEPARATOR, Cell, Row, Table
 from tieout.domain.period import FiscalCalendar
 from tieout.ingest.tables.cell_periods import PeriodFinder
 from tieout.ingest.tables.column_roles import Role, column_roles
@@ -21,7 +22,9 @@ from tieout.ingest.tables.measures import Surroundings, measure
 from tieout.ingest.tables.row_dates import dates_of_rows
 from tieout.ingest.tables.row_paths import bare_label, row_paths
 from tieout.text.numbers import DecimalMark, Figure, read_figure
-from tieout.text.units import Units, is_in_whole_units, is_unit_note, read_units
+from tieout.text.units import SCALE_WORDS, Units, is_in_whole_units, is_unit_note, read_units
+
+_COSTS = re.compile(r"(?:\w+ ){0,2}(?:costs?|expenses|expenditure|overheads|budget)\W*", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +65,20 @@ class _CellReader:
             " ".join(self._stated("period", row)) or dates
             for row, dates in zip(grid.rows, dates_of_rows(self._paths), strict=True)
         ]
+        corner = " ".join(self.headers[0])
+        units = _table_units(corner, context)
+        suffix = "Cr" if _counts_crores(grid, units) else ""
         self._figures = {
             (index, cell.column): figure
             for index, row in enumerate(grid.rows)
             for cell in row.cells
             if self._roles.get(cell.column) != "reference"
-            and (figure := _figure(cell, context.mark))
+            and (figure := _figure(cell, context.mark, suffix))
         }
         amounts = {place: f for place, f in self._figures.items() if place[1] not in self._roles}
-        corner = " ".join(self.headers[0])
         kind = kind_of_table(corner, context.caption, context.title)
-        default = Default(_table_units(corner, context), kind)
+        subjects = (corner, context.title.rpartition(PATH_SEPARATOR)[2])
+        default = Default(units, kind, is_of_costs=any(map(_COSTS.fullmatch, subjects)))
         self._defaults = column_defaults(self.headers, amounts, default)
         self._implied = _implied_kinds(grid, amounts, self._paths)
         self._periods = PeriodFinder(self.headers, self._dates, context.caption, context.calendar)
@@ -129,12 +135,18 @@ def _table_units(corner: str, context: TableContext) -> Units:
     return context.units
 
 
-def _figure(cell: GridCell, mark: DecimalMark) -> Figure | None:
+def _counts_crores(grid: Grid, units: Units) -> bool:
+    """Whether "Cr" after a figure repeats the table's scale. Beside "Dr", it is a credit."""
+    texts = (cell.text.lower() for row in grid.rows for cell in row.cells)
+    return units.scale == SCALE_WORDS["crore"] and not any("dr" in text[-3:] for text in texts)
+
+
+def _figure(cell: GridCell, mark: DecimalMark, suffix: str) -> Figure | None:
     if cell.fact and (tagged := tagged_figure(cell.fact, cell.text)):
         return tagged
     if "unconfirmed" in cell.marks or "ambiguous" in cell.marks:
         return None
-    return cell.stored or read_figure(cell.text, mark)
+    return cell.stored or read_figure(cell.text.removesuffix(suffix), mark)
 
 
 def _implied_kinds(

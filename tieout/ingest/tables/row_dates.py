@@ -14,6 +14,7 @@ BALANCE = re.compile(
     r"|[^\d]{0,80}\b(?:at|as of|am|zum) [\w., ]{6,20}\d{4}$|as (?:of|at) ",
     re.I,
 )
+_OPENING = re.compile(r"beginning|opening", re.I)
 _LONGEST_YEAR = timedelta(weeks=53)
 _LONGEST_MONTH = timedelta(days=31)
 _DAY = timedelta(days=1)
@@ -36,10 +37,17 @@ def _dates_in(path: tuple[str, ...]) -> str:
 
 def _roll_forwards(paths: Sequence[tuple[str, ...]]) -> Iterator[tuple[int, int, str]]:
     days = ((at, read_parts(path[-1]).end) for at, path in enumerate(paths) if _is_balance(path))
+    span = ""
     for (above, opening), (below, closing) in pairwise((at, day) for at, day in days if day):
-        if timedelta(weeks=3) < closing - opening <= _LONGEST_YEAR:
+        # Rows between a closing balance and the next opening one, such as a dividend a share,
+        # are of the period just closed.
+        is_between = _OPENING.match(paths[below][-1]) and not _OPENING.match(paths[above][-1])
+        if not is_between:
             is_first_day = opening.day == 1 and (closing + _DAY).day == 1
-            yield above + 1, below, f"{opening if is_first_day else opening + _DAY} to {closing}"
+            is_span = timedelta(weeks=3) < closing - opening <= _LONGEST_YEAR
+            span = f"{opening if is_first_day else opening + _DAY} to {closing}" if is_span else ""
+        if span:
+            yield above + 1, below, span
 
 
 def is_ledger(row_dates: Sequence[str]) -> bool:

@@ -16,14 +16,18 @@ _DEEPEST = 12  # A long run of rows without figures is a list, and not groups wi
 _TOTAL_WORDS = "total subtotal totaal totale summe zwischensumme summa sum gesamt insgesamt".split()
 _TOTAL = re.compile(rf"^(?:{'|'.join(_TOTAL_WORDS)}|net cash)\b|\b(?:total|(?:ins)?gesamt)$", re.I)
 _NET_CASH = re.compile(r"(?:net |total )?cash\b.*\b(?:operat|invest|financ)", re.I)
+_ACTIVITY_TOTAL = re.compile(
+    r"(?:net cash\b.*|cash\b.*(?=.*ing activities$))\b(operat|invest|financ)", re.I
+)
+_CLOSING_BALANCE = re.compile(r"balances?,? (?:at )?end of|(?:ending|closing) balance", re.I)
 _ADJUSTMENTS = re.compile(r"chang|reconcil|adjust|crease|non-?cash", re.I)
 # "Earnings per share" ends with "Diluted", though no indent shows it.
 _DILUTED = re.compile(r"\W*diluted\W*(?:\(.*\))?$", re.I)
 _BASIS = re.compile(r"basic|diluted|continu|class", re.I)
 # Lines that have no figures and still head nothing.
 _NO_GROUP = re.compile(r"^(?:commitments and contingenc|contingencies and commit)|\d,\d{3}", re.I)
-# "(p)", "(m)" and "(x)" are units, and "401(k)" is a name.
-_TRAILING_MARK = re.compile(rf"(?:(?!\([kmpx]\)){FOOTNOTE_MARK}|:|(?:\.\s?){{3,}}+)$")
+# "(p)", "(m)" and "(x)" are units, "401(k)" is a name, and "$(9)" an amount.
+_TRAILING_MARK = re.compile(rf"(?:(?<![$€£])(?!\([kmpx]\)){FOOTNOTE_MARK}|:|(?:\.\s?){{3,}}+)$")
 _HALF_BRACKET = re.compile(r"(?<![\d.,])[1-9]\)$")
 _LONGEST_MARKS = 200
 
@@ -59,11 +63,15 @@ class _Group:
             return row.indent < self.indent + _SAME_INDENT
         if _DILUTED.match(self.last_label) and not _BASIS.search(row.label):
             return True
+        if _CLOSING_BALANCE.match(self.last_label) and _TOTAL.search(row.label):
+            return True
         if row.cells:
             return row.indent < self.member_indent - _SAME_INDENT
         return self.has_figures and row.indent < self.member_indent + _SAME_INDENT
 
     def is_totalled_by(self, row: GridRow) -> bool:
+        if (net := _ACTIVITY_TOTAL.match(row.label)) and net[1].lower() in self.label.lower():
+            return True
         if not _TOTAL.search(row.label):
             return False
         named = _words(row.label) - {*_TOTAL_WORDS, "net", "der"}
@@ -74,7 +82,7 @@ def row_paths(rows: Sequence[GridRow]) -> Iterator[tuple[str, ...]]:
     """One path a row. An unlabelled total gets the path of the group that it closes."""
     groups: list[_Group] = []
     for index, row in enumerate(rows):
-        if not row.cells and _is_date(bare_label(row.label)):
+        if (not row.cells and _is_date(bare_label(row.label))) or _totals_all_dates(rows, row):
             groups = list(takewhile(lambda group: not _is_date(group.label), groups))
         while groups and groups[-1].ends_before(row):
             groups.pop()
@@ -95,6 +103,14 @@ def row_paths(rows: Sequence[GridRow]) -> Iterator[tuple[str, ...]]:
         if row.cells:
             for group in groups:
                 group.has_figures, group.last_label = True, label
+
+
+def _totals_all_dates(rows: Sequence[GridRow], row: GridRow) -> bool:
+    """Under one month after another, a table's only total is not that of the last month."""
+    if row is not rows[-1] or bare_label(row.label).lower() not in _TOTAL_WORDS:
+        return False
+    dates = sum(not above.cells and _is_date(bare_label(above.label)) for above in rows)
+    return dates > 2 and not any(_TOTAL.search(above.label) for above in rows[:-1])
 
 
 @lru_cache(maxsize=8192)

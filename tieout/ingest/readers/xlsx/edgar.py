@@ -50,7 +50,7 @@ def report_blocks(page: int, sheet: Worksheet) -> Iterator[RawBlock]:
         yield from (block for line in body for block in _prose(page, line))
         return
     abstracts = {line.row for line in table if (line.row, 0) in sheet.bold and line.is_lone}
-    idle = idle_abstracts([line.first.text for line in table if line.row in abstracts])
+    idle = idle_abstracts([line.first.text for line in table if line.row in abstracts], title)
     paths = (tuple(entry.text for entry in header if _covers(entry, at)) for at in columns)
     rows = (in_own_units(row, units) for row in report_rows(table, columns, abstracts, idle))
     yield Grid(page, ((units,) if units else (), *paths), tuple(rows))

@@ -14,17 +14,21 @@ TAG = re.compile(r" \[(?:Abstract|Line Items|Roll Forward|Member|Domain|Text Blo
 _WHOLE_REPORT = re.compile(r"^(?:Statement of|Income Statement)|\[(?:Line Items|Roll Forward)\]$")
 _MEASURES = (
     ("$ / shares", re.compile(r"\| \S+ / shares$|\(in [\w ]+ per \w[\w ]*\)", re.I)),
-    ("shares", re.compile(r"\| shares$|\((?:in )?shares\)|, shares$", re.I)),
+    (
+        "shares",
+        re.compile(r"\| shares$|\((?:in )?shares\)|, shares(?: \w+ed| outstanding)?$", re.I),
+    ),
     ("count", re.compile(r"\| [A-Za-z][a-z]+$| (?:Code|Number|Key|ID|Focus)$")),
 )
 
 
-def idle_abstracts(labels: Sequence[str]) -> list[str]:
+def idle_abstracts(labels: Sequence[str], title: str) -> list[str]:
     """Those that head the whole report, and would only lengthen every row's label."""
     distinct = list(dict.fromkeys(labels))
     if len(distinct) == 1 and not distinct[0].endswith(":"):
         return distinct
-    return [label for label in distinct if _WHOLE_REPORT.search(label)]
+    topic = title.partition(" - ")[0].lower()
+    return [label for label in distinct if _WHOLE_REPORT.search(label) or label.lower() == topic]
 
 
 def report_rows(

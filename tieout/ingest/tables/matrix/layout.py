@@ -15,6 +15,12 @@ _LIST_MARK = re.compile(
 _PAGE_NUMBER = re.compile(r"(?:[A-Z]-)?(\d{1,3})(?:\s?[-–]\s?\d{1,3})?")
 _PAGE_HEADER = re.compile(r"(?:pages?|seiten?|página|pagina)(?: no\.?| numbers?)?", re.I)
 _PART = re.compile(r"(?:item|part|note|chapter|section) [\dIVX]|(?:table of )?contents", re.I)
+_SECTION = re.compile(
+    r"\b(?:reports?|statements?|review|overview|summary|introduction|highlights|governance|letter"
+    r"|notes to|risk factors|proceedings|information|outlook|strategy|balance sheets?|appendix"
+    r"|glossary|anhang|bilanz|rapport|annexes?|informe)\b|bericht\b|rechnung\b",
+    re.I,
+)
 _SIGNED = re.compile(r"(?:By:\s*)?/[sS]/")
 
 
@@ -51,7 +57,7 @@ def as_paragraph(page: int, line: Sequence[Piece]) -> Paragraph:
 
 
 def _is_contents(lines: Sequence[Line]) -> bool:
-    """Titles before page numbers that rise, under a word that says so."""
+    """Titles before page numbers that rise, under a word that says so or named as sections."""
     numbers = []
     for line in lines:
         if any(piece.is_value for piece in line[1:-1]):
@@ -66,4 +72,6 @@ def _is_contents(lines: Sequence[Line]) -> bool:
     is_headed = any(_PAGE_HEADER.fullmatch(line[-1].text) for line in lines[:3])
     has_header = len(lines[0]) > 1 and not lines[0][-1].is_value
     names_parts = any(_PART.match(line[0].text) for line in lines)
-    return is_headed or (not has_header and (names_parts or (len(numbers) > 7 and not falls)))
+    sections = sum(bool(_SECTION.search(line[0].text)) for line in lines)
+    names_sections = sections > 1 and 4 * sections >= len(numbers) > 3 and not falls
+    return is_headed or (not has_header and (names_parts or names_sections))
