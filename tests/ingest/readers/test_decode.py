@@ -39,3 +39,22 @@ def test_padding_and_colours_are_dropped():
 def test_what_is_not_text_is_named(content, cause):
     with pytest.raises(UnreadableError, match=cause):
         decode(content, "CSV")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "Tržby z prodeje výrobků;1\nPřidaná hodnota;2\n"),
+        ("cp1250", "Pozostałe koszty;1\nŁącznie;2\n"),
+        ("cp1254", "Satışların maliyeti;1\nBrüt kâr;2\n"),
+        ("cp1251", "Выручка от продаж;1\nСебестоимость;2\n"),
+        ("mac_roman", "Umsatzerlöse;5 €\nÜbrige Erträge;2\n"),
+        ("mac_roman", "Résultat d’exploitation;5\nImpôts;2\n"),
+        ("cp1252", "Volume (m³);£5\nShareholders’ equity¹;–7\n"),
+        ("cp1252", "Attività;1\nUtile è;2\n"),
+        ("cp1252", "José Peña;1\nSøren Müller;2\nFrançois Åberg;3\n"),
+        ("cp1252", "Škoda Auto;€1\n"),
+    ],
+)
+def test_a_code_page_is_known_by_the_words_that_it_spells(encoding, text):
+    assert decode(text.encode(encoding), "CSV") == text

@@ -186,6 +186,16 @@ def test_pages_count_each_break_once():
     assert [line.page for line in reading.blocks[2].rows] == [None, 3]
 
 
+def test_pages_are_estimated_only_past_the_last_that_word_recorded():
+    prose = paragraph(run("Sales rose again. " * 50)) * 14
+    reading = DocxReader().read(
+        package(prose + paragraph("<r><lastRenderedPageBreak/></r>") + prose)
+    )
+    pages = [block.page for block in reading.blocks]
+    assert (set(pages[:14]), set(pages[14:])) == ({1}, {2, 3, 4})
+    assert reading.warnings[0].startswith("page numbers from 3 on are estimates")
+
+
 def test_an_embedded_workbook_is_reported():
     body = paragraph(run("Sales") + "<r><object><OLEObject/></object></r>")
     assert "embedded files" in DocxReader().read(package(body)).warnings[0]
@@ -198,6 +208,7 @@ def test_an_embedded_workbook_is_reported():
         (package(paragraph("<r><drawing/></r>")), "only pictures"),
         (package(paragraph("Text"))[:300], "truncated"),
         (package("<p>"), "damaged"),
+        (package("<sdt>" * 300 + "</sdt>" * 300), "nested"),
         (b"%PDF-1.7", "is a PDF"),
         (package("<tbl>" + row(cell("1", '<gridSpan w:val="5000"/>')) + "</tbl>"), "columns"),
     ],

@@ -189,7 +189,7 @@ def test_bad_input_is_refused_with_its_cause(content, cause):
 
 def test_too_many_cells_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "CELLS", 3)
-    with pytest.raises(UnreadableError, match="more than 3 table cells"):
+    with pytest.raises(UnreadableError, match="more than 3 cells"):
         read(TABLE)
 
 

@@ -156,6 +156,12 @@ def test_every_visible_fact_of_a_real_filing_is_kept(shared_data):
     )
 
 
+def test_the_latest_tagged_year_ends_the_fiscal_year_if_no_tag_says_when(tmp_path):
+    path = tmp_path / "report.xhtml"
+    path.write_bytes(filing(table("Sales", tag("1200", 'scale="3"'))))
+    assert next(parse_here(path).tables[0].cells).period.name == "FY2024"
+
+
 def test_a_fact_comes_back_from_the_store_with_its_citation(corpus, tmp_path):
     path = tmp_path / "report.xhtml"
     path.write_bytes(filing(table("Sales", tag("1200", 'scale="3"'))))

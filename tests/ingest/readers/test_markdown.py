@@ -3,6 +3,7 @@ import pytest
 from tests.support.parsing import parse_here
 from tests.support.reports import annual_report, write
 from tieout.domain.document import Heading, Paragraph, Table
+from tieout.ingest.readers import UnreadableError
 
 
 def parse(tmp_path, text):
@@ -128,3 +129,35 @@ def test_a_converted_filing_agrees_with_its_html(shared_data):
     converted = figures("markdown/apple-10k.md")
     assert len(converted) > 300
     assert converted <= figures("ixbrl/apple-10k.html")
+
+
+def test_plain_lines_head_sections_if_numbered_or_in_capitals(tmp_path):
+    lines = ["Item 2. Properties 17", "Note 4 – Debt", "RISK REVIEW", "Note 1: Restated.", "USD"]
+    blocks = parse(tmp_path, "\n\n".join(lines)).blocks
+    assert [block.text for block in blocks if isinstance(block, Heading)] == lines[1:3]
+
+
+def test_a_converters_page_footers_are_dropped(tmp_path):
+    text = "".join(f"Depot {page}\n\nQuill | Report 2023 | {page}\n\n" for page in range(1, 6))
+    assert [b.text for b in parse(tmp_path, text).blocks] == [f"Depot {n}" for n in range(1, 6)]
+
+
+@pytest.mark.parametrize(
+    ("labels", "tables"),
+    [
+        ("Oslo,Bergen,Bodø,Molde,Hamar,Moss,Alta,Voss,Skien", 1),
+        ("Highlights,Our markets,Financial review,People,Auditor’s report", 0),
+    ],
+)
+def test_rising_numbers_are_pages_only_beside_the_names_of_sections(tmp_path, labels, tables):
+    rows = (f"| {label} | {3 * at} |" for at, label in enumerate(labels.split(","), 1))
+    assert len(parse(tmp_path, "\n".join(rows)).tables) == tables
+
+
+def test_deep_lists_are_read_whole_or_refused(tmp_path):
+    def nested(depth):
+        return "".join(f"{'  ' * level}- Level {level}\n" for level in range(depth))
+
+    assert len(parse(tmp_path, nested(30)).blocks) == 30
+    with pytest.raises(UnreadableError, match="nested"):
+        parse(tmp_path, nested(150))

@@ -53,3 +53,13 @@ def test_the_limit_on_records_is_stated(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "RECORDS", 1)
     with pytest.raises(UnreadableError, match="2 records"):
         parse_text(tmp_path / "a.jsonl", f"{HALDEN}\n{UNTITLED}")
+
+
+@pytest.mark.parametrize(
+    "table",
+    ["| | 2023 |\n|---|---|\n| Sales | 1,200 |", "           2023\nSales     1,200\nTax    (40)"],
+)
+def test_a_table_in_a_text_gives_cells_on_its_records_page(tmp_path, table):
+    record = json.dumps({"title": "Results", "text": f"(in € million)\n\n{table}"})
+    cell = next(parse_text(tmp_path / "a.jsonl", f"{HALDEN}\n{record}").tables[0].cells)
+    assert (cell.page, cell.row_label, cell.value, cell.scale) == (2, "Sales", 1200, 10**6)

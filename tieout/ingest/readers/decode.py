@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from itertools import islice, pairwise
 
 from charset_normalizer import from_bytes
 
@@ -13,12 +14,25 @@ _BYTE_ORDER_MARKS = (
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
 )
 _SAMPLE_BYTES = 4096
+_SEARCHED_BYTES = 2**22
+_WORDS = 500
 # Padding, DOS's end-of-file mark, the marks of files that were joined, and a terminal's colours.
 _UNSEEN = re.compile(r"[\x00\x1a\ufeff]|\x1b\[[\d;]*m")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 _MULTIBYTE = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 # Western text has its accents among plain letters, and seldom four in a row.
 _OTHER_SCRIPT = re.compile(rb"[\x81-\x95\x98-\x9f\xa1-\xff]{4}")
+# The letters beyond ASCII of each language that a code page is used for, likeliest first.
+_WESTERN = "äöüßé àâçèéêëîïôùûüœ áéíñóúü áàâãçéêíóôõú àèéìòù åäöé æøåé áæðéíóöúýþ"
+_ALPHABETS = {
+    "cp1252": _WESTERN,
+    "cp1250": "ąćęłńóśźż áčďéěíňóřšťúůýž áäčďéíĺľňóôŕšťúýž áéíóöőúüű ăâîşţ čćđšž",
+    "mac_roman": _WESTERN,
+    "cp1254": "âçğıİîöşü",
+}
+_SIGN = re.compile(r"[€£¥¢§°–—‘’“”„«»•…·×±ºª\xa0\xad]|(?<![^\W\d]{2})[µ©]|[¹²³®™†‡½¼¾](?![^\W\d])")
+# Letters of another script, or a sign read as a letter that stands beside a figure.
+_GARBLED = re.compile(r"[^\x00-\x7f\xa0…—•·]{5}|(?<!\S)[^\W\x00-\x7fàèéåÀÈÉµ½¼¾¹²³](?![^\W\d])")
 _TRUNCATED = "the file is truncated: it ends inside a character"
 
 
@@ -81,11 +95,28 @@ def _western(byte: int) -> str:
 
 
 def _guessed(content: bytes) -> str:
-    """A few "£" and "€" are too little to guess from, and Windows' Western set is likeliest."""
-    if not _OTHER_SCRIPT.search(content) and "\ufffd" not in (
-        western := content.decode("cp1252", errors="replace")
-    ):
+    """A few accents are too little for statistics, but only the right code page spells words."""
+    words = b" ".join(
+        islice(filter(lambda word: not word.isascii(), content[:_SEARCHED_BYTES].split()), _WORDS)
+    )
+    for encoding, alphabets in _ALPHABETS.items():
+        if _is_spelt_with(alphabets, words.decode(encoding, errors="replace")):
+            return content.decode(encoding, errors="replace")
+    western = content.decode("cp1252", errors="replace")
+    if not _OTHER_SCRIPT.search(content) and "\ufffd" not in western:
         return western
-    if (guess := from_bytes(content).best()) is None:
+    if (guess := from_bytes(content, cp_exclusion=["mac_cyrillic"]).best()) is None:
         raise UnreadableError("the text is in no known encoding; save it as UTF-8")
     return str(guess)
+
+
+def _is_spelt_with(alphabets: str, words: str) -> bool:
+    """Whether all but a stray few of the accents are of one language, in words that look real."""
+    capitals = (b for a, b in pairwise(words) if a.islower() and b.isupper())
+    if _GARBLED.search(words) or not all(map(str.isascii, capitals)):
+        return False
+    letters = [letter for letter in _SIGN.sub("", words) if not letter.isascii()]
+    strays = (
+        sum(letter not in own + own.upper() for letter in letters) for own in alphabets.split()
+    )
+    return min(strays) * 20 <= len(letters)

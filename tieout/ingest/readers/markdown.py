@@ -6,11 +6,12 @@ from itertools import count, groupby
 
 from markdown_it import MarkdownIt
 
+from tieout.ingest import limits
 from tieout.ingest.readers import RawBlock, Reading, UnreadableError
 from tieout.ingest.readers.decode import decode
-from tieout.ingest.readers.flow.items import check_size
 from tieout.ingest.readers.html import html_reading
 from tieout.ingest.readers.progress import report_progress
+from tieout.ingest.readers.size import check_size
 
 _FRONT_MATTER = re.compile(r"\A---\n(?=\w[\w-]*:)(.*?)\n---\n", re.S)
 _FENCED = re.compile(r"(^ {0,3}(?:```|~~~)(?s:.*?)(?:^ {0,3}(?:```|~~~).*|\Z))", re.M)
@@ -45,7 +46,7 @@ def _as_html(text: str) -> str:
     check_size(cells=text.count("|") - text.count("\n"))
     pieces = _FENCED.split(_FRONT_MATTER.sub(r"\1\n\n", text))
     pieces[::2] = map(_repaired, pieces[::2])
-    renderer = MarkdownIt("commonmark").enable("table")
+    renderer = MarkdownIt("commonmark", {"maxNesting": limits.NESTING + 2}).enable("table")
     steps = count()
 
     def note_step(*_: object) -> bool:
@@ -54,7 +55,10 @@ def _as_html(text: str) -> str:
         return False
 
     renderer.inline.ruler.before("text", "progress", note_step)
-    html: str = renderer.render("".join(pieces))
+    tokens = renderer.parse("".join(pieces))
+    # The parser drops whatever lies deeper than it goes.
+    check_size(depth=max((token.level for token in tokens), default=0))
+    html: str = renderer.renderer.render(tokens, renderer.options, {})
     return _DIVISION.sub(lambda tag: f"<hr{tag[1]}>", html)
 
 

@@ -12,6 +12,7 @@ from lxml import etree
 
 from tieout.ingest import limits
 from tieout.ingest.readers import UnreadableError
+from tieout.ingest.readers.size import check_size
 from tieout.ingest.readers.sniff import real_format
 
 _DAMAGED = "the file is truncated or damaged; copy or download it again"
@@ -28,6 +29,8 @@ class Relation:
 
 def open_package(content: bytes, expected: str) -> zipfile.ZipFile:
     """`expected` names the format in errors. zipfile never unpacks past a part's stated size."""
+    if not content:
+        raise UnreadableError("the file is empty; copy or download it again")
     if not content.startswith(b"PK"):
         raise wrong_format(content, expected)
     try:
@@ -67,6 +70,8 @@ def elements(package: zipfile.ZipFile, part: str, *names: str) -> Iterator[etree
                 while (done := element.getprevious()) is not None:
                     done.getparent().remove(done)  # type: ignore[union-attr]
     except (KeyError, EOFError, zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError) as error:
+        if "depth" in str(error):
+            check_size(depth=limits.NESTING + 1)
         raise UnreadableError(f"{_DAMAGED} (its part {part} cannot be read)") from error
 
 

@@ -3,20 +3,25 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tieout.domain.document import Heading, Paragraph
 from tieout.domain.errors import InputError
 from tieout.ingest import limits
 from tieout.ingest.readers import Declared, RawBlock, Reading, UnreadableError
 from tieout.ingest.readers.decode import decode
+from tieout.ingest.readers.markdown import markdown_blocks
+from tieout.ingest.readers.plain_text import text_reading
 from tieout.ingest.readers.progress import report_progress
 from tieout.jsonl import JsonLine, lines_in
-from tieout.text.clean import tidy
+from tieout.text.clean import storable, tidy
 
 _PAGES_A_REPORT = 500
 _NAMED_FAULTS = 10
 # A line break ends a paragraph unless it falls inside a sentence.
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n|\n(?![ \t]*[a-zß-ÿ])")
+_MARKDOWN_RULE = re.compile(r"\n\|? ?:?-{3,}:? ?\| ?:?-{3}")
+_FIGURE_IN_COLUMN = re.compile(r"(?:   |\t)[^\w\s]{0,3} ?\d[\d.,' %)]{0,20}$", re.M)
 
 
 class PassagesReader:
@@ -59,11 +64,21 @@ def _passage(page: int, line: JsonLine) -> list[RawBlock]:
     if isinstance(title, list | dict):
         raise line.fault('"title" is not text')
     heading = "" if title is None else tidy(str(title))
-    parts = filter(None, map(tidy, _PARAGRAPH_BREAK.split(text.replace("\r\n", "\n"))))
-    paragraphs: list[RawBlock] = [Paragraph(page, part) for part in parts]
-    if not heading and not paragraphs:
+    blocks = _blocks(page, text.replace("\r\n", "\n"))
+    if not heading and not blocks:
         raise line.fault('"text" is empty')
-    return [Heading(page, heading), *paragraphs] if heading else paragraphs
+    return [Heading(page, heading), *blocks] if heading else blocks
+
+
+def _blocks(page: int, text: str) -> list[RawBlock]:
+    """A text that holds a table is read as Markdown or as a text file is."""
+    if _MARKDOWN_RULE.search(text):
+        return markdown_blocks(storable(text), page)
+    if len(_FIGURE_IN_COLUMN.findall(text)) > 1:
+        return [
+            replace(block, page=page) for block in text_reading(text.replace("\f", "\n")).blocks
+        ]
+    return [Paragraph(page, part) for part in map(tidy, _PARAGRAPH_BREAK.split(text)) if part]
 
 
 def _cure(text: str) -> str:

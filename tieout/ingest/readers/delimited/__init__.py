@@ -13,7 +13,8 @@ from tieout.ingest.readers.delimited.stray_commas import without_stray_commas
 from tieout.ingest.readers.plain_text import text_reading
 from tieout.ingest.readers.progress import report_progress
 from tieout.ingest.readers.sheet import sheet_blocks
-from tieout.ingest.readers.sheet.cells import address, check_cell_count, text_entry
+from tieout.ingest.readers.sheet.cells import address, text_entry
+from tieout.ingest.readers.size import check_size
 from tieout.ingest.tables.entries import Entry
 
 PAGE = 1
@@ -83,7 +84,7 @@ def _entries(rows: Iterable[Record]) -> Iterator[Entry]:
             if field and (entry := text_entry(row, column, field, address(row, column))):
                 count += 1
                 yield entry
-        check_cell_count(count)
+        check_size(cells=count)
         if row % _ROWS_A_REPORT == 0:
             report_progress(0, PAGE)
 

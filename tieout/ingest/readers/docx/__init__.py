@@ -7,6 +7,7 @@ from tieout.ingest.readers import Reading, UnreadableError
 from tieout.ingest.readers.docx.body import BodyReader
 from tieout.ingest.readers.docx.notes import Notes
 from tieout.ingest.readers.docx.numbering import Numbering
+from tieout.ingest.readers.docx.pages import Pages
 from tieout.ingest.readers.docx.styles import Styles
 from tieout.ingest.readers.docx.wordml import Element
 from tieout.ingest.readers.flow import flow_blocks
@@ -53,9 +54,20 @@ def _reading(package: zipfile.ZipFile, main: str, body: Element) -> Reading:
     blocks = flow_blocks(list(reader.items()), reader.pages.last)
     embedded = sum(1 for _ in body.iter("{*}OLEObject", "{*}altChunk"))
     if blocks:
-        unread = f"embedded files, such as workbooks, are not read, and it has {embedded:,}"
-        warnings = (f"{unread}; save it as a PDF to include them",) if embedded else ()
-        return Reading(reader.pages.last, blocks, warnings)
+        return Reading(reader.pages.last, blocks, tuple(_warnings(embedded, reader.pages)))
     if embedded or next(body.iter("{*}drawing", "{*}pict"), None) is not None:
         raise UnreadableError("it holds only pictures or embedded files; save it as a PDF")
     raise UnreadableError("the file is empty: it holds no text")
+
+
+def _warnings(embedded: int, pages: Pages) -> Iterator[str]:
+    if embedded:
+        yield (
+            f"embedded files, such as workbooks, are not read, and it has {embedded:,}; "
+            "save it as a PDF to include them"
+        )
+    if pages.estimated_from and pages.estimated_from <= pages.last:
+        yield (
+            f"page numbers from {pages.estimated_from:,} on are estimates, as the file does not "
+            "record where those pages end; save it as a PDF for exact ones"
+        )

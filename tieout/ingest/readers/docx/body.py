@@ -26,12 +26,12 @@ from tieout.ingest.readers.flow.items import (
     Passage,
     SourceCell,
     SourceTable,
-    check_size,
     joined,
     passages_in,
 )
 from tieout.ingest.readers.flow.writer import PassageWriter
 from tieout.ingest.readers.progress import report_progress
+from tieout.ingest.readers.size import check_size
 
 _PARAGRAPHS_A_REPORT = 2000
 
@@ -85,6 +85,8 @@ class BodyReader:
         styled = self._styles.of_paragraph(own)
         if is_on(styled, "pageBreakBefore"):
             self._start_page()
+        if not self._row_page and child(element, "r") is not None:
+            self.pages.start_line()
         is_deleted = "del" in properties(child(settings, "rPr"))
         label, indents = ("", {}) if is_deleted else self._numbering.next_label(styled)
         styled |= indents | own
@@ -110,6 +112,7 @@ class BodyReader:
         for part, look in self._shown(paragraph, styled):
             name = name_of(part)
             if name == "lastRenderedPageBreak":
+                self.pages.note_recorded_break()
                 self._start_page()
             elif name in ("br", "cr"):
                 turns = attribute(part, "type") == "page" and not self._row_page
@@ -128,7 +131,7 @@ class BodyReader:
                 page = self.pages.current if writer.is_blank else page
                 writer.write(text, look)
                 if not text.isspace():
-                    self.pages.note_text()
+                    self.pages.note_text(len(text), look.size)
         if line := writer.finish(page):
             yield line
 
@@ -150,6 +153,8 @@ class BodyReader:
         above: dict[int, SourceCell] = {}
         rows = ((row, properties(child(row, "trPr"))) for row in children(element, "tr"))
         for at, (row, found) in enumerate(pair for pair in rows if "del" not in pair[1]):
+            if not outer_page and any((text.text or "").strip() for text in row.iter("{*}t")):
+                self.pages.start_line()
             self._row_page = self.pages.current
             column = whole(found.get("gridBefore"))
             for source in children(row, "tc"):

@@ -18,6 +18,7 @@ from tieout.ingest.tables.matrix import table_blocks
 def flow_blocks(source: Sequence[Item], pages: int) -> list[RawBlock]:
     items = without_furniture(list(with_placed_tables(list(without_layout(source)))))
     items = list(with_tabbed_tables(items))
+    report_progress(0, pages)
     headings = HeadingFinder([item for item in items if isinstance(item, Passage)])
     blocks: list[RawBlock] = []
     for item in items:
@@ -27,6 +28,6 @@ def flow_blocks(source: Sequence[Item], pages: int) -> list[RawBlock]:
             blocks.append(headings.block(item))
         elif entries := entries_of(item):
             page = entries[0].page or 1
-            blocks += table_blocks(page, entries)
             report_progress(page - 1, pages)
+            blocks += table_blocks(page, entries)
     return blocks

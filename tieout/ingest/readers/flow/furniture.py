@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from tieout.ingest.readers.flow.items import Item, Passage, passages_in
 from tieout.ingest.tables.matrix.pieces import names_period
@@ -14,6 +15,8 @@ _PAGE_NUMBER = re.compile(
     r"(?:page |seite )?[-–— ]*(?:(?:[A-Z]-)?\d{1,3}|[ivx]{1,5})[-–— ]*(?:(?:of|von|/) ?\d+)?", re.I
 )
 _EDGE_NUMBER = re.compile(r"^\d{1,3}\b(?![.,])|(?<![\w.,])\d{1,3}(?=(?: of \d+)?$)")
+_FOOTER = re.compile(r"(.*\w.*(?:[|·•]|\b[Pp]age)|Page) (\d{1,3})( of \d+)?")
+_FEWEST_FOOTERS = 4
 _BACK_LINK = re.compile(r"(?:(?:back|return) to )?(?:(?:table of )?contents|top|index)", re.I)
 
 
@@ -23,6 +26,8 @@ def without_furniture(items: Sequence[Item]) -> list[Item]:
         if first := next(passages_in([item]), None):
             pages[first.page].append(at)
     dropped = {at for at, item in enumerate(items) if _is_back_link(item)}
+    if len(pages) == 1:
+        dropped.update(_stray_footers(items))
     repeats: dict[tuple[str, int | None], dict[int, int]] = defaultdict(dict)
     for page, places in pages.items() if len(pages) > 1 else ():
         for at in (*places[:_EDGE_LINES], *places[-_EDGE_LINES:]):
@@ -41,6 +46,20 @@ def without_furniture(items: Sequence[Item]) -> list[Item]:
             # The first stays, since it may be all that names the company.
             dropped.update(list(found.values())[1:])
     return [item for at, item in enumerate(items) if at not in dropped]
+
+
+def _stray_footers(items: Sequence[Item]) -> Iterator[int]:
+    """A converter that drops page breaks leaves "Annual report | 7" wherever a page ended."""
+    found: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for at, item in enumerate(items):
+        if not isinstance(item, Passage) or item.level or item.tagged:
+            continue
+        if len(item.text) <= _LONGEST and (footer := _FOOTER.fullmatch(item.text)):
+            found[footer[1]].append((at, int(footer[2])))
+    for footers in found.values():
+        steps = [later - page for (_, page), (_, later) in pairwise(footers)]
+        if len(footers) >= _FEWEST_FOOTERS and 2 * steps.count(1) > len(steps):
+            yield from (at for at, _ in footers)
 
 
 def _is_back_link(item: Item) -> bool:

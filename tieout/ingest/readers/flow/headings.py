@@ -1,5 +1,6 @@
-"""Headings that only their type shows: short lines in bold, in italics or larger than the text."""
+"""Headings that are not marked as such: short lines in special type, in capitals or numbered."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,6 +12,9 @@ _LONGEST = 160
 _LONGEST_MARKED = 400
 _LARGER = 1.15
 _DEEPEST = 6
+# A line of a contents page ends in its page's number, and a footnote in a full stop.
+_NUMBERED = re.compile(r"(?i:(part|item)|note) [\dIVX]{1,4}[A-C]?(?:[.:]| ?[-–—]) ?[A-Z].*[^\d.:]")
+_CAPITALS = re.compile(r"[^\W\d]{2,}(?:[ ,&’'-]+[^\W\d]+)+")
 
 
 class HeadingFinder:
@@ -31,10 +35,18 @@ class HeadingFinder:
     def _styled_level(self, passage: Passage) -> int | None:
         look, text = passage.look, passage.text
         is_large = look.size >= _LARGER * self._body_size
-        if not (look.is_bold or look.is_italic or is_large) or not _reads_as_title(text):
+        numbered = _NUMBERED.fullmatch(text)
+        is_worded = not look.is_link and (
+            numbered or (text.isupper() and _CAPITALS.fullmatch(text))
+        )
+        if not (look.is_bold or look.is_italic or is_large or is_worded) or not _reads_as_title(
+            text
+        ):
             return None
         if is_large:
             return self._first_level
+        if not (look.is_bold or look.is_italic):
+            return self._first_level + (not (numbered and numbered[1]))
         if not look.is_bold:
             return None if text[-1] in ".:" else self._first_level + 3
         return self._first_level + (1 if text.isupper() else 2) + look.is_italic

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from tieout.domain.document import Paragraph
 from tieout.domain.fact import TaggedSpan
-from tieout.ingest import limits
-from tieout.ingest.readers import UnreadableError
 
 LINE_HEIGHT = 12.0
 
@@ -116,14 +114,3 @@ def shared_look(looks: Sequence[Look]) -> Look:
         level[0].is_raised,
         all(look.is_link for look in level),
     )
-
-
-def check_size(*, cells: int = 0, columns: int = 0, depth: int = 0) -> None:
-    if cells > limits.CELLS:
-        raise UnreadableError(f"it has more than {limits.CELLS:,} table cells; split the file")
-    if columns > limits.COLUMNS:
-        raise UnreadableError(f"a table has more than {limits.COLUMNS:,} columns; split it")
-    if depth > limits.NESTING:
-        raise UnreadableError(
-            f"its parts are nested more than {limits.NESTING} deep; save it again, or as a PDF"
-        )

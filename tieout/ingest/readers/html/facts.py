@@ -14,6 +14,7 @@ from tieout.text.clean import tidy
 from tieout.text.periods import read_parts
 
 # The concepts of the SEC's, the UK's and the European taxonomies, the best first.
+_DAYS_A_YEAR = range(351, 380)
 _COMPANY = (
     "EntityRegistrantName",
     "EntityCurrentLegalOrRegisteredName",
@@ -99,7 +100,14 @@ class FactReader:
     def _period_end(self) -> date | None:
         """The tag's context tells where its text does not, as with "01/02/24"."""
         printed = read_parts(self._stated(*_PERIOD_END)).end
-        return printed or self._context_of(self._first(*_PERIOD_END, *_COMPANY)).end
+        tagged = self._context_of(self._first(*_PERIOD_END, *_COMPANY)).end
+        return printed or tagged or self._last_year_end()
+
+    def _last_year_end(self) -> date | None:
+        """Where no tag gives the period, an annual report's latest span is a whole year."""
+        spans = [(c.end, c.end - c.start) for c in self._contexts.values() if c.start and c.end]
+        end, length = max(spans, default=(None, timedelta()))
+        return end if length.days in _DAYS_A_YEAR else None
 
     def _year_end_month(self) -> int | None:
         text = self._stated("CurrentFiscalYearEndDate")
@@ -109,7 +117,7 @@ class FactReader:
             with suppress(ValueError):
                 return closing_month(date(2000, *month_day))[1]
         whole = self._context_of(self._first(*_COMPANY))
-        is_year = whole.start and whole.end and 350 < (whole.end - whole.start).days < 380
+        is_year = whole.start and whole.end and (whole.end - whole.start).days in _DAYS_A_YEAR
         return closing_month(whole.end)[1] if is_year and whole.end else None
 
 

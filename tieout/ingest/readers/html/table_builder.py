@@ -3,8 +3,9 @@
 import re
 
 from tieout.ingest import limits
-from tieout.ingest.readers.flow.items import SourceCell, SourceTable, check_size
+from tieout.ingest.readers.flow.items import SourceCell, SourceTable
 from tieout.ingest.readers.html.tree import Element, name_of
+from tieout.ingest.readers.size import check_size
 
 
 class TableBuilder:

@@ -11,7 +11,7 @@ from lxml import etree
 from tieout.ingest import limits
 from tieout.ingest.readers import UnreadableError
 from tieout.ingest.readers.decode import decode
-from tieout.ingest.readers.flow.items import check_size
+from tieout.ingest.readers.size import check_size
 
 Element = etree._Element
 

@@ -6,7 +6,7 @@ from itertools import count
 
 from lxml import etree
 
-from tieout.ingest.readers.flow.items import Item, Passage, check_size
+from tieout.ingest.readers.flow.items import Item, Passage
 from tieout.ingest.readers.flow.writer import PassageWriter
 from tieout.ingest.readers.html.css import Declarations, StyleSheet, points
 from tieout.ingest.readers.html.facts import FactReader
@@ -14,6 +14,7 @@ from tieout.ingest.readers.html.setting import Setting, breaks_before, is_unseen
 from tieout.ingest.readers.html.table_builder import TableBuilder
 from tieout.ingest.readers.html.tree import Element, name_of, text_of
 from tieout.ingest.readers.progress import report_progress
+from tieout.ingest.readers.size import check_size
 
 _SOURCE_SPACE = re.compile(r"[\t\n\r]")
 _COLUMN_GAP = re.compile(r" {2,}")

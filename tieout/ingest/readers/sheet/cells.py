@@ -8,8 +8,6 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from string import ascii_uppercase
 
-from tieout.ingest import limits
-from tieout.ingest.readers import UnreadableError
 from tieout.ingest.tables.entries import Entry
 from tieout.ingest.tables.matrix.pieces import names_period, names_units
 from tieout.text.clean import tidy
@@ -81,13 +79,6 @@ def text_entry(
 def address(row: int, column: int, sheet: str | None = None) -> str:
     """As a formula would write it: B7, Income!B7 or 'Cash flow'!B7. Places count from 0."""
     return f"{_prefix(sheet) if sheet else ''}{_letters(column)}{row + 1}"
-
-
-def check_cell_count(count: int) -> None:
-    if count > limits.CELLS:
-        raise UnreadableError(
-            f"it has more than {limits.CELLS:,} cells, which is the limit; split it into parts"
-        )
 
 
 @lru_cache(maxsize=16)

@@ -9,7 +9,7 @@ from tieout.ingest import limits
 from tieout.ingest.readers import Declared, RawBlock, Reading, UnreadableError
 from tieout.ingest.readers.progress import report_progress
 from tieout.ingest.readers.sheet import sheet_blocks
-from tieout.ingest.readers.sheet.cells import check_cell_count
+from tieout.ingest.readers.size import check_size
 from tieout.ingest.readers.xlsx import edgar
 from tieout.ingest.readers.xlsx.workbook import Workbook
 from tieout.ingest.readers.xlsx.worksheet import NOT_CALCULATED, Worksheet
@@ -56,7 +56,7 @@ def _read_sheets(workbook: Workbook) -> list[Worksheet]:
     earlier = 0
     for sheet in sheets:
         for row, cells in enumerate(sheet.read()):
-            check_cell_count(earlier + cells)
+            check_size(cells=earlier + cells)
             if row % _ROWS_A_REPORT == 0:
                 report_progress(0, count)
         earlier += len(sheet.entries)
