@@ -37,7 +37,8 @@ _FIGURE = re.compile(
     rf"""(?P<rough>[<>≤≥~≈±]\s*)?
          (?P<lead>(?:(?:[-(+]|{_MONEY})\s*){{0,3}})
          (?P<digits>[.,]?[0-9](?:[0-9.,']|[ ](?=[0-9]{{3}}(?![0-9])))*(?<=[0-9]))
-         (?:(?P<exponent>E[-+][0-9][0-9]?)|(?P<no_cents>[.,][-—]{{1,2}}))?
+         (?:(?P<exponent>E[-+][0-9][0-9]?)|(?P<no_cents>[.,][-—]{{1,2}})
+           |(?P<inner_minus>-)(?=\s?[€%]|\s{CURRENCY}))?
          (?P<tail>(?:\s*(?:\)|(?-x:{_UNIT.pattern})|{_MONEY}|{_SCALE.pattern})){{0,3}}?)
          (?:(?P<minus>-)|\s*(?P<side>CR|DR)\.?)?
          (?:\s*p\.\s?a\.)?
@@ -86,7 +87,8 @@ def read_figure(text: str, mark: DecimalMark = ".") -> Figure | None:
             return None  # A credit, or crores.
     digits = re.sub(rf"[^\d{mark}]", "", match["digits"]).replace(",", ".")
     value = Decimal(format(Decimal(digits + (match["exponent"] or "")), "f"))
-    if value and (match["minus"] or side == "CR" or "(" in lead or "-" in lead):
+    has_minus = match["minus"] or match["inner_minus"] or "-" in lead
+    if value and (has_minus or side == "CR" or "(" in lead):
         value = value.copy_negate()
     return Figure(value, _unit(tail) or currency, scale)
 

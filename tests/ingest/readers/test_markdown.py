@@ -161,3 +161,8 @@ def test_deep_lists_are_read_whole_or_refused(tmp_path):
     assert len(parse(tmp_path, nested(30)).blocks) == 30
     with pytest.raises(UnreadableError, match="nested"):
         parse(tmp_path, nested(150))
+
+
+def test_a_first_amount_that_looks_like_a_year_is_no_header(tmp_path):
+    document = parse(tmp_path, "| Region | Sold |\n|---|---|\n| North | 2019 |\n| South | 350 |")
+    assert values(document)["North", "Sold"][0] == 2019

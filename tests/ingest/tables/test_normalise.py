@@ -317,6 +317,9 @@ def test_a_column_may_be_dated_by_its_neighbour_or_compare_two_periods():
     ("above", "lines", "last"),
     [
         ("USD in thousands", ["|2023", "Bond|€3.4 bn", "Sales|1,100"], ("USD", 1000)),
+        ("", ["|", "NAV|$12.50", "Charge|0.2%", "Beta|1.02"], (None, 1)),
+        ("(in $ millions)", ["|2023", "Sales|900", "Return on equity|12"], ("%", 1)),
+        ("(in $ millions)", ["|2023", "Sales|900", "Return on plan assets|12"], ("USD", MILLION)),
         ("", ["|", "NAV|$12.50", "CUSIP|922908769"], (None, 1)),
         ("(in $ millions)", ["Operating costs|2023", "Rent|50", "Staff|100"], ("USD", MILLION)),
         ("(in $ millions)", ["Key figures|2023", "Sales|50", "Staff|100"], (None, 1)),
@@ -359,3 +362,8 @@ def test_a_row_after_a_closing_balance_is_of_the_period_just_closed():
 
 def test_an_amount_at_a_labels_end_is_no_footnote_mark():
     assert bare_label("Net of tax of $4 and $(9)") == "Net of tax of $4 and $(9)"
+
+
+def test_german_units_settle_the_decimal_mark_where_figures_do_not():
+    assert cells("", "TEUR|2023", "Sachanlagen|1.200")[0].value == 1200
+    assert cells("", "EUR|2023", "Sachanlagen|1.200")[0].value is None

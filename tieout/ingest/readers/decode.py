@@ -96,9 +96,8 @@ def _western(byte: int) -> str:
 
 def _guessed(content: bytes) -> str:
     """A few accents are too little for statistics, but only the right code page spells words."""
-    words = b" ".join(
-        islice(filter(lambda word: not word.isascii(), content[:_SEARCHED_BYTES].split()), _WORDS)
-    )
+    accented = (word for word in content[:_SEARCHED_BYTES].split() if not word.isascii())
+    words = b" ".join(islice(accented, _WORDS))
     for encoding, alphabets in _ALPHABETS.items():
         if _is_spelt_with(alphabets, words.decode(encoding, errors="replace")):
             return content.decode(encoding, errors="replace")

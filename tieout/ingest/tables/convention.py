@@ -17,6 +17,8 @@ _AMOUNT = re.compile(
     r"(?<=[$€£])\d[\d.,]*\d|(?<![\w.,])\d[\d.,]*\d(?= ?(?:%|€|EUR|mi[lo]|bill|bn|Mio|Mrd))"
 )
 _POINT_CURRENCY = re.compile(r"(?<!R)\$|[£¥₹]")
+# A few labels are too little to tell a language by, but these are used in no other.
+_GERMAN_UNITS = re.compile(r"\bT(?:EUR|€)|\b(?:Tsd|Mio|Mrd)\.? ?(?:€|EUR|Euro)")
 _COMMA_LANGUAGES = frozenset("da de es fi fr it nl no pl pt sv".split())
 _CLEAR_MAJORITY = 2
 _STRAY_VOTES = 2
@@ -27,9 +29,12 @@ def decimal_mark(
 ) -> DecimalMark | None:
     """Figures that can be read only one way decide: the tables' first, then the prose's."""
     printed = [cell.text for cell in _separated_cells(grids)]
-    votes = _votes(printed) or _votes(found for text in prose for found in _AMOUNT.findall(text))
+    texts = list(prose)
+    votes = _votes(printed) or _votes(found for text in texts for found in _AMOUNT.findall(text))
     if not votes:
-        return _customary(printed, language)
+        texts += (text for grid in grids for path in grid.headers for text in path)
+        is_german = not language and any(map(_GERMAN_UNITS.search, texts))
+        return _customary(printed, "de" if is_german else language)
     (leader, count), *_ = votes.most_common()
     # One stray "4,5" must not turn a page of thousands into fractions.
     others = [text for text in printed if len(_readings(text)) > 1]

@@ -30,9 +30,10 @@ def column_defaults(
 ) -> list[Default]:
     """A sign on a column's first figure stands for the rest, and for the columns that have none."""
     signs: dict[int, str | None] = {}
+    is_box = not table.units.scale and _is_box_of_facts(headers, figures)
     for (_, column), figure in figures.items():
         # "€3.4 bn" is complete in itself, and so says nothing of bare figures.
-        if is_currency(figure.unit) and not figure.scale:
+        if is_currency(figure.unit) and not figure.scale and not is_box:
             signs.setdefault(column, figure.unit)
     units = table.units.or_else(_stray_note(headers))
     filled = {column for _, column in figures}
@@ -77,6 +78,12 @@ def too_precise(figures: Mapping[Place, Figure], *, has_rates: bool) -> set[Plac
         if len(set(shown)) == 1 and shown[0] > 1 and (has_rates or len(shown) > 1):
             precise.update(line)
     return precise
+
+
+def _is_box_of_facts(headers: Sequence[tuple[str, ...]], figures: Mapping[Place, Figure]) -> bool:
+    """One undated column of unlike things, where a price's "$" says nothing of the beta below."""
+    is_undated = len(headers) == 2 and not re.search(r"\d|[Aa]mount", "".join(headers[1]))
+    return is_undated and any(figure.unit == "%" or figure.scale for figure in figures.values())
 
 
 def _lines(places: Iterable[Place]) -> list[list[Place]]:

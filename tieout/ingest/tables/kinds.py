@@ -67,9 +67,15 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
 )
 _PATTERNS = [(kind, re.compile(pattern, re.I)) for kind, pattern in _KINDS]
 _RATE = re.compile(
-    r"^return on\b|\b(?:(?:operating|net|profit|EBIT(?:D?A)?) margin|yield"
+    r"^return on\b|\b(?:(?:operating|net|profit|interest|EBIT(?:D?A)?) margin|yield"
     r"|(?:tax|interest|discount|growth) rate)$|(?:marge|quote|rendite)$"
-    r"|^(?:yoy|qoq|y/y|growth|margin)$|\b(?:RO(?:E|A|I|CE|IC|TE)|CAGR)\b",
+    r"|^(?:yoy|qoq|y/y|(?:revenue |sales )?growth|margin)$|\b(?:RO(?:E|A|I|CE|IC|TE)|CAGR)\b",
+    re.I,
+)
+# Unlike "Tax at the statutory rate" or "Return on plan assets", these are never amounts.
+_ALWAYS_RATE = re.compile(
+    r"(?:effective )?(?:income )?tax rate"
+    r"|return on (?:\w+ )?(?:equity|sales|capital(?: employed)?)",
     re.I,
 )
 _IN_PERCENT = re.compile(r"\bas (?:a )?(?:percent(?:ages?)?|%) of\b|\(in (?:%|percent)\)", re.I)
@@ -91,9 +97,9 @@ def kind_of(label: str) -> Kind | None:
 
 
 @lru_cache(maxsize=8192)
-def names_a_rate(label: str) -> bool:
+def names_a_rate(label: str, *, has_decimals: bool) -> bool:
     """Whether small figures under a label are percentages, with or without the sign."""
-    return bool(_RATE.search(label))
+    return bool(_ALWAYS_RATE.fullmatch(label) or (has_decimals and _RATE.search(label)))
 
 
 def kind_of_table(corner: str, caption: str, title: str) -> Kind | None:

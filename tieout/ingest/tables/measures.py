@@ -97,8 +97,8 @@ def _kind(figure: Figure, around: Surroundings, *, is_scaled: bool) -> Kind | No
     has_currency, has_decimals = bool(figure.unit), "." in str(figure.value)
     own = around.row + around.column
     if not has_currency:
-        is_small = has_decimals and abs(figure.value) < _LARGEST_RATE
-        is_rate = is_small and any(map(names_a_rate, own))
+        is_small = abs(figure.value) < _LARGEST_RATE
+        is_rate = is_small and any(names_a_rate(label, has_decimals=has_decimals) for label in own)
         if is_rate or (around.implied == "percent" and not is_scaled):
             return "percent"
     # "Spread (basis points)" over a column that prints "$" only sorts the amounts.

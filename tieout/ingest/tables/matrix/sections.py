@@ -128,6 +128,12 @@ class Sectioner:
         if all(names_units(text) for text in texts_of(cells)):
             return True
         is_dated = any(names_period(p.text) and p.text[-1].isdigit() for p in header[-1])
+        # Under "Region" and "Units", "North" and "2019" are a row like the others.
+        is_lone_number = has_corner and len(cells) == 1 and cells[0].text.isdigit()
+        if is_lone_number and not (
+            names_period(labels[0].text) or names_period(header[-1][-1].text)
+        ):
+            return False
         if all(names_period(text) for text in texts_of(cells)):
             return is_under_span or (is_adjacent and not is_dated)
         is_whole = has_corner or is_dated or header[-1][-1].entry.is_header
