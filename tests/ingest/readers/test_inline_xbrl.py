@@ -111,20 +111,19 @@ def test_formats(text, name, value):
                 "dei:DocumentPeriodEndDate": "March&#160;31, 2024",
                 "dei:DocumentFiscalYearFocus": "2024",
                 "dei:DocumentFiscalPeriodFocus": "Q1",
-                "dei:CurrentFiscalYearEndDate": "--01-02",
             },
-            {"form": "10-Q", "fiscal_year": 2024, "quarter": 1, "year_end_month": 12},
+            {"form": "10-Q", "fiscal_year": 2024, "quarter": 1},
         ),
         (
             {
                 "bus:EntityCurrentLegalOrRegisteredName": "Quill Ltd",
                 "bus:EndDateForPeriodCoveredByReport": "31.3.24",
             },
-            {"year_end_month": 3},
+            {},
         ),
         (
             {"ifrs-full:NameOfReportingEntityOrOtherMeansOfIdentification": "Quill Ltd"},
-            {"year_end_month": 3},
+            {},
         ),
     ],
 )

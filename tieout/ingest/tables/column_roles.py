@@ -51,6 +51,13 @@ def column_roles(grid: Grid) -> dict[int, Role]:
     return {column: role for column, role in roles.items() if role}
 
 
+def note_columns(grid: Grid) -> set[int]:
+    """Their "4,5" is two notes, and their "4.1" a section."""
+    if not any(_REFERENCES.fullmatch(path[-1]) for path in grid.headers if path):
+        return set()
+    return {column for column, role in column_roles(grid).items() if role == "reference"}
+
+
 def _role(last_header: Sequence[str], texts: Sequence[str], groups_digits: bool) -> Role | None:
     header = "".join(last_header)
     is_debt = _PLURAL_NOTES.fullmatch(header) and any(map(_AMOUNT.search, texts))

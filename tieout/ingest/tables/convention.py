@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from tieout.ingest.tables.column_roles import column_roles
+from tieout.ingest.tables.column_roles import note_columns
 from tieout.ingest.tables.grid import Grid, GridCell
 from tieout.text.numbers import DecimalMark, Figure, read_figure
 
@@ -49,7 +49,7 @@ def under_convention(grid: Grid, mark: DecimalMark | None) -> Grid:
     cells = (cell for row in grid.rows for cell in row.cells if not cell.stored)
     if all(mark in readings for cell in cells if (readings := _readings(cell.text))):
         return grid
-    notes = _note_columns(grid)
+    notes = note_columns(grid)
 
     def settled(cell: GridCell) -> GridCell:
         readings = {} if cell.stored else _readings(cell.text)
@@ -65,14 +65,9 @@ def under_convention(grid: Grid, mark: DecimalMark | None) -> Grid:
 
 def _separated_cells(grids: Sequence[Grid]) -> Iterator[GridCell]:
     for grid in grids:
-        notes = _note_columns(grid)
+        notes = note_columns(grid)
         cells = (cell for row in grid.rows for cell in row.cells if cell.column not in notes)
         yield from (cell for cell in cells if not cell.stored and _readings(cell.text))
-
-
-def _note_columns(grid: Grid) -> set[int]:
-    """Their "4,5" is two notes, and their "4.1" a section."""
-    return {column for column, role in column_roles(grid).items() if role == "reference"}
 
 
 def _votes(texts: Iterable[str]) -> Counter[DecimalMark]:

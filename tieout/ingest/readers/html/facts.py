@@ -1,12 +1,10 @@
 """Inline XBRL: each tagged figure with its context and unit, and what a filing says it is."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from tieout.domain.fact import Fact
-from tieout.domain.period import closing_month
 from tieout.ingest.readers import Declared
 from tieout.ingest.readers.html.transforms import transformed
 from tieout.ingest.readers.html.tree import Element, attribute, name_of, text_of
@@ -83,7 +81,6 @@ class FactReader:
             period_end=end,
             fiscal_year=int(year) if re.fullmatch(r"(?:19|20)\d\d", year) else None,
             quarter=int(quarter[1]) if quarter else None,
-            year_end_month=self._year_end_month(),
         )
 
     def _first(self, *concepts: str) -> Element | None:
@@ -108,17 +105,6 @@ class FactReader:
         spans = [(c.end, c.end - c.start) for c in self._contexts.values() if c.start and c.end]
         end, length = max(spans, default=(None, timedelta()))
         return end if length.days in _DAYS_A_YEAR else None
-
-    def _year_end_month(self) -> int | None:
-        text = self._stated("CurrentFiscalYearEndDate")
-        numbers = re.fullmatch(r"-*(\d\d?)[-/](\d\d?)", text)
-        month_day = (int(numbers[1]), int(numbers[2])) if numbers else read_parts(text).day
-        if month_day:
-            with suppress(ValueError):
-                return closing_month(date(2000, *month_day))[1]
-        whole = self._context_of(self._first(*_COMPANY))
-        is_year = whole.start and whole.end and (whole.end - whole.start).days in _DAYS_A_YEAR
-        return closing_month(whole.end)[1] if is_year and whole.end else None
 
 
 def _local(name: str) -> str:

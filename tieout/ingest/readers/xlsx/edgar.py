@@ -68,16 +68,7 @@ def declared_on(cover: Worksheet) -> Declared:
         period_end=read_parts(said.get("Document Period End Date", "")).end,
         fiscal_year=int(year) if year.isdecimal() else None,
         quarter=read_parts(said.get("Document Fiscal Period Focus", "")).quarter,
-        year_end_month=_closing_month(said.get("Current Fiscal Year End Date", "")),
     )
-
-
-def _closing_month(day_of_year: str) -> int | None:
-    """A year of 52 weeks that ends on "--02-01" belongs to January."""
-    if not (match := re.fullmatch(r"--(0[1-9]|1[0-2])-(\d\d)", day_of_year)):
-        return None
-    month, day = int(match[1]), int(match[2])
-    return month if day > 7 else (month - 2) % 12 + 1
 
 
 def _is_prose(line: Line) -> bool:
