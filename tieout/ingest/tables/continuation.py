@@ -12,6 +12,8 @@ from tieout.text.units import is_unit_note
 _CONTINUED = re.compile(r"\b(?:continued|cont['’]?d|fortsetzung|suite)\b", re.I)
 _LONGEST_NOTE = 120
 _MOST_LINES_BETWEEN = 6
+_ROWS_OF_A_PAGE = 80
+_SLACK = 6  # Points; a closing bracket hangs over its column's edge.
 
 
 def join_continuations(blocks: Sequence[RawBlock]) -> list[RawBlock]:
@@ -21,8 +23,9 @@ def join_continuations(blocks: Sequence[RawBlock]) -> list[RawBlock]:
     place = 0
     for block in blocks:
         if isinstance(block, Grid):
-            if last and _runs_on(last, joined[place + 1 :], block):
-                rows = (replace(row, page=block.page) for row in block.rows)
+            rest = last and _in_columns_of(last, block)
+            if last and rest and _runs_on(last, joined[place + 1 :], rest):
+                rows = (replace(row, page=block.page) for row in rest.rows)
                 last = joined[place] = replace(last, rows=(*last.rows, *rows))
                 continue
             last, place = block, len(joined)
@@ -30,10 +33,42 @@ def join_continuations(blocks: Sequence[RawBlock]) -> list[RawBlock]:
     return joined
 
 
+def _in_columns_of(first: Grid, second: Grid) -> Grid | None:
+    """A column can be empty on the next page, as that of notes is. The rest keep their places."""
+    if second.page != _last_page(first) + 1 or len(second.headers) > len(first.headers):
+        return None
+    if len(second.headers) == len(first.headers):
+        return second
+    edges = _right_edges(first)
+    places = {
+        own: column
+        for own, edge in _right_edges(second).items()
+        for column in edges
+        if abs(edges[column] - edge) < _SLACK
+    }
+    if len(set(places.values())) != len(second.headers) - 1:
+        return None
+    headers = list(first.headers) if any(second.headers[1:]) else [()] * len(first.headers)
+    for own, column in places.items():
+        headers[column] = second.headers[own]
+    rows = (
+        replace(row, cells=tuple(replace(cell, column=places[cell.column]) for cell in row.cells))
+        for row in second.rows
+    )
+    return replace(second, headers=tuple(headers), rows=tuple(rows))
+
+
+def _right_edges(grid: Grid) -> dict[int, float]:
+    cells = (cell for row in grid.rows[-_ROWS_OF_A_PAGE:] for cell in row.cells)
+    return {cell.column: cell.bbox.right for cell in cells if cell.bbox}
+
+
+def _last_page(grid: Grid) -> int:
+    return grid.rows[-1].page or grid.page
+
+
 def _runs_on(first: Grid, after_first: Sequence[RawBlock], second: Grid) -> bool:
-    last_page = first.rows[-1].page or first.page
-    if second.page != last_page + 1 or len(second.headers) != len(first.headers):
-        return False
+    last_page = _last_page(first)
     between = [
         block
         for block in after_first

@@ -139,7 +139,8 @@ def _header_depth(rows: Rows, width: int) -> int:
         is_grouped = any(len(cell.columns) > 1 for cell in values(rows[depth - 1]))
         is_unlabelled = len(row) == len(rows[depth])
         has_values = any(cell.is_value for cell in row)
-        is_note = all(is_period(cell.text) or is_unit_note(cell.text) for cell in row)
+        notes = sum(is_period(cell.text) or is_unit_note(cell.text) for cell in row)
+        is_note = 2 * notes > len(row) or (len(row) > 2 and not has_values and _are_words(row))
         goes_on = is_grouped or (are_figures and (is_unlabelled or is_note))
         if not row or not (is_spanned or (goes_on and (is_unlabelled or not has_values))):
             break
@@ -147,6 +148,10 @@ def _header_depth(rows: Rows, width: int) -> int:
             break
         depth += 1
     return depth
+
+
+def _are_words(cells: Sequence[Placed]) -> bool:
+    return all(re.search(r"[^\W\d]{3}", cell.text) for cell in cells)
 
 
 def _body(rows: Rows) -> Iterator[GridRow]:

@@ -1,5 +1,6 @@
 """Opening a PDF, or saying why it cannot be opened."""
 
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -14,13 +15,16 @@ from tieout.ingest.readers.sniff import real_format
 
 _PDFIUM = threading.Lock()  # It is not thread-safe, even across documents.
 _MARKER_REACH = 2048
+_NO_FONT_HEIGHT = re.compile(
+    rb"/Ascent 0(?:\s*/Descent 0\s*/CapHeight \d+|\s*/CapHeight \d+\s*/Descent 0)(?![\d.])"
+)
 
 
 class PdfFile:
     def __init__(self, content: bytes) -> None:
         _check_markers(content)
         with _PDFIUM:
-            self._pdf = _open(content)
+            self._pdf = _open(_with_font_heights(content))
             self.pages = len(self._pdf)
             if self.pages > limits.PAGES:
                 self._pdf.close()
@@ -50,6 +54,14 @@ def _check_markers(content: bytes) -> None:
     # PDFium opens some cut-off files and silently leaves pages out.
     if b"%%EOF" not in content.rstrip(b"\x00 \r\n")[-_MARKER_REACH:]:
         raise UnreadableError("the PDF is truncated: its end is missing; copy or download it again")
+
+
+def _with_font_heights(content: bytes) -> bytes:
+    """LibreOffice 7 gives fonts no height, and PDFium then boxes each letter by its own ink.
+
+    The usual height is written over it, at the same length, so that no offset in the file moves.
+    """
+    return _NO_FONT_HEIGHT.sub(lambda old: b"/Ascent 905/Descent -212".ljust(len(old[0])), content)
 
 
 def _open(content: bytes) -> pdfium.PdfDocument:

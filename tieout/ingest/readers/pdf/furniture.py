@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tieout.ingest.readers.pdf.layout import Line, Page
+from tieout.ingest.readers.pdf.table_body import figures_of
 from tieout.text.periods import is_period
 from tieout.text.units import is_unit_note
 
@@ -17,6 +18,7 @@ _PAGE_NUMBER = re.compile(
     r"(?: ?(?:of|von|/) ?\d+)?",
     re.I,
 )
+_COUNTED_PAGE = re.compile(r"(?<![\w.,/])\d{1,3}(?= ?(?:of|von|sur|av|/) ?\d{1,3}\b(?![/.,]))")
 _OUTER_NUMBER = re.compile(r"^\d{1,3}\b(?![.,])|(?<![\w.,])\d{1,3}$|^\d{5,}\b|\b\d{5,}$")
 
 
@@ -28,10 +30,12 @@ def without_furniture(pages: Sequence[Page]) -> list[Page]:
     for page in pages:
         lines = list(page.lines)
         for end in (-1, 0):
+            # A footer must not stand in the way of a table that runs over the page.
+            is_cleared = page.number > 1 or (end == -1 and any(map(figures_of, lines[-3:-1])))
             for _ in range(2):
                 if lines[1:] and _is_page_number(lines[end], lines[1 if end == 0 else -2]):
                     lines.pop(end)
-                while page.number > 1 and lines and repeats.is_furniture(lines[end], page):
+                while is_cleared and lines and repeats.is_furniture(lines[end], page):
                     lines.pop(end)
         kept = [word for word in page.asides if asides[_key(word.text)] < 3]
         cleaned.append(replace(page, lines=lines, asides=kept if page.number > 1 else page.asides))
@@ -43,6 +47,7 @@ class _Repeats:
 
     def __init__(self, pages: Sequence[Page]) -> None:
         self._often = max(3, _SHARE_OF_PAGES * len(pages))
+        self._in_a_row = 2 if len(pages) == 2 else 3
         self._seen: Counter[str] = Counter()
         self._pages: dict[tuple[str, int], set[int]] = defaultdict(set)
         for page in pages:
@@ -67,7 +72,7 @@ class _Repeats:
         is_numbered = bool(_OUTER_NUMBER.search(line.text))
         if is_numbered:
             return len(near) >= 2
-        return len(near) >= 3 and (is_foot or min(near) < page.number)
+        return len(near) >= self._in_a_row and (is_foot or min(near) < page.number)
 
 
 def _key(text: str) -> str:
@@ -76,7 +81,7 @@ def _key(text: str) -> str:
 
 def _place(line: Line, page: Page) -> tuple[str, int]:
     """A line's text and height on the page, less a number that keeps step with the pages."""
-    number = _OUTER_NUMBER.search(line.text)
+    number = _COUNTED_PAGE.search(line.text) or _OUTER_NUMBER.search(line.text)
     if not number:
         return line.text, round(line.box.top / 4)
     rest = line.text.replace(number[0], "", 1).strip()

@@ -32,7 +32,9 @@ def spans_of(
         return [Span(index, index + 1) for index in range(len(columns))]
     below = [" ".join(header.text for header in stack) for stack in stacks]
     direct = [_overlapped(phrase, body) for phrase in phrases]
-    repeats = _repeating_groups(below)
+    repeats = repeating_groups(below)
+    if len(repeats) > len(phrases) > 1 and all(read_parts(p.text).years for p in phrases):
+        repeats = _shared_out(repeats, direct)
     spans = []
     for index, phrase in enumerate(phrases):
         span = _ruled(phrase, phrases, body, rules)
@@ -147,11 +149,23 @@ def _ruled(phrase: Phrase, line: Sequence[Phrase], body: Body, rules: Sequence[B
     return None
 
 
-def _repeating_groups(below: Sequence[str]) -> list[Span]:
+def repeating_groups(below: Sequence[str]) -> list[Span]:
     """ "2023 2022 2023 2022" is two groups, and each must have a header of its own above it."""
     first = next((text for text in below if text and below.count(text) > 1), None)
     starts = [index for index, text in enumerate(below) if text == first]
     return [Span(start, stop) for start, stop in pairwise([*starts, len(below)])]
+
+
+def _shared_out(groups: Sequence[Span], direct: Sequence[Span]) -> list[Span]:
+    """Two years over "£ £ £ £" have two columns each, if each year stands in its own share."""
+    size, rest = divmod(len(groups), len(direct))
+    if rest:
+        return []
+    shares = [
+        Span(groups[at].start, groups[at + size - 1].stop) for at in range(0, len(groups), size)
+    ]
+    pairs = zip(direct, shares, strict=True)
+    return shares if all(own and own[-1] in share for own, share in pairs) else []
 
 
 def _spread(phrase: Phrase, free: Span, below: Sequence[str], body: Body) -> Span | None:

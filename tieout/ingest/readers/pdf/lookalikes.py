@@ -10,7 +10,7 @@ from tieout.ingest.readers.pdf.phrases import is_figure
 from tieout.ingest.tables.grid import Grid
 
 _PAGE_REFERENCE = re.compile(r"(?:[A-Z]-?)?(\d{1,3})(?: ?[-–] ?(?:[A-Z]-?)?\d{1,3})?")
-_CONTENTS = re.compile(r"contents|inhalt(?:sverzeichnis)?|sommaire|índice|inhoud", re.I)
+_CONTENTS = re.compile(r"contents|inhalt(?:sverzeichnis)?|sommaire|índice|inhoud|innehåll|indhold|innhold|index", re.I)
 _PAGE_HEADER = re.compile(r"(?:page|seite|página|pagina)s?(?: (?:no|number|reference)\.?)?", re.I)
 _FEWEST_TICKS = 4
 
@@ -30,18 +30,22 @@ def _is_contents(grid: Grid, page: Page) -> bool:
     if any(is_figure(cell.text) and len(cell.text) > 3 for cells in rows for cell in cells[:-1]):
         return False
     is_measure = bool(re.search(r"\d{4}|%", header))
-    if not is_measure and _lists_pages(page):
+    if not is_measure and (_is_under_contents(grid, page) or _lists_pages(page)):
         return True
     rising = sum(a <= b for a, b in pairwise(numbers)) >= 0.9 * (len(numbers) - 1)
     one_each = all(sum(is_figure(cell.text) for cell in cells) <= 1 for cells in rows)
     return len(numbers) > 3 and rising and one_each and not is_measure and numbers[0] < numbers[-1]
 
 
+def _is_under_contents(grid: Grid, page: Page) -> bool:
+    above = [line.text for line in page.lines if grid.bbox and line.box.top < grid.bbox.top + 1]
+    # "Table of Contents" is also a link at the top of every page of a filing.
+    titles = above[:1] + [text.lower().removeprefix("table of ") for text in above[1:]]
+    return any(map(_CONTENTS.fullmatch, titles[:3] + titles[-3:]))
+
+
 def _lists_pages(page: Page) -> bool:
-    """Whether its title says so, or its many figures are all different page numbers."""
-    # Not "Table of Contents", which is a link at the top of every page of a filing.
-    if any(_CONTENTS.fullmatch(line.text) for line in page.lines[:3]):
-        return True
+    """Whether its many figures are all different page numbers."""
     figures = [p.text for line in page.lines for p in line.phrases[1:] if p.is_figure]
     ends = [line.words[-1].text for line in page.lines if line.has_wide_gap]
     numbers = [int(text) for text in ends if text.isdecimal() and len(text) <= 3]

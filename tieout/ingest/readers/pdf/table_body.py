@@ -13,6 +13,7 @@ from tieout.ingest.readers.pdf.table_rows import join_wrapped, merged_cells
 from tieout.ingest.tables.grid import GridCell, GridRow
 
 _MARK = re.compile(r"\(\d\)|\*+")
+_REFERENCE = re.compile(r"(?:[A-Z]?\d\d?(?:\.\d\d?)*(?:[a-z]| ?\([a-z]\))?(?:[,;/] ?|$))+")
 _NUMBERING = re.compile(rf"{LIST_MARKER.pattern}|[IVX]{{1,4}}\.?|\S\S?|[+/=–−-]+")
 
 
@@ -121,12 +122,15 @@ class Body:
 
     def _text_start(self) -> float | None:
         """Text before the figures is all label, unless most rows have it, or it lines up."""
-        starts = []
+        seconds: list[Phrase] = []
         for line in self.lines:
             texts = [phrase for phrase in line.phrases if phrase.box.right <= self.figures_start]
             texts = texts[1:] if texts and _NUMBERING.fullmatch(texts[0].text) else texts
             is_unlabelled = texts[1:] and 2 * texts[0].box.left > self.left + self.figures_start
-            starts += [phrase.box.left for phrase in (texts[:1] if is_unlabelled else texts[1:2])]
+            seconds += texts[:1] if is_unlabelled else texts[1:2]
+        starts = [phrase.box.left for phrase in seconds]
+        if starts and all(_REFERENCE.fullmatch(phrase.text) for phrase in seconds):
+            return min(starts) - self.height
         rows = sum(map(bool, self._figures))
         if 2 * len(starts) > rows:
             return sorted(starts)[len(starts) // 4] - self.height

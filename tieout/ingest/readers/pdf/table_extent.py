@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tieout.ingest.readers.pdf.layout import Line
 from tieout.ingest.readers.pdf.ruling import Ruling
 from tieout.ingest.readers.pdf.table_body import figures_of
+from tieout.ingest.readers.pdf.table_rows import row_spacing
 from tieout.text.periods import PeriodParts, is_period, read_parts
 from tieout.text.units import is_unit_note
 
@@ -13,6 +15,7 @@ WIDEST_ROW_GAP = 3.0
 MOST_LABEL_LINES = 5
 MOST_CELL_LINES = 12
 TIGHT = 0.35
+_UNGROUPED = re.compile(r"-?(?!19|20)\d{4,}")
 _AMOUNT = re.compile(r"(?:[A-Za-z]+ ){0,2}[-($€£<>~]{0,3} ?\d")
 
 
@@ -24,12 +27,14 @@ class _Extent:
         self.height = first.height
         self.text_starts: set[int] = set()
         self.widest = 0
+        self.is_ungrouped = False
         self.add(first)
 
     def add(self, row: Line) -> None:
         self.left, self.right = min(self.left, row.box.left), max(self.right, row.box.right)
         self.last_column = max(self.last_column, figures_of(row)[-1].box.left)
         self.height, self.widest = max(self.height, row.height), max(self.widest, len(row.phrases))
+        self.is_ungrouped |= any(_UNGROUPED.fullmatch(figure.text) for figure in figures_of(row))
         texts = [p for p in row.phrases if not p.is_figure and len(p.text) > 3]
         self.text_starts |= {round(p.box.left) + slack for p in texts[1:] for slack in (-1, 0, 1)}
 
@@ -40,6 +45,10 @@ class _Extent:
     def is_text_row(self, line: Line) -> bool:
         """A label with values that are no plain figures: "Paid  Monthly", "Life  3-5  4-7"."""
         label, *values = line.phrases
+        # Where thousands are not grouped, amounts can look like years, though seldom successive.
+        if self.is_ungrouped and values and all(value.text.isdecimal() for value in values):
+            steps = (abs(int(a.text) - int(b.text)) for a, b in pairwise(values))
+            return not line.bold and not label.is_figure and 1 not in steps
         if len(values) == 1:
             return is_fact(line, self.left, may_be_date=self.widest == 2)
         if not values or label.is_figure or label.box.left > self.left + 4 * line.height:
@@ -71,7 +80,7 @@ def body_end(lines: Sequence[Line], start: int, ruling: Ruling) -> int:
         elif is_label(line, table.left, table.last_column, table.right):
             if gap > 1 and line.height > 1.12 * table.height:
                 break
-            if index == end and gap < TIGHT and _ends_label(lines, index, ruling):
+            if index == end and gap < TIGHT and _ends_label(lines, start, index, ruling):
                 end = index + 1
         elif gap < 1.2 and (table.is_text_row(line) or table.is_lone_figure(line)):
             end = index + 1
@@ -109,11 +118,15 @@ def _dates_or_scales(text: str) -> bool:
     return is_unit_note(text) or read_parts(text) != PeriodParts()
 
 
-def _ends_label(lines: Sequence[Line], index: int, ruling: Ruling) -> bool:
-    """Whether a line is the rest of the label above: in lower case, or within the row's rules."""
+def _ends_label(lines: Sequence[Line], start: int, index: int, ruling: Ruling) -> bool:
+    """Whether a line is the rest of the label above: in lower case, close, or within its rules."""
     above, line = lines[index - 1 : index + 1]
     if line.text[0].islower() or line.gap_below(above) < -0.25:
         return True
+    recent = lines[max(start, index - MOST_CELL_LINES) : index]
+    is_alike = abs(line.height - above.height) < 0.02 * line.height and len(above.words) > 3
+    if is_alike and line.gap_below(above) < row_spacing(recent, filter(figures_of, recent)):
+        return not ruling.between(above, line)
     is_ruled_under = ruling.within(
         line.box.bottom - 0.3 * line.height, line.box.bottom + 0.6 * line.height
     )

@@ -17,7 +17,7 @@ from tieout.ingest.readers.pdf.table_extent import (
     is_fact,
     is_label,
 )
-from tieout.ingest.readers.pdf.table_header import column_paths, is_header_line
+from tieout.ingest.readers.pdf.table_header import column_paths, empty_columns, is_header_line
 from tieout.ingest.tables.grid import Grid
 from tieout.text.units import currency_of, is_unit_note
 
@@ -46,8 +46,13 @@ def figure_tables(page: Page, lines: Sequence[Line], ruling: Ruling) -> Iterator
         if body_start < position:
             body = Body(lines[body_start:end])
         header = lines[header_start:body_start]
+        if body.columns:
+            columns = body.columns + empty_columns(header, body)
+            body.columns = sorted(columns, key=lambda column: column.left)
         rows = body.rows(ruling) if body.columns else ()
-        if sum(bool(row.cells) for row in rows) > (0 if header else 1):
+        # The last row of a table can fall alone on the next page.
+        is_left_over = page.number > 1 and lines[body_start] is page.lines[0] and body.columns[1:]
+        if sum(bool(row.cells) for row in rows) > (0 if header or is_left_over else 1):
             box = Box.around(line.box for line in lines[header_start:end])
             grid = Grid(page.number, column_paths(header, body, page.rules), rows, box)
             yield Found(grid, range(header_start, end), range(position, end))

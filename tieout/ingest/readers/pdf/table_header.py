@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tieout.domain.document import Box
-from tieout.ingest.readers.pdf.header_spans import Header, spans_of
+from tieout.ingest.readers.pdf.header_spans import Header, repeating_groups, spans_of
 from tieout.ingest.readers.pdf.hyphens import join_lines
 from tieout.ingest.readers.pdf.layout import Line, Page, Phrase
 from tieout.ingest.readers.pdf.table_body import Body, Column
 from tieout.text.periods import is_period, read_parts
 from tieout.text.units import is_unit_note
+
+Path = tuple[str, ...]
 
 
 def is_header_line(line: Line, body: Body, page: Page) -> bool:
@@ -36,12 +38,11 @@ def _is_sentence(line: Line) -> bool:
     return lower_case >= max(6, 0.6 * len(line.words)) and max(gaps) < 1.5 * line.height
 
 
-def column_paths(
-    lines: Sequence[Line], body: Body, rules: Sequence[Box]
-) -> tuple[tuple[str, ...], ...]:
+def column_paths(lines: Sequence[Line], body: Body, rules: Sequence[Box]) -> tuple[Path, ...]:
     """The corner's text, then each column's headers from the outermost in."""
     corner: list[str] = []
     stacks: list[list[Header]] = [[] for _ in body.columns]
+    dates: list[tuple[Phrase, range]] = []
     top = min((line.box.top for line in lines), default=0.0)
     rules = [rule for rule in rules if top < rule.top < body.lines[0].box.bottom]
     for line in reversed(lines):
@@ -51,6 +52,8 @@ def column_paths(
         corner[:0] = [phrase.text for phrase in line.phrases if phrase not in phrases]
         phrases = [piece for phrase in phrases for piece in _split(phrase, line, body.columns)]
         placed = list(zip(phrases, spans_of(phrases, stacks, body, rules), strict=True))
+        if not any(stacks) and all(is_period(phrase.text) for phrase in phrases):
+            dates = placed
         # Text over no column is kept, unless it would date or scale the columns that there are.
         strays = (phrase.text for phrase, span in placed if not span)
         corner += (text for text in strays if not is_period(text) and not is_unit_note(text))
@@ -59,8 +62,36 @@ def column_paths(
                 # The lines of a wrapped header have one span, and are one label.
                 rest = stack.pop(0).text if stack and stack[0].span == span else ""
                 stack.insert(0, Header(join_lines([phrase.text, rest]), span, phrase))
-    paths = (tuple(header.text for header in stack) for stack in stacks)
-    return (tuple(filter(None, [join_lines(corner)])), *paths)
+    paths = [tuple(header.text for header in stack) for stack in stacks]
+    return (tuple(filter(None, [join_lines(corner)])), *_with_group_dates(paths, dates))
+
+
+def _with_group_dates(paths: list[Path], dates: Sequence[tuple[Phrase, range]]) -> list[Path]:
+    """ "Gross, Net, Gross, Net" with a year under each "Net": the year dates its whole group."""
+    bare = list(paths)
+    for date, span in dates:
+        for column in span:
+            rest = paths[column][-1].removesuffix(date.text).strip()
+            bare[column] = (*paths[column][:-1], rest) if rest else paths[column][:-1]
+    texts = [" ".join(path) for path in bare]
+    groups = repeating_groups(texts)
+    if len(groups) != len(dates) or len(groups) < 2 or read_parts(" ".join(texts)).years:
+        return paths
+    for (date, span), group in zip(dates, groups, strict=True):
+        if len(span) != 1 or span[0] not in group or len(group) < 2 or not texts[span[0]]:
+            return paths
+        bare[group.start : group.stop] = [(date.text, *bare[column]) for column in group]
+    return bare
+
+
+def empty_columns(header: Sequence[Line], body: Body) -> list[Column]:
+    """A header that stands clear of all columns, when each has its own, heads one with no cells."""
+    for line in reversed(header):
+        phrases = [phrase for phrase in line.phrases if not _in_corner(phrase, body)]
+        clear = [p for p in phrases if all(c.overlap(p.box) < 0 for c in body.columns)]
+        if len(phrases) - len(clear) == len(body.columns):
+            return [Column(phrase.box.left, phrase.box.right) for phrase in clear]
+    return []
 
 
 def _in_corner(phrase: Phrase, body: Body) -> bool:
@@ -76,10 +107,14 @@ def _split(phrase: Phrase, line: Line, columns: Sequence[Column]) -> list[Phrase
     """Headers of narrow columns can stand as close as words do: cut them between columns."""
     words = [w for w in line.words if phrase.box.left <= w.box.left < phrase.box.right]
     gaps = [(a.box.right, b.box.left) for a, b in pairwise(words)]
+
+    def is_flush(edge: float) -> bool:
+        return any(abs(column.right - edge) < 0.3 for column in columns)
+
     cuts = [
         index + 1
         for index, (start, end) in enumerate(gaps)
-        if end - start > 0.36 * line.height
+        if (end - start > 0.36 * line.height or (is_flush(start) and is_flush(phrase.box.right)))
         and any(a.right - line.height < end and start < b.centre for a, b in pairwise(columns))
     ]
     if not cuts:

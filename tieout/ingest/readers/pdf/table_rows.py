@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from math import inf
 
 from tieout.domain.document import Box
 from tieout.ingest.readers.pdf.hyphens import join_lines
@@ -11,6 +12,8 @@ from tieout.ingest.readers.pdf.layout import LIST_MARKER, Line
 from tieout.ingest.readers.pdf.phrases import is_figure
 from tieout.ingest.tables.grid import GridCell, GridRow
 
+_LEAST_PADDING = 0.12
+_WIDEST_LEADING = 0.5
 _UNFINISHED = re.compile(
     r"(?:\b(?:of|and|or|to|for|in|on|from|by|the|with|at|per|less"
     r"|und|oder|aus|für|von|vor|nach|der|des|zum|zur|auf|an|et|de|du|sur)|[,&(/]|\w-)$",
@@ -25,6 +28,7 @@ def join_wrapped(
 ) -> tuple[GridRow, ...]:
     """`rows` has one row a line, and `dividers` tells which lines have a rule above them."""
     is_ruled = are_ruled(rows, dividers)
+    wraps = _wraps(lines, rows)
     joined = [rows[0]]
     for index in range(1, len(rows)):
         above, row, line_above, line = joined[-1], rows[index], lines[index - 1], lines[index]
@@ -32,6 +36,9 @@ def join_wrapped(
             is_one = False
         elif dividers[index]:
             is_one = not above.cells and _reads_on(above, row) and line.gap_below(line_above) < 0.6
+        elif wraps[index] and not above.label.endswith(":"):
+            joined[-1] = _merged(above, row)
+            continue
         elif is_ruled and line.gap_below(line_above) < 0.5 and _is_one_text(above, row):
             is_name = line_above.bold and not line.words[0].bold and row.label and not above.cells
             is_one = not is_name or _reads_on(above, row)
@@ -41,6 +48,36 @@ def join_wrapped(
             is_one = not _opens_next_row(lines, rows, index, above)
         joined[-1:] = [_merged(above, row)] if is_one else [above, row]
     return tuple(joined)
+
+
+def _wraps(lines: Sequence[Line], rows: Sequence[GridRow]) -> list[bool]:
+    """For each line, whether it stands closer than rows do to a label that had no room for it."""
+    filled = [line for line, row in zip(lines, rows, strict=True) if row.label and row.cells]
+    spacing = row_spacing(lines, filled)
+    ends = [_label_end(line, row) for line, row in zip(lines, rows, strict=True)]
+    margin = max(ends)
+
+    def wraps(index: int) -> bool:
+        above, line = lines[index - 1], lines[index]
+        word = line.words[0]
+        if line.gap_below(above) > spacing or word.bold != above.words[0].bold:
+            return False
+        is_full = ends[index - 1] + word.box.right - word.box.left + line.height > margin
+        return is_full and " " in rows[index - 1].label and bool(rows[index].label)
+
+    return [False, *map(wraps, range(1, len(lines)))]
+
+
+def row_spacing(lines: Sequence[Line], rows: Iterable[Line]) -> float:
+    """The widest gap within a row: clearly less than any between two `rows`, if rows are padded."""
+    whole = set(rows)
+    gaps = [b.gap_below(a) for a, b in pairwise(lines) if a in whole and b in whole]
+    return min(min(gaps) - _LEAST_PADDING, _WIDEST_LEADING) if gaps[1:] else -inf
+
+
+def _label_end(line: Line, row: GridRow) -> float:
+    limit = row.cells[0].bbox.left if row.cells and row.cells[0].bbox else inf
+    return max((word.box.right for word in line.words if word.box.right <= limit), default=0.0)
 
 
 def are_ruled(rows: Sequence[GridRow], dividers: Sequence[bool]) -> bool:
