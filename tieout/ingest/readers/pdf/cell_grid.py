@@ -16,7 +16,7 @@ from tieout.text.periods import is_period
 from tieout.text.units import is_unit_note
 
 _DEEPEST_HEADER = 5
-_RANGE = re.compile(r"\W?\d[\d.,]*[%BM] ?[–-] ?\W?\d[^a-z]*")
+_RANGE = re.compile(r"\W?\d[\d.,]*[%BM] ?[–-] ?\W?\d[^a-z]*|(?i:up to )?[$€£]\d[\d.,]*")
 
 
 @dataclass(frozen=True)

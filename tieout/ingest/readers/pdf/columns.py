@@ -1,11 +1,14 @@
 """Pages set in columns are cut at their gutters, so that prose does not run into row labels."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import inf
 
-from tieout.ingest.readers.pdf.layout import ANCHOR, Line, group_lines
+from tieout.ingest.readers.pdf.layout import ANCHOR, Line, Word, group_lines
+from tieout.ingest.readers.pdf.phrases import is_figure
 from tieout.ingest.readers.pdf.ruling import Ruling
 from tieout.ingest.readers.pdf.sides import Cut, are_columns, is_wide_table
 
@@ -14,6 +17,7 @@ _NARROWEST_GUTTER = 0.6
 _MOST_CANDIDATES = 6
 _MOST_LINES = 0.8
 _TALLEST_RULED_ROW = 12
+_NUMBER = re.compile(r"\d\d?\.(?:\d\d?)?")
 
 Stretch = list[Cut]
 
@@ -51,11 +55,14 @@ def _gutters(lines: Sequence[Line]) -> list[float]:
     margin = min(line.box.left for line in lines) + _NARROWEST_COLUMN * height
     starts: Counter[int] = Counter()
     bullets: set[int] = set()
+    numbers: Counter[int] = Counter()
     for line in lines:
         # The stretched spaces of one column's prose are many, and narrower than the gutter.
         spaces = sorted(line.gaps)[len(line.gaps) // 2] / line.height if line.gaps[7:] else 0
         gap = max(_NARROWEST_GUTTER, min(spaces + 0.3, 1.2))
-        for run in line.runs(gap) if line.has_cells else [line.words]:
+        runs = line.runs(gap) if line.has_cells else [line.words]
+        numbers.update(_hanging_numbers(runs))
+        for run in runs:
             text, left = run[0].text, run[0].box[0]
             if left > margin and (run[2:] or not (text[0] in "$(—–-" or text[0].isdigit())):
                 starts[int(left)] += 3 if text == ANCHOR else 1
@@ -66,8 +73,20 @@ def _gutters(lines: Sequence[Line]) -> list[float]:
     best = sorted(peaks, key=lambda x: -votes[x])[:_MOST_CANDIDATES]
     # Of the likely places the leftmost comes first, since the others may be its indents.
     best.sort(key=lambda x: (votes[x] < max(votes.values()) / 4, x))
-    edges = (min([x, *(b for b in bullets if 0 < x - b < 2 * height)]) for x in best)
+    hanging = dict.fromkeys(bullets, 2) | {x: 4 for x, count in numbers.items() if count >= 3}
+    edges = (min([x, *(h for h in hanging if 0 < x - h < hanging[h] * height)]) for x in best)
     return [x - 0.3 * height for x in dict.fromkeys(edges)]
+
+
+def _hanging_numbers(runs: Sequence[Sequence[Word]]) -> Iterator[int]:
+    """Where the numbers of paragraphs start, as in "10.2   Form of agreement"."""
+    for index, (run, text) in enumerate(pairwise(runs)):
+        follows_figure = index and is_figure(runs[index - 1][-1].text) and not runs[index - 1][1:]
+        if not run[1:] and text[2:] and _NUMBER.fullmatch(run[0].text) and not follows_figure:
+            start = run[0].box.left
+            before = start - runs[index - 1][-1].box.right if index else inf
+            if before > 0.8 * (text[0].box.left - run[0].box.right):
+                yield int(start)
 
 
 def _are_interleaved(lines: Sequence[Line]) -> bool:

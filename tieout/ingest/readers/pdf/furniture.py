@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tieout.ingest.readers.pdf.layout import Line, Page
 from tieout.ingest.readers.pdf.table_body import figures_of
@@ -13,6 +14,7 @@ from tieout.text.units import is_unit_note
 _MARGIN_LINES = 3
 _SHARE_OF_PAGES = 0.3
 _MARGIN = 0.08
+_DEEPEST_HEADER = 6
 _PAGE_NUMBER = re.compile(
     r"(?:page |seite )?[-–| ]*(?:(?:[A-Z]-)?\d{1,3}|(?-i:[ivx]{1,5}))[-–| ]*"
     r"(?: ?(?:of|von|/) ?\d+)?",
@@ -36,6 +38,8 @@ def without_furniture(pages: Sequence[Page]) -> list[Page]:
                 if lines[1:] and _is_page_number(lines[end], lines[1 if end == 0 else -2]):
                     lines.pop(end)
                 while is_cleared and lines and repeats.is_furniture(lines[end], page):
+                    if end == 0 and _heads_table(lines):
+                        break
                     lines.pop(end)
         kept = [word for word in page.asides if asides[_key(word.text)] < 3]
         cleaned.append(replace(page, lines=lines, asides=kept if page.number > 1 else page.asides))
@@ -73,6 +77,18 @@ class _Repeats:
         if is_numbered:
             return len(near) >= 2
         return len(near) >= self._in_a_row and (is_foot or min(near) < page.number)
+
+
+def _heads_table(lines: Sequence[Line]) -> bool:
+    """A table's header recurs as a running head does, but stands close to its figures."""
+    if not lines[0].has_cells or _OUTER_NUMBER.search(lines[0].text):
+        return False
+    for above, line in pairwise(lines[:_DEEPEST_HEADER]):
+        if line.gap_below(above) > 1:
+            break
+        if figures_of(line)[1:] or sum(phrase.is_year for phrase in line.phrases) > 1:
+            return True
+    return False
 
 
 def _key(text: str) -> str:

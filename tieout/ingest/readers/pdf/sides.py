@@ -17,6 +17,7 @@ _CELL_GAP = 1.0
 _PROOF = 12
 _WIDEST_SPACE = 2.2
 _DEEPEST_INDENT = 3.0
+_ARTICLES = set("der die das des dem den vom zum zur im am als ein eine einer eines".split())
 
 
 class Half(list[Word]):
@@ -94,7 +95,11 @@ class _Side:
         self.halves = [half for half in halves if half]
         self._ruling = ruling
         prose = len(list(islice((half for half in self.halves if half.is_prose), _PROOF)))
-        running = sum(half.runs_on for half in self.halves)
+        # German lines mostly start with a noun, in capitals, and then the last ends in its article.
+        running = max(
+            sum(half.runs_on for half in self.halves),
+            sum(half[-1].text in _ARTICLES for half in self.halves),
+        )
         self.is_prose = prose >= 2 and running >= max(1, prose / 4)
 
     @cached_property

@@ -123,11 +123,16 @@ class Body:
     def _text_start(self) -> float | None:
         """Text before the figures is all label, unless most rows have it, or it lines up."""
         seconds: list[Phrase] = []
+        lone: list[Phrase] = []
         for line in self.lines:
             texts = [phrase for phrase in line.phrases if phrase.box.right <= self.figures_start]
             texts = texts[1:] if texts and _NUMBERING.fullmatch(texts[0].text) else texts
-            is_unlabelled = texts[1:] and 2 * texts[0].box.left > self.left + self.figures_start
-            seconds += texts[:1] if is_unlabelled else texts[1:2]
+            if texts and 2 * texts[0].box.left > self.left + self.figures_start:
+                (seconds if texts[1:] else lone).append(texts[0])
+            else:
+                seconds += texts[1:2]
+        # Text with no label before it is in the column, if there is one, that others show.
+        seconds += [p for p in lone if any(s.box.left < p.centre < s.box.right for s in seconds[:9])]
         starts = [phrase.box.left for phrase in seconds]
         if starts and all(_REFERENCE.fullmatch(phrase.text) for phrase in seconds):
             return min(starts) - self.height

@@ -51,13 +51,24 @@ def figure_tables(page: Page, lines: Sequence[Line], ruling: Ruling) -> Iterator
             body.columns = sorted(columns, key=lambda column: column.left)
         rows = body.rows(ruling) if body.columns else ()
         # The last row of a table can fall alone on the next page.
-        is_left_over = page.number > 1 and lines[body_start] is page.lines[0] and body.columns[1:]
+        is_left_over = _opens_page(page, lines[body_start]) and figures_of(lines[position])[1:]
         if sum(bool(row.cells) for row in rows) > (0 if header or is_left_over else 1):
             box = Box.around(line.box for line in lines[header_start:end])
             grid = Grid(page.number, column_paths(header, body, page.rules), rows, box)
             yield Found(grid, range(header_start, end), range(position, end))
             taken = end
         position = end
+
+
+def _opens_page(page: Page, line: Line) -> bool:
+    return page.number > 1 and line is page.lines[0]
+
+
+def _is_in_row(line: Line, body: Body) -> bool:
+    """Whether a line is set as a label is, and not as a title."""
+    is_plain = not (line.bold or line.text.isupper() or is_unit_note(line.text))
+    is_near = body.lines[0].box.top - line.box.bottom < 2.5 * line.height
+    return is_plain and is_near and abs(line.height - body.height) < 0.02 * body.height
 
 
 def _after_numbered_header(lines: Sequence[Line], start: int, end: int, ruling: Ruling) -> int:
@@ -145,6 +156,9 @@ def _top(
             break
     if header_start < body_start:
         return header_start, body_start
+    above = lines[body_start:first]
+    if _opens_page(page, lines[body_start]) and all(_is_in_row(line, body) for line in above):
+        return body_start, body_start
     # With no header above them, labels may as well be the heading or the end of a paragraph.
     if reaches(first, TIGHT) and body_start < first and lines[first].text[0].islower():
         first -= 1

@@ -6,7 +6,7 @@ from itertools import pairwise
 from tieout.domain.document import Box
 from tieout.ingest.readers.pdf.header_spans import Header, repeating_groups, spans_of
 from tieout.ingest.readers.pdf.hyphens import join_lines
-from tieout.ingest.readers.pdf.layout import Line, Page, Phrase
+from tieout.ingest.readers.pdf.layout import Line, Page, Phrase, Word
 from tieout.ingest.readers.pdf.table_body import Body, Column
 from tieout.text.periods import is_period, read_parts
 from tieout.text.units import is_unit_note
@@ -20,7 +20,8 @@ def is_header_line(line: Line, body: Body, page: Page) -> bool:
     if not over_columns or (_is_sentence(line) and not is_unit_note(line.text)):
         return False
     if len(phrases) > 1:
-        return len(phrases[0].text) > 3 or len(phrases) > 2 or phrases[0] in over_columns
+        is_text = len(phrases[0].text) > 3 or is_period(phrases[0].text)
+        return is_text or len(phrases) > 2 or phrases[0] in over_columns
     only = phrases[0]
     if len(read_parts(only.text).years) > 1 and only.box.left < body.columns[0].left:
         return False
@@ -89,7 +90,8 @@ def empty_columns(header: Sequence[Line], body: Body) -> list[Column]:
     for line in reversed(header):
         phrases = [phrase for phrase in line.phrases if not _in_corner(phrase, body)]
         clear = [p for p in phrases if all(c.overlap(p.box) < 0 for c in body.columns)]
-        if len(phrases) - len(clear) == len(body.columns):
+        are_apart = all(b.box.left - a.box.right > body.height for a, b in pairwise(phrases))
+        if are_apart and len(phrases) - len(clear) == len(body.columns):
             return [Column(phrase.box.left, phrase.box.right) for phrase in clear]
     return []
 
@@ -108,13 +110,13 @@ def _split(phrase: Phrase, line: Line, columns: Sequence[Column]) -> list[Phrase
     words = [w for w in line.words if phrase.box.left <= w.box.left < phrase.box.right]
     gaps = [(a.box.right, b.box.left) for a, b in pairwise(words)]
 
-    def is_flush(edge: float) -> bool:
-        return any(abs(column.right - edge) < 0.3 for column in columns)
+    def is_flush(word: Word) -> bool:
+        return len(word.text) > 1 and any(abs(c.right - word.box.right) < 0.3 for c in columns)
 
     cuts = [
         index + 1
         for index, (start, end) in enumerate(gaps)
-        if (end - start > 0.36 * line.height or (is_flush(start) and is_flush(phrase.box.right)))
+        if (end - start > 0.36 * line.height or (is_flush(words[index]) and is_flush(words[-1])))
         and any(a.right - line.height < end and start < b.centre for a, b in pairwise(columns))
     ]
     if not cuts:

@@ -11,6 +11,7 @@ from tieout.ingest.readers.pdf.hyphens import join_lines
 from tieout.ingest.readers.pdf.layout import LIST_MARKER, Line
 from tieout.ingest.readers.pdf.phrases import is_figure
 from tieout.ingest.tables.grid import GridCell, GridRow
+from tieout.text.periods import is_period
 
 _LEAST_PADDING = 0.12
 _WIDEST_LEADING = 0.5
@@ -34,9 +35,11 @@ def join_wrapped(
         above, row, line_above, line = joined[-1], rows[index], lines[index - 1], lines[index]
         if _has_figures(above) and _has_figures(row):
             is_one = False
+        elif _is_dated_group(above, row) and not _is_full(line_above.box.right, line, labels_end):
+            is_one = False
         elif dividers[index]:
             is_one = not above.cells and _reads_on(above, row) and line.gap_below(line_above) < 0.6
-        elif wraps[index] and not above.label.endswith(":"):
+        elif wraps[index] and not above.label.endswith((":", ")") if above.cells else ":"):
             joined[-1] = _merged(above, row)
             continue
         elif is_ruled and line.gap_below(line_above) < 0.5 and _is_one_text(above, row):
@@ -59,10 +62,9 @@ def _wraps(lines: Sequence[Line], rows: Sequence[GridRow]) -> list[bool]:
 
     def wraps(index: int) -> bool:
         above, line = lines[index - 1], lines[index]
-        word = line.words[0]
-        if line.gap_below(above) > spacing or word.bold != above.words[0].bold:
+        if line.gap_below(above) > spacing or line.words[0].bold != above.words[0].bold:
             return False
-        is_full = ends[index - 1] + word.box.right - word.box.left + line.height > margin
+        is_full = _is_full(ends[index - 1], line, margin + line.height)
         return is_full and " " in rows[index - 1].label and bool(rows[index].label)
 
     return [False, *map(wraps, range(1, len(lines)))]
@@ -73,6 +75,12 @@ def row_spacing(lines: Sequence[Line], rows: Iterable[Line]) -> float:
     whole = set(rows)
     gaps = [b.gap_below(a) for a, b in pairwise(lines) if a in whole and b in whole]
     return min(min(gaps) - _LEAST_PADDING, _WIDEST_LEADING) if gaps[1:] else -inf
+
+
+def _is_full(end: float, following: Line, limit: float) -> bool:
+    """Whether a line that stops at `end` had no room for the next word."""
+    left, _, right, _ = following.words[0].box
+    return end + right - left + 2 * following.height > limit
 
 
 def _label_end(line: Line, row: GridRow) -> float:
@@ -118,6 +126,13 @@ def _reads_on(above: GridRow, row: GridRow) -> bool:
     return _runs_on(row.label) or bool(_UNFINISHED.search(above.label))
 
 
+def _is_dated_group(above: GridRow, row: GridRow) -> bool:
+    """ "As of June 2023" heads the rows below it, however close it stands to its neighbours."""
+    if above.cells or not row.label or _reads_on(above, row):
+        return False
+    return is_period(above.label) or (not row.cells and is_period(row.label))
+
+
 def _is_one_text(above: GridRow, row: GridRow) -> bool:
     """Between two rules, all is one row but a group's name."""
     return not above.label.endswith(":") and not (above.cells and row.label.endswith(":"))
@@ -159,8 +174,7 @@ def _continues(above: GridRow, line_above: Line, row: GridRow, line: Line, end: 
         return is_unfinished and not row.label.endswith(":") and bool(above.label or gap < 0)
     if not row.label:
         return True
-    next_word = line.words[0].box.right - line.words[0].box.left
-    is_full = line_above.box.right + next_word + 2 * line.height > end
+    is_full = _is_full(line_above.box.right, line, end)
     if _runs_on(above.label) and " " not in above.label:
         return True
     is_wrapped = is_full and line.bold == line_above.bold and len(line_above.words) > 3
