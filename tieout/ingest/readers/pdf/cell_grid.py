@@ -101,11 +101,21 @@ def _are_pairs(rows: Rows, width: int) -> bool:
         return cell.bold or cell.text.endswith(":")
 
     cells = [cell for row in rows for cell in row]
+    if width == 4 and _are_plain_pairs(rows):
+        return True
     keys = [is_key(cell) for cell in cells if cell.columns.start % 2 == 0]
     values = [is_key(cell) for cell in cells if cell.columns.start % 2]
     if width % 2 or not all(keys) or len(rows[0]) < 2 or rows[0][0].columns.start:
         return False
     return not is_key(rows[0][1]) and 4 * sum(values) <= len(values)
+
+
+def _are_plain_pairs(rows: Rows) -> bool:
+    """Two columns of names, each before values of mixed kinds, with no header above them."""
+    keys = [cell.text for row in rows for cell in row if cell.columns.start % 2 == 0]
+    kinds = {cell.is_value for row in rows for cell in row if cell.columns.start == 1}
+    are_names = len(set(keys)) == len(keys) and all(key[0].isalpha() for key in keys)
+    return are_names and len(kinds) == 2 and any(cell.is_value for cell in rows[0])
 
 
 def _pairs(cells: Sequence[Placed], width: int) -> Iterator[GridRow]:

@@ -101,6 +101,18 @@ def _in_columns(lines: Sequence[Line], gutter: float, ruling: Ruling) -> Iterato
             cuts = _trimmed(chunks, lines)
             if cuts and are_columns(cuts, gutter, ruling):
                 yield cuts
+            elif (sections := _sections(cuts))[1:]:
+                yield from (part for part in sections if are_columns(part, gutter, ruling))
+
+
+def _sections(cuts: Stretch) -> list[Stretch]:
+    """What follows each large heading that has the width of the page to itself."""
+    titles = [
+        index
+        for index, (cut, following) in enumerate(pairwise(cuts))
+        if not cut.right and cut.line.bold and cut.line.height > 1.15 * following.line.height
+    ]
+    return [cuts[a + 1 : b] for a, b in pairwise([-1, *titles, len(cuts)]) if b - a > 3]
 
 
 def _bands(lines: Sequence[Line], gutter: float, ruling: Ruling) -> Iterator[Stretch]:

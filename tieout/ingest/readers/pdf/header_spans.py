@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tieout.domain.document import Box
 from tieout.ingest.readers.pdf.layout import Phrase
 from tieout.ingest.readers.pdf.table_body import Body
-from tieout.text.periods import PeriodParts, read_parts
+from tieout.text.periods import PeriodParts, is_period, read_parts
 
 Span = range
 
@@ -34,25 +34,38 @@ def spans_of(
     direct = [_overlapped(phrase, body) for phrase in phrases]
     repeats = repeating_groups(below)
     if len(repeats) > len(phrases) > 1 and all(read_parts(p.text).years for p in phrases):
-        repeats = _shared_out(repeats, direct)
+        repeats = _shared_out(repeats, len(phrases))
+    if not _are_groups_of(repeats, direct):
+        repeats = []
     spans = []
     for index, phrase in enumerate(phrases):
         span = _ruled(phrase, phrases, body, rules)
         if span is None:
             span = _wrapped(phrase, [stacks[c][0] for c in direct[index] if stacks[c]], body, rules)
-        is_period = read_parts(phrase.text) != PeriodParts()
-        if span is None and len(repeats) == len(phrases) > 1:
-            span = repeats[index] if is_period or _heads(phrase, repeats[index], body) else None
+        is_dated = read_parts(phrase.text) != PeriodParts()
+        if span is None and repeats:
+            span = repeats[index] if is_dated or _heads(phrase, repeats[index], body) else None
+        if span is None and not any(below) and _dates_all(phrases, direct[index], body):
+            span = Span(len(columns))
         if span is None and any(below):
             start = direct[index - 1].stop if index else 0
             stop = direct[index + 1].start if index + 1 < len(phrases) else len(columns)
-            if is_period:
+            if is_dated:
                 span = _spread(phrase, Span(start, stop), below, body)
             elif len(direct[index]) > 1 or _is_off_centre(phrase, direct[index], stacks, body):
                 runs = (run for run in _runs(Span(start, stop)) if all(below[c] for c in run))
                 span = next((run for run in runs if _offset(phrase, run, body) < 1), None)
         spans.append(span or direct[index])
     return spans
+
+
+def _dates_all(line: Sequence[Phrase], own: Span, body: Body) -> bool:
+    """Whether the last line of a header is one period, centred under the names of the columns."""
+    phrase, *others = line
+    if others or not own or not is_period(phrase.text) or not read_parts(phrase.text).years:
+        return False
+    is_whole = "end" in phrase.text.lower() or not _is_within(phrase, own[0], body)
+    return is_whole and _offset(phrase, Span(len(body.columns)), body) < 2
 
 
 def _wrapped(
@@ -109,8 +122,13 @@ def _runs(free: Span) -> list[Span]:
 
 
 def _offset(phrase: Phrase, run: Span, body: Body) -> float:
-    centre = (body.columns[run[0]].left + body.columns[run[-1]].right) / 2
-    return abs(centre - phrase.centre) / body.height
+    """How far a phrase is from the middle of some columns' figures, or of their whole cells."""
+    columns = body.columns
+    lefts, right = [columns[run[0]].left], columns[run[-1]].right
+    if all(abs(column.right - phrase.box.right) > 1 for column in columns):
+        pitch = (right - columns[run[0]].right) / max(1, len(run) - 1)
+        lefts.append(columns[run[0] - 1].right if run[0] else columns[0].right - pitch)
+    return min(abs((left + right) / 2 - phrase.centre) for left in lefts) / body.height
 
 
 def _overlapped(phrase: Phrase, body: Body) -> Span:
@@ -156,16 +174,18 @@ def repeating_groups(below: Sequence[str]) -> list[Span]:
     return [Span(start, stop) for start, stop in pairwise([*starts, len(below)])]
 
 
-def _shared_out(groups: Sequence[Span], direct: Sequence[Span]) -> list[Span]:
-    """Two years over "£ £ £ £" have two columns each, if each year stands in its own share."""
-    size, rest = divmod(len(groups), len(direct))
-    if rest:
-        return []
-    shares = [
-        Span(groups[at].start, groups[at + size - 1].stop) for at in range(0, len(groups), size)
-    ]
-    pairs = zip(direct, shares, strict=True)
-    return shares if all(own and own[-1] in share for own, share in pairs) else []
+def _shared_out(groups: Sequence[Span], years: int) -> list[Span]:
+    """Two years over "£ £ £ £" have two columns each."""
+    size, rest = divmod(len(groups), years)
+    starts = () if rest else range(0, len(groups), size)
+    return [Span(groups[at].start, groups[at + size - 1].stop) for at in starts]
+
+
+def _are_groups_of(groups: Sequence[Span], direct: Sequence[Span]) -> bool:
+    """Whether each group of columns has one phrase standing over it."""
+    if len(groups) != len(direct) or len(groups) < 2 or all(len(group) == 1 for group in groups):
+        return False
+    return all(not own or set(own) & set(group) for own, group in zip(direct, groups, strict=True))
 
 
 def _spread(phrase: Phrase, free: Span, below: Sequence[str], body: Body) -> Span | None:

@@ -160,7 +160,10 @@ def _join_touching(words: Sequence[Word]) -> list[Word]:
         # A link anchor can push a title's last letter away: "Balance Shee t".
         if word is final and word.bold and _STRAY_LETTER.fullmatch(word.text):
             reach = PHRASE_GAP
-        if abs(start - right) < reach * height and abs(word.box.bottom - bottom) < 0.1 * height:
+        # On a turned page PDFium takes kerning for a space: "T otal".
+        is_kerned = 0.02 < (right - start) / height < 0.15 and word.text.islower()
+        is_near = is_kerned or abs(start - right) < reach * height
+        if is_near and abs(word.box.bottom - bottom) < 0.1 * height:
             box = Box.around((last.box, word.box))
             last = Word(last.text + word.text, box, last.bold, last.italic, word.ends_in_space)
             joined[-1] = last

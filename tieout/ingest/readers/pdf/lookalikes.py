@@ -10,7 +10,9 @@ from tieout.ingest.readers.pdf.phrases import is_figure
 from tieout.ingest.tables.grid import Grid
 
 _PAGE_REFERENCE = re.compile(r"(?:[A-Z]-?)?(\d{1,3})(?: ?[-–] ?(?:[A-Z]-?)?\d{1,3})?")
-_CONTENTS = re.compile(r"contents|inhalt(?:sverzeichnis)?|sommaire|índice|inhoud|innehåll|indhold|innhold|index", re.I)
+_CONTENTS = re.compile(
+    r"contents|inhalt(?:sverzeichnis)?|sommaire|índice|inhoud|innehåll|indhold|innhold|index", re.I
+)
 _PAGE_HEADER = re.compile(r"(?:page|seite|página|pagina)s?(?: (?:no|number|reference)\.?)?", re.I)
 _FEWEST_TICKS = 4
 

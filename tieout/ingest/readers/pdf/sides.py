@@ -50,6 +50,11 @@ class Half(list[Word]):
         return all(is_figure(word.text) or len(word.text) == 1 for word in self)
 
     @property
+    def opens_with_figure(self) -> bool:
+        is_apart = bool(self._gaps) and self._gaps[0] > _CELL_GAP * self._height
+        return is_apart and is_figure(self[0].text) and self.is_row
+
+    @property
     def is_row(self) -> bool:
         return self.widest_gap > _CELL_GAP and bool(self.figures) and not self.is_bare
 
@@ -86,7 +91,9 @@ class Cut:
 
     @property
     def lacks_right_label(self) -> bool:
-        return not self.is_flush and self.is_level and self.right.is_bare and not self.left.is_bare
+        if self.is_flush or not self.is_level or self.left.is_bare:
+            return False
+        return self.right.is_bare or (self.right.opens_with_figure and not self.left.figures)
 
 
 class _Side:
@@ -95,11 +102,9 @@ class _Side:
         self.halves = [half for half in halves if half]
         self._ruling = ruling
         prose = len(list(islice((half for half in self.halves if half.is_prose), _PROOF)))
-        # German lines mostly start with a noun, in capitals, and then the last ends in its article.
-        running = max(
-            sum(half.runs_on for half in self.halves),
-            sum(half[-1].text in _ARTICLES for half in self.halves),
-        )
+        running = sum(half.runs_on for half in self.halves)
+        # Many German lines start with a noun, in capitals, after one that ends in its article.
+        running += sum(half[-1].text in _ARTICLES for half in self.halves) if running > 1 else 0
         self.is_prose = prose >= 2 and running >= max(1, prose / 4)
 
     @cached_property
@@ -169,8 +174,12 @@ def _start_together(cuts: Sequence[Cut], side: _Side, share: float = 0.6) -> boo
 
 
 def _are_twins(left: _Side, right: _Side) -> bool:
-    """Assets beside liabilities, or a list in two halves: one shape, and labels on both sides."""
-    if median(row.figures for row in left.rows) != median(row.figures for row in right.rows):
+    """Assets beside liabilities, or a list in two halves: one shape, and labels on both sides.
+
+    Tables of two shapes show themselves by ending on different lines.
+    """
+    shapes = {median(row.figures for row in side.rows) for side in (left, right)}
+    if len(shapes) > 1 and abs(left.box.bottom - right.box.bottom) < left.rows[0][0].height / 2:
         return False
     labels = [row.label for row in right.rows]
     are_names = len(set(labels)) > 0.8 * len(labels) and not any(map(is_period, labels[1:3]))

@@ -132,7 +132,9 @@ class Body:
             else:
                 seconds += texts[1:2]
         # Text with no label before it is in the column, if there is one, that others show.
-        seconds += [p for p in lone if any(s.box.left < p.centre < s.box.right for s in seconds[:9])]
+        seconds += [
+            p for p in lone if any(s.box.left < p.centre < s.box.right for s in seconds[:9])
+        ]
         starts = [phrase.box.left for phrase in seconds]
         if starts and all(_REFERENCE.fullmatch(phrase.text) for phrase in seconds):
             return min(starts) - self.height

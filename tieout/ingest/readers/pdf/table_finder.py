@@ -17,7 +17,13 @@ from tieout.ingest.readers.pdf.table_extent import (
     is_fact,
     is_label,
 )
-from tieout.ingest.readers.pdf.table_header import column_paths, empty_columns, is_header_line
+from tieout.ingest.readers.pdf.table_header import (
+    Path,
+    column_paths,
+    empty_columns,
+    is_header_line,
+    under_same_names,
+)
 from tieout.ingest.tables.grid import Grid
 from tieout.text.units import currency_of, is_unit_note
 
@@ -34,6 +40,7 @@ class Found(NamedTuple):
 
 def figure_tables(page: Page, lines: Sequence[Line], ruling: Ruling) -> Iterator[Found]:
     taken = position = 0
+    paths: tuple[Path, ...] = ()
     while position < len(lines):
         if not figures_of(lines[position]):
             position += 1
@@ -54,7 +61,9 @@ def figure_tables(page: Page, lines: Sequence[Line], ruling: Ruling) -> Iterator
         is_left_over = _opens_page(page, lines[body_start]) and figures_of(lines[position])[1:]
         if sum(bool(row.cells) for row in rows) > (0 if header or is_left_over else 1):
             box = Box.around(line.box for line in lines[header_start:end])
-            grid = Grid(page.number, column_paths(header, body, page.rules), rows, box)
+            found = column_paths(header, body, page.rules)
+            paths = under_same_names(found, paths) if paths and header_start == taken else found
+            grid = Grid(page.number, paths, rows, box)
             yield Found(grid, range(header_start, end), range(position, end))
             taken = end
         position = end

@@ -1,5 +1,6 @@
 """The lines above a table's body that are its header, and the path of each column."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -7,9 +8,9 @@ from tieout.domain.document import Box
 from tieout.ingest.readers.pdf.header_spans import Header, repeating_groups, spans_of
 from tieout.ingest.readers.pdf.hyphens import join_lines
 from tieout.ingest.readers.pdf.layout import Line, Page, Phrase, Word
-from tieout.ingest.readers.pdf.table_body import Body, Column
+from tieout.ingest.readers.pdf.table_body import Body, Column, figures_of
 from tieout.text.periods import is_period, read_parts
-from tieout.text.units import is_unit_note
+from tieout.text.units import currency_of, is_unit_note
 
 Path = tuple[str, ...]
 
@@ -18,6 +19,8 @@ def is_header_line(line: Line, body: Body, page: Page) -> bool:
     phrases = line.phrases
     over_columns = [phrase for phrase in phrases if not _in_corner(phrase, body)]
     if not over_columns or (_is_sentence(line) and not is_unit_note(line.text)):
+        return False
+    if not line.bold and phrases[0] not in over_columns and any(map(_is_amount, figures_of(line))):
         return False
     if len(phrases) > 1:
         is_text = len(phrases[0].text) > 3 or is_period(phrases[0].text)
@@ -30,6 +33,10 @@ def is_header_line(line: Line, body: Body, page: Page) -> bool:
     centres = (page.width / 2, (body.left + body.columns[-1].right) / 2)
     is_title = any(abs(only.centre - centre) < 1.5 * line.height for centre in centres)
     return not is_title and only.centre > body.columns[0].left - line.height
+
+
+def _is_amount(figure: Phrase) -> bool:
+    return bool(re.search(r"\d[.,]\d", figure.text))
 
 
 def _is_sentence(line: Line) -> bool:
@@ -64,7 +71,31 @@ def column_paths(lines: Sequence[Line], body: Body, rules: Sequence[Box]) -> tup
                 rest = stack.pop(0).text if stack and stack[0].span == span else ""
                 stack.insert(0, Header(join_lines([phrase.text, rest]), span, phrase))
     paths = [tuple(header.text for header in stack) for stack in stacks]
-    return (tuple(filter(None, [join_lines(corner)])), *_with_group_dates(paths, dates))
+    paths = _with_item_columns(_with_group_dates(paths, dates))
+    return (tuple(filter(None, [join_lines(corner)])), *paths)
+
+
+def _with_item_columns(paths: list[Path]) -> list[Path]:
+    """A column headed "EUR" holds the items of the next, if that is headed "2023 EUR"."""
+
+    def dated(path: Path, following: Path) -> Path:
+        if len(path) != 1 or not (is_unit_note(path[0]) or currency_of(path[0])):
+            return path
+        date, unit, _ = " ".join(following).rpartition(path[0])
+        return following if unit and date.endswith(" ") and is_period(date.strip()) else path
+
+    return [dated(*pair) for pair in pairwise([*paths, ()])]
+
+
+def under_same_names(paths: tuple[Path, ...], above: tuple[Path, ...]) -> tuple[Path, ...]:
+    """A section headed only by its period has the columns of the section above."""
+    period, *others = set(paths[1:])
+    shared = {text for text in above[-1] if all(text in path for path in above[1:])}
+    earlier = [text for text in shared if is_period(text)]
+    if others or len(paths) != len(above) or len(earlier) != 1 or len(period) != 1:
+        return paths
+    renamed = (tuple(period[0] if text in earlier else text for text in path) for path in above)
+    return tuple(renamed) if is_period(period[0]) else paths
 
 
 def _with_group_dates(paths: list[Path], dates: Sequence[tuple[Phrase, range]]) -> list[Path]:
