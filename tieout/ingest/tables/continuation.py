@@ -48,7 +48,7 @@ def _in_columns_of(first: Grid, second: Grid) -> Grid | None:
     }
     if len(set(places.values())) != len(second.headers) - 1:
         return None
-    headers = list(first.headers) if any(second.headers[1:]) else [()] * len(first.headers)
+    headers = [path if any(second.headers[1:]) else () for path in first.headers]
     for own, column in places.items():
         headers[column] = second.headers[own]
     rows = (

@@ -110,7 +110,7 @@ def _sections(cuts: Stretch) -> list[Stretch]:
     titles = [
         index
         for index, (cut, following) in enumerate(pairwise(cuts))
-        if not cut.right and cut.line.bold and cut.line.height > 1.15 * following.line.height
+        if not cut.right and cut.line.bold and cut.line.is_title_to(following.line.height)
     ]
     return [cuts[a + 1 : b] for a, b in pairwise([-1, *titles, len(cuts)]) if b - a > 3]
 

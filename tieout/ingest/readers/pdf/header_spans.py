@@ -37,6 +37,8 @@ def spans_of(
         repeats = _shared_out(repeats, len(phrases))
     if not _are_groups_of(repeats, direct):
         repeats = []
+    if len(set(map(len, repeats))) != 1 and (marked := _marked_off(phrases, direct, stacks)):
+        return marked
     spans = []
     for index, phrase in enumerate(phrases):
         span = _ruled(phrase, phrases, body, rules)
@@ -57,6 +59,24 @@ def spans_of(
                 span = next((run for run in runs if _offset(phrase, run, body) < 1), None)
         spans.append(span or direct[index])
     return spans
+
+
+def _marked_off(
+    phrases: Sequence[Phrase], direct: Sequence[Span], stacks: Sequence[Sequence[Header]]
+) -> list[Span]:
+    """Years that are not centred each stand over the first of their columns, or each the last."""
+    for phrase, own in zip(phrases, direct, strict=True):
+        if len(own) != 1 or not stacks[own[0]] or not read_parts(phrase.text).years:
+            return []
+        under = stacks[own[0]][0].first_line
+        edges = abs(under.box.left - phrase.box.left), abs(under.box.right - phrase.box.right)
+        if min(edges) > 0.5 or max(edges) < 1:
+            return []
+    places, last = [own[0] for own in direct], len(stacks) - 1
+    if all(b - a < 2 for a, b in pairwise(places)) or (places[0] == 0) == (places[-1] == last):
+        return []
+    starts = [*places, last + 1] if places[0] == 0 else [0, *(place + 1 for place in places)]
+    return [Span(start, stop) for start, stop in pairwise(starts)]
 
 
 def _dates_all(line: Sequence[Phrase], own: Span, body: Body) -> bool:
@@ -192,10 +212,11 @@ def _spread(phrase: Phrase, free: Span, below: Sequence[str], body: Body) -> Spa
     """The widest run of free columns that a period is centred over, else those it completes."""
     has_day = read_parts(phrase.text).day is not None
     dated_already = {index for index in free if has_day and read_parts(below[index]).day}
-    for run in _runs(free):
-        if _offset(phrase, run, body) < 1.5 and dated_already.isdisjoint(run):
-            return run
-    if len(free) == len(below) and not dated_already and not read_parts(phrase.text).years:
-        dated = [index for index in free if read_parts(below[index]).years]
-        return Span(dated[0], dated[-1] + 1) if dated else None
-    return None
+    dated = [index for index in free if read_parts(below[index]).years]
+    completes = len(free) == len(below) and not dated_already and not read_parts(phrase.text).years
+    whole = Span(dated[0], dated[-1] + 1) if completes and dated else None
+    is_flush = abs(phrase.box.right - body.columns[-1].right) < body.height / 2
+    if whole and is_flush and not repeating_groups(below):
+        return whole
+    runs = (run for run in _runs(free) if dated_already.isdisjoint(run))
+    return next((run for run in runs if _offset(phrase, run, body) < 1.5), whole)

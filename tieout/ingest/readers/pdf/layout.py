@@ -44,6 +44,10 @@ class Line:
     def gap_below(self, above: "Line") -> float:
         return (self.main.top - above.main.bottom) / min(self.height, above.height)
 
+    def is_title_to(self, height: float) -> bool:
+        """Whether it is set larger than text of this height, and has its line to itself."""
+        return self.height > 1.15 * height and not self.has_wide_gap
+
     def runs(self, gap: float) -> list[Sequence[Word]]:
         """Its words, cut wherever they stand further apart than `gap` line heights."""
         limit = gap * self.height

@@ -36,7 +36,12 @@ def _is_contents(grid: Grid, page: Page) -> bool:
         return True
     rising = sum(a <= b for a, b in pairwise(numbers)) >= 0.9 * (len(numbers) - 1)
     one_each = all(sum(is_figure(cell.text) for cell in cells) <= 1 for cells in rows)
-    return len(numbers) > 3 and rising and one_each and not is_measure and numbers[0] < numbers[-1]
+    # A few counts can rise by chance, but they have a header, a total, or run into the hundreds.
+    are_counts = len(numbers) < 8 and (
+        header or numbers[-1] > 99 or 2 * numbers[-1] == sum(numbers)
+    )
+    is_list = len(numbers) > 3 and rising and numbers[0] < numbers[-1]
+    return is_list and one_each and not is_measure and not are_counts
 
 
 def _is_under_contents(grid: Grid, page: Page) -> bool:
@@ -48,11 +53,11 @@ def _is_under_contents(grid: Grid, page: Page) -> bool:
 
 def _lists_pages(page: Page) -> bool:
     """Whether its many figures are all different page numbers."""
-    figures = [p.text for line in page.lines for p in line.phrases[1:] if p.is_figure]
-    ends = [line.words[-1].text for line in page.lines if line.has_wide_gap]
-    numbers = [int(text) for text in ends if text.isdecimal() and len(text) <= 3]
-    rising = sum(a <= b for a, b in pairwise(numbers))
-    return rising > max(12, 0.7 * len(ends)) and all(map(_PAGE_REFERENCE.fullmatch, figures))
+    figures = [p for line in page.lines for p in line.phrases[1:] if p.is_figure]
+    figures.sort(key=lambda figure: 1.5 * figure.box.right > page.width)  # It may have two columns.
+    references = [_PAGE_REFERENCE.fullmatch(figure.text) for figure in figures]
+    rising = sum(int(a[1]) < int(b[1]) for a, b in pairwise(filter(None, references)))
+    return rising > max(12, 0.6 * len(figures)) and all(references)
 
 
 def _is_chart(grid: Grid, page: Page) -> bool:

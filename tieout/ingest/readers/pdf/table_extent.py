@@ -56,6 +56,16 @@ class _Extent:
         is_plain = not any(_dates_or_scales(phrase.text) for phrase in line.phrases)
         return is_plain and all(_AMOUNT.match(v.text) for v in values)
 
+    def has_long_group(self, lines: Sequence[Line], index: int) -> bool:
+        """Whether a line between two rows is a group's name that runs into the columns."""
+        above, line, *following = lines[index - 1 : index + 2]
+        if not following or not figures_of(above) or not figures_of(following[0]):
+            return False
+        is_close = max(line.gap_below(above), following[0].gap_below(line)) < 1
+        is_flush = abs(line.box.left - self.left) < 2 * line.height and not line.has_wide_gap
+        is_same_table = abs(following[0].box.right - self.right) < line.height
+        return is_close and is_flush and is_same_table and not line.text.endswith((".", "follows:"))
+
     def is_lone_figure(self, line: Line) -> bool:
         """The unlabelled total of a single column, or a figure between the lines of its label."""
         only, *others = line.phrases
@@ -84,7 +94,7 @@ def body_end(lines: Sequence[Line], start: int, ruling: Ruling) -> int:
                 end = index + 1
         elif gap < 1.2 and (table.is_text_row(line) or table.is_lone_figure(line)):
             end = index + 1
-        elif not _is_part_of_cell(lines, index, ruling):
+        elif not (_is_part_of_cell(lines, index, ruling) or table.has_long_group(lines, index)):
             break
     return end
 

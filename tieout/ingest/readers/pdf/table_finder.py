@@ -58,7 +58,7 @@ def figure_tables(page: Page, lines: Sequence[Line], ruling: Ruling) -> Iterator
             body.columns = sorted(columns, key=lambda column: column.left)
         rows = body.rows(ruling) if body.columns else ()
         # The last row of a table can fall alone on the next page.
-        is_left_over = _opens_page(page, lines[body_start]) and figures_of(lines[position])[1:]
+        is_left_over = _opens_page(page, lines[body_start]) and _has_amounts(lines[position])
         if sum(bool(row.cells) for row in rows) > (0 if header or is_left_over else 1):
             box = Box.around(line.box for line in lines[header_start:end])
             found = column_paths(header, body, page.rules)
@@ -71,6 +71,12 @@ def figure_tables(page: Page, lines: Sequence[Line], ruling: Ruling) -> Iterator
 
 def _opens_page(page: Page, line: Line) -> bool:
     return page.number > 1 and line is page.lines[0]
+
+
+def _has_amounts(line: Line) -> bool:
+    """A running head ends in a figure too, the page's number."""
+    first, *more = figures_of(line)
+    return bool(more) or not first.text.isdecimal()
 
 
 def _is_in_row(line: Line, body: Body) -> bool:
@@ -138,6 +144,10 @@ def _top(
     figures_start = first
     while len(body.columns) == 1 and reaches(first, 1.2) and is_fact(lines[first - 1], body.left):
         first -= 1
+    # One line of words over figures of one kind is their header, where facts are of many kinds.
+    kinds = {re.sub(r"[\d.,()-]", "", f.text) for line in body.lines for f in figures_of(line)}
+    if first == figures_start - 1 and len(kinds) == 1 and all(map(figures_of, body.lines)):
+        first = figures_start
     body_start = first
     while (
         first == figures_start
@@ -159,6 +169,7 @@ def _top(
             header_start = index
         elif (
             first < figures_start
+            or lines[index].is_title_to(body.height)
             or index < header_start - 1
             or lines[index].box.right > body.columns[0].left
         ):

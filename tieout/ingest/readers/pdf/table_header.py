@@ -20,7 +20,7 @@ def is_header_line(line: Line, body: Body, page: Page) -> bool:
     over_columns = [phrase for phrase in phrases if not _in_corner(phrase, body)]
     if not over_columns or (_is_sentence(line) and not is_unit_note(line.text)):
         return False
-    if not line.bold and phrases[0] not in over_columns and any(map(_is_amount, figures_of(line))):
+    if not line.bold and phrases[0] not in over_columns and _is_row(line):
         return False
     if len(phrases) > 1:
         is_text = len(phrases[0].text) > 3 or is_period(phrases[0].text)
@@ -35,8 +35,8 @@ def is_header_line(line: Line, body: Body, page: Page) -> bool:
     return not is_title and only.centre > body.columns[0].left - line.height
 
 
-def _is_amount(figure: Phrase) -> bool:
-    return bool(re.search(r"\d[.,]\d", figure.text))
+def _is_row(line: Line) -> bool:
+    return any(re.search(r"\d[.,]\d", figure.text) for figure in figures_of(line))
 
 
 def _is_sentence(line: Line) -> bool:

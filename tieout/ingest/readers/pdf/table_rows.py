@@ -33,9 +33,9 @@ def join_wrapped(
     joined = [rows[0]]
     for index in range(1, len(rows)):
         above, row, line_above, line = joined[-1], rows[index], lines[index - 1], lines[index]
-        if _has_figures(above) and _has_figures(row):
-            is_one = False
-        elif _is_dated_group(above, row) and not _is_full(line_above.box.right, line, labels_end):
+        had_room = not _is_full(line_above.box.right, line, labels_end)
+        are_two = _has_figures(above) and _has_figures(row)
+        if are_two or (had_room and _is_dated_group(above, row)):
             is_one = False
         elif dividers[index]:
             is_one = not above.cells and _reads_on(above, row) and line.gap_below(line_above) < 0.6

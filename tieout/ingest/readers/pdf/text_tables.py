@@ -78,6 +78,8 @@ def _extent(lines: Sequence[Line], floor: int, seed: int, ruling: Ruling) -> ran
         is_closed = values_start - labels_end < 0.5 * line.height and not is_flush
         if is_closed or gap > _WIDEST_ROW_GAP or index - end >= _MOST_LABEL_LINES:
             break
+        if line.bold and line.is_title_to(lines[seed].height):
+            break
         is_wrapped = index == end and gap < 0.4 and not ruling.between(above, line)
         if len(entries) > 1 or is_wrapped or (values and gap < 1.2):
             end = index + 1
