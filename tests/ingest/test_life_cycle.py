@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -74,9 +75,9 @@ def test_overrides_are_remembered_until_taken_back(corpus, tmp_path):
 
     corpus.ingest(path)
     assert described() == ("Quill Paper Inc.", "annual report", "FY2023", "en")
-    said = {"company": "Nib Holdings AG", "type": "draft", "period": "Q1 FY24", "language": "de"}
+    said = {"company": "Nib Holdings AG", "type": "draft", "period": "Q1 FY24", "language": "ja"}
     assert corpus.ingest(path, **said).updated == corpus.ingest(path).unchanged == ["quill.md"]
-    assert described() == ("Nib Holdings AG", "draft", "Q1 FY2024", "de")
+    assert described() == ("Nib Holdings AG", "draft", "Q1 FY2024", "ja")
     assert corpus.search("revenue", company="Nib").hits[0].text.startswith("Nib Holdings")
     assert corpus.ask("What was Nib's revenue in 2023?").value == 1200
 
@@ -104,7 +105,9 @@ def test_a_run_ended_in_mid_write_shows_no_half_document_and_the_next_finishes_i
     # A lock on the old revision holds the run between staging and publishing.
     with scratch_driver.session() as session, session.begin_transaction() as holding:
         holding.run("MATCH (d:Document) SET d.held = true").consume()
-        run = psutil.Popen(command, stderr=subprocess.DEVNULL)
+        # A job that a shell started in the background inherits a deaf ear to Ctrl-C.
+        listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        run = psutil.Popen(command, stderr=subprocess.DEVNULL, preexec_fn=listen)
         while run.poll() is None and not corpus.cypher("MATCH (n:Staged {kind: 'Chunk'}) RETURN 1"):
             time.sleep(0.1)
         workers = run.children()

@@ -250,7 +250,9 @@ def test_only_the_flag_sends_a_page_and_its_reading_is_kept(sheet, corpus, scrat
         assert cli("ingest", path, "--vision", *home, env=env).data["updated"] == ["report.pdf"]
         assert "another" not in server.headers[0]["Authorization"]
     assert corpus.ingest(path).unchanged == ["report.pdf"]
-    (cited,) = corpus.ask("What were materials in 2023?").citations
+    answer = corpus.ask("What were materials in 2023?")
+    (cited,) = answer.citations
+    assert (answer.status, answer.reason) == ("unverified", "it could not be confirmed on the page")
     assert (cited.value, cited.marks[:2]) == (None, ("vision", "unconfirmed"))
     assert cited.warnings[0] == "it was read by a vision model"
     assert "TIEOUT_LLM_MODEL" in cli("parse", path, "--vision", "--json").data["error"]

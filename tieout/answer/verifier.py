@@ -8,7 +8,8 @@ from tieout.answer.program import ProgramError, Quantity, run
 from tieout.answer.request import Request
 from tieout.answer.subject import is_of_company, is_of_period
 from tieout.answer.wording import describe_change, describe_lookup
-from tieout.domain.answer import NO_SCALE, Claim, Step, Verdict
+from tieout.domain.answer import MARK_WARNINGS, NO_SCALE, Claim, Step, Verdict
+from tieout.domain.document import VALUE_IN_DOUBT
 from tieout.domain.evidence import Evidence, Plan
 from tieout.graph.store import Store
 
@@ -70,6 +71,7 @@ def _faults(request: Request, plan: Plan, cited: Sequence[Evidence], claim: Clai
             yield f"{evidence.document.name} is not a report of {request.company}"
         if NO_SCALE in evidence.cell.warnings:
             yield NO_SCALE
+        yield from (MARK_WARNINGS[mark] for mark in evidence.cell.marks if mark in VALUE_IN_DOUBT)
         if item_fit(request, evidence) is None:
             yield f"the row “{evidence.cell.row_label}” is not the item asked for"
     for period, evidence in zip(request.periods, cited, strict=False):

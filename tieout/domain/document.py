@@ -13,6 +13,7 @@ PATH_SEPARATOR = " / "
 
 # Why a cell or paragraph deserves a second look. Citations spell each one out.
 Mark = Literal["ocr", "vision", "unconfirmed", "hidden", "ambiguous", "unfooted"]
+VALUE_IN_DOUBT: tuple[Mark, ...] = ("unconfirmed", "ambiguous")
 
 
 class Box(NamedTuple):

@@ -8,15 +8,13 @@ from decimal import Decimal
 
 from tieout.domain.answer import Citation
 from tieout.domain.correction import Correction
-from tieout.domain.document import Cell, Document, Table, decimal_text
+from tieout.domain.document import VALUE_IN_DOUBT, Cell, Document, Table, decimal_text
 from tieout.domain.errors import InputError
 from tieout.graph.store import Store
 from tieout.ingest.tables.footing import check_totals, remarked, with_footing
 from tieout.text.clean import tidy
 from tieout.text.numbers import Figure, read_figure
 from tieout.text.units import BARE_DOLLAR, SCALE_NAMES, currency_of
-
-_SETTLED_BY_CORRECTION = ("ambiguous", "unconfirmed")
 
 
 def correct(
@@ -43,7 +41,7 @@ def correct(
             value=figure.value,
             unit=figure.unit or like.unit,
             scale=figure.scale or (1 if figure.unit == "%" else like.scale),
-            marks=tuple(mark for mark in cell.marks if mark not in _SETTLED_BY_CORRECTION),
+            marks=tuple(mark for mark in cell.marks if mark not in VALUE_IN_DOUBT),
             correction=Correction(read_as, _user(), now, tidy(reason or "") or None),
         )
         cells = [corrected if other is cell else other for other in cells]
@@ -82,7 +80,7 @@ def _identity(cell: Cell) -> tuple[object, ...]:
 
 
 def _with_cell(table: Table, cell: Cell, entry: Citation) -> Table:
-    marks = tuple(mark for mark in cell.marks if mark not in _SETTLED_BY_CORRECTION)
+    marks = tuple(mark for mark in cell.marks if mark not in VALUE_IN_DOUBT)
     figure = replace(cell, value=entry.value, unit=entry.unit, scale=entry.scale)
     corrected = replace(figure, marks=marks, correction=entry.correction)
     rows = (

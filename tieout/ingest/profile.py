@@ -69,7 +69,8 @@ def _described(file_name: str, reading: Reading, texts: Sequence[str]) -> Profil
     else:
         stated = _declared_period(declared) or _stated_period(opening, headings)
         stated = stated or _latest_period(columns) or _dated(opening)
-        calendar = _declared_calendar(declared) or _calendar(everything, stated, columns)
+        tagged = _declared_calendar(declared) or _tagged_calendar(grids)
+        calendar = tagged or _calendar(everything, stated, columns)
     return Profile(
         title=next(iter(headings), ""),
         company=declared.company or issuer_of(opening, everything, file_name),
@@ -102,6 +103,13 @@ def _declared_calendar(declared: Declared) -> FiscalCalendar | None:
     months_to_go = 3 * (4 - (declared.quarter or 4))
     calendar = FiscalCalendar((closing_month(end)[1] + months_to_go - 1) % 12 + 1)
     return replace(calendar, named_for_start=declared.fiscal_year == calendar.place(end)[0] - 1)
+
+
+def _tagged_calendar(grids: Sequence[Grid]) -> FiscalCalendar | None:
+    facts = (cell.fact for grid in grids for row in grid.rows for cell in row.cells if cell.fact)
+    year_ends = (f.end for f in facts if f.start and f.end and 360 < (f.end - f.start).days < 372)
+    months = Counter(closing_month(end)[1] for end in year_ends)
+    return FiscalCalendar(months.most_common(1)[0][0]) if months else None
 
 
 def _dated(opening: Sequence[str]) -> PeriodParts | None:
