@@ -117,3 +117,9 @@ def test_headers_that_one_space_parts_are_two(text):
 def test_text_that_cannot_be_read_says_why(text, content, cause):
     with pytest.raises(UnreadableError, match=cause):
         text(content)
+
+
+def test_a_word_above_a_lone_column_of_figures_is_its_header(tmp_path):
+    text = "Year          Amount\n2024           2,000\nThereafter       500\n"
+    cells = parse_text(tmp_path / "debt.txt", text).tables[0].cells
+    assert [(c.column_label, c.value) for c in cells] == [("Amount", 2000), ("Amount", 500)]

@@ -13,6 +13,7 @@ from tieout.ingest.readers.plain_text.typeset import typeset
 from tieout.ingest.readers.progress import report_progress
 from tieout.ingest.tables.grid import Grid
 from tieout.ingest.tables.matrix import table_blocks
+from tieout.text.numbers import looks_like_figure
 
 _LINES_A_PAGE = 100
 _LINES_A_BATCH = 10_000
@@ -98,5 +99,19 @@ def _without_boxes(block: RawBlock) -> RawBlock:
             replace(row, cells=tuple(replace(cell, bbox=None) for cell in row.cells))
             for row in block.rows
         )
-        block = replace(block, rows=tuple(rows))
+        block = _with_header(replace(block, rows=tuple(rows)))
     return replace(block, bbox=None)
+
+
+def _with_header(grid: Grid) -> Grid:
+    """With no bold type to show it, a header is the one word above a column of figures."""
+    if any(grid.headers) or len(grid.headers) != 2 or len(grid.rows) < 2:
+        return grid
+    top, *body = grid.rows
+    if not top.cells or top.label.endswith(":"):
+        return grid
+    below = [looks_like_figure(cell.text) for row in body for cell in row.cells]
+    word = top.cells[0].text
+    if not below or not all(below) or re.search(r"\d", word) or looks_like_figure(word):
+        return grid
+    return replace(grid, headers=((top.label,), (word,)), rows=tuple(body))
