@@ -47,6 +47,12 @@ def described(profile):
             "| | 2025E | 2024 |\n|-|-|-|\n| Revenue | 5 | 4 |",
             ("Quill Inc.", "earnings release", "FY2024", "en"),
         ),
+        (
+            "a.md",
+            "# Quill Ltd\n\nBalance sheet as at 31 March 2023\n\n"
+            "| | 2023 | 2022 |\n|-|-|-|\n| Net assets | 5 | 4 |",
+            ("Quill Ltd", None, "FY2023", "en"),
+        ),
         ("scan_0042.md", "Lorem ipsum.", (None, None, None, None)),
     ],
 )

@@ -18,14 +18,14 @@ from tieout.text.language import language_of
 from tieout.text.periods import PeriodParts, read_parts
 
 _OPENING_LINES = 40
-_DATE = r"(?:[A-Za-z]+\.? ?\d\d?|\d\d? [A-Za-z]+)(?: ?,? ?\d{4})?"
+_DATE = r"(?:[\d./-]{10}|(?:[A-Za-z]+\.? ?\d\d?|\d\d?(?:\.|st|th)? [^\W\d]+)(?: ?,? ?\d{4})?)"
 _YEAR_END = re.compile(rf"\b(?:years?|5[23] weeks) (?:end(?:ed|ing)|to) (?:on )?{_DATE}", re.I)
 _PERIOD_END = re.compile(
     rf"\b(?:year|quarter(?:ly period)?|\w+ (?:months|weeks)) (?:end(?:ed|ing)|to) (?:on )?{_DATE}",
     re.I,
 )
 _AS_OF = re.compile(
-    rf"\b(?:as (?:of|at)|stand|zum|(?:production |publication )date):? (?:{_DATE}|[\d./-]{{10}})",
+    rf"\b(?:as (?:of|at)|stand|zum|(?:production |publication )date):? {_DATE}",
     re.I,
 )
 _FUND_COSTS = re.compile(
@@ -159,6 +159,9 @@ def _calendar(
         ends = [stated]
     else:
         ends = [read_parts(text) for text in _YEAR_END.findall(everything)] or list(columns)
+        if columns and ends == list(columns) and all(p == PeriodParts(p.years) for p in ends):
+            # Columns of bare years are "as at" the day that ends the year.
+            ends = [read_parts(text) for text in _AS_OF.findall(everything)]
     days = [
         date(2000, p.day[0], min(p.day[1], 28) or 28)
         for p in ends

@@ -25,7 +25,6 @@ class Declared:
     period_end: date | None = None
     fiscal_year: int | None = None
     quarter: int | None = None
-    year_end_month: int | None = None
     is_collection: bool = False
 
 

@@ -1,10 +1,11 @@
 """Whether a table's totals are the sums of its rows: the evidence that it was read correctly."""
 
 import re
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, islice
 
 from tieout.domain.document import Cell, Footing, Table
 
@@ -23,6 +24,7 @@ _NOT_ADDITIVE = re.compile(
 )
 _RATES = ("%", "bps", "ppt", "x")
 _MOST_ROWS_TRIED = 200_000
+_MOST_RUNS = 8
 _LONGEST_STATEMENT = 300
 _MOST_SUBTOTAL_ROWS = 25
 _NEAR_MISS = Decimal("0.1")
@@ -158,12 +160,19 @@ def _agreeing(line: _Line, rows: Sequence[_Line]) -> _Sum | None:
         return None
     largest = max(needed, key=lambda column: abs(line.values[column]))
     best = None
-    for count in (found.count for found in _sums(line, rows, [largest]) if found.agreeing):
+    counts = (found.count for found in _sums(line, rows, [largest]) if found.agreeing)
+    for count in _few(counts):
         whole = [s for s in _sums(line, rows[-count:], line.values) if needed <= s.agreeing]
         best = max(whole, key=lambda found: found.rank, default=None)
         if best and best.is_exact:
             break
     return best
+
+
+def _few(counts: Iterator[int]) -> Iterator[int]:
+    """The shortest runs and the longest: over rows of zeros, every run agrees."""
+    yield from islice(counts, _MOST_RUNS)
+    yield from deque(counts, maxlen=_MOST_RUNS)
 
 
 def _failing(total: _Line, rows: Sequence[_Line]) -> _Sum | None:
