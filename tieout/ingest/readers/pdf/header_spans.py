@@ -5,11 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tieout.domain.document import Box
+from tieout.ingest.readers.pdf.header_groups import Span, groups_under, repeating_groups
 from tieout.ingest.readers.pdf.layout import Phrase
 from tieout.ingest.readers.pdf.table_body import Body
 from tieout.text.periods import PeriodParts, is_period, read_parts
-
-Span = range
 
 _WIDEST_SPREAD = 40
 
@@ -32,11 +31,7 @@ def spans_of(
         return [Span(index, index + 1) for index in range(len(columns))]
     below = [" ".join(header.text for header in stack) for stack in stacks]
     direct = [_overlapped(phrase, body) for phrase in phrases]
-    repeats = repeating_groups(below)
-    if len(repeats) > len(phrases) > 1 and all(read_parts(p.text).years for p in phrases):
-        repeats = _shared_out(repeats, len(phrases))
-    if not _are_groups_of(repeats, direct):
-        repeats = []
+    repeats = groups_under(phrases, direct, below)
     if len(set(map(len, repeats))) != 1 and (marked := _marked_off(phrases, direct, stacks)):
         return marked
     spans = []
@@ -185,27 +180,6 @@ def _ruled(phrase: Phrase, line: Sequence[Phrase], body: Body, rules: Sequence[B
         if not is_underline:
             return Span(under[0], under[-1] + 1) if under else Span(0)
     return None
-
-
-def repeating_groups(below: Sequence[str]) -> list[Span]:
-    """ "2023 2022 2023 2022" is two groups, and each must have a header of its own above it."""
-    first = next((text for text in below if text and below.count(text) > 1), None)
-    starts = [index for index, text in enumerate(below) if text == first]
-    return [Span(start, stop) for start, stop in pairwise([*starts, len(below)])]
-
-
-def _shared_out(groups: Sequence[Span], years: int) -> list[Span]:
-    """Two years over "£ £ £ £" have two columns each."""
-    size, rest = divmod(len(groups), years)
-    starts = () if rest else range(0, len(groups), size)
-    return [Span(groups[at].start, groups[at + size - 1].stop) for at in starts]
-
-
-def _are_groups_of(groups: Sequence[Span], direct: Sequence[Span]) -> bool:
-    """Whether each group of columns has one phrase standing over it."""
-    if len(groups) != len(direct) or len(groups) < 2 or all(len(group) == 1 for group in groups):
-        return False
-    return all(not own or set(own) & set(group) for own, group in zip(direct, groups, strict=True))
 
 
 def _spread(phrase: Phrase, free: Span, below: Sequence[str], body: Body) -> Span | None:

@@ -134,8 +134,13 @@ def _ends_label(lines: Sequence[Line], start: int, index: int, ruling: Ruling) -
     if line.text[0].islower() or line.gap_below(above) < -0.25:
         return True
     recent = lines[max(start, index - MOST_CELL_LINES) : index]
-    is_alike = abs(line.height - above.height) < 0.02 * line.height and len(above.words) > 3
-    if is_alike and line.gap_below(above) < row_spacing(recent, filter(figures_of, recent)):
+    is_alike = abs(line.height - above.height) < 0.02 * line.height and line.text[-1] != "."
+    is_under = line.box.left > above.box.left - 1 and " " in above.phrases[0].text
+    if (
+        is_alike
+        and is_under
+        and line.gap_below(above) < row_spacing(recent, filter(figures_of, recent))
+    ):
         return not ruling.between(above, line)
     is_ruled_under = ruling.within(
         line.box.bottom - 0.3 * line.height, line.box.bottom + 0.6 * line.height

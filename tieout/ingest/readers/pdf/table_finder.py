@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tieout.domain.document import Box
+from tieout.ingest.readers.pdf.header_groups import Path, under_same_names
 from tieout.ingest.readers.pdf.layout import Line, Page
 from tieout.ingest.readers.pdf.ruling import Ruling
 from tieout.ingest.readers.pdf.table_body import Body, figures_of
@@ -17,13 +18,7 @@ from tieout.ingest.readers.pdf.table_extent import (
     is_fact,
     is_label,
 )
-from tieout.ingest.readers.pdf.table_header import (
-    Path,
-    column_paths,
-    empty_columns,
-    is_header_line,
-    under_same_names,
-)
+from tieout.ingest.readers.pdf.table_header import column_paths, empty_columns, is_header_line
 from tieout.ingest.tables.grid import Grid
 from tieout.text.units import currency_of, is_unit_note
 
@@ -126,6 +121,12 @@ def _are_headed(header: Sequence[Line], body: Body) -> bool:
     return most > len(body.columns) // 2
 
 
+def _is_of_one_kind(body: Body) -> bool:
+    """A line of words over like figures is their header. Key facts are of many kinds."""
+    kinds = {re.sub(r"[\d.,()-]", "", f.text) for line in body.lines for f in figures_of(line)}
+    return len(kinds) == 1 and len(body.lines) > 1 and all(map(figures_of, body.lines))
+
+
 def _top(
     page: Page, lines: Sequence[Line], floor: int, first: int, body: Body, numbered: range
 ) -> tuple[int, int]:
@@ -144,9 +145,7 @@ def _top(
     figures_start = first
     while len(body.columns) == 1 and reaches(first, 1.2) and is_fact(lines[first - 1], body.left):
         first -= 1
-    # One line of words over figures of one kind is their header, where facts are of many kinds.
-    kinds = {re.sub(r"[\d.,()-]", "", f.text) for line in body.lines for f in figures_of(line)}
-    if first == figures_start - 1 and len(kinds) == 1 and all(map(figures_of, body.lines)):
+    if first == figures_start - 1 and _is_of_one_kind(body):
         first = figures_start
     body_start = first
     while (

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tieout.domain.document import Box
-from tieout.ingest.readers.pdf.header_spans import Header, repeating_groups, spans_of
+from tieout.ingest.readers.pdf.header_groups import Path, with_group_dates, with_item_columns
+from tieout.ingest.readers.pdf.header_spans import Header, spans_of
 from tieout.ingest.readers.pdf.hyphens import join_lines
 from tieout.ingest.readers.pdf.layout import Line, Page, Phrase, Word
 from tieout.ingest.readers.pdf.table_body import Body, Column, figures_of
-from tieout.text.periods import is_period, read_parts
-from tieout.text.units import currency_of, is_unit_note
-
-Path = tuple[str, ...]
+from tieout.text.periods import PeriodParts, is_period, read_parts
+from tieout.text.units import is_unit_note
 
 
 def is_header_line(line: Line, body: Body, page: Page) -> bool:
@@ -71,49 +70,8 @@ def column_paths(lines: Sequence[Line], body: Body, rules: Sequence[Box]) -> tup
                 rest = stack.pop(0).text if stack and stack[0].span == span else ""
                 stack.insert(0, Header(join_lines([phrase.text, rest]), span, phrase))
     paths = [tuple(header.text for header in stack) for stack in stacks]
-    paths = _with_item_columns(_with_group_dates(paths, dates))
+    paths = with_item_columns(with_group_dates(paths, dates))
     return (tuple(filter(None, [join_lines(corner)])), *paths)
-
-
-def _with_item_columns(paths: list[Path]) -> list[Path]:
-    """A column headed "EUR" holds the items of the next, if that is headed "2023 EUR"."""
-
-    def dated(path: Path, following: Path) -> Path:
-        if len(path) != 1 or not (is_unit_note(path[0]) or currency_of(path[0])):
-            return path
-        date, unit, _ = " ".join(following).rpartition(path[0])
-        return following if unit and date.endswith(" ") and is_period(date.strip()) else path
-
-    return [dated(*pair) for pair in pairwise([*paths, ()])]
-
-
-def under_same_names(paths: tuple[Path, ...], above: tuple[Path, ...]) -> tuple[Path, ...]:
-    """A section headed only by its period has the columns of the section above."""
-    period, *others = set(paths[1:])
-    shared = {text for text in above[-1] if all(text in path for path in above[1:])}
-    earlier = [text for text in shared if is_period(text)]
-    if others or len(paths) != len(above) or len(earlier) != 1 or len(period) != 1:
-        return paths
-    renamed = (tuple(period[0] if text in earlier else text for text in path) for path in above)
-    return tuple(renamed) if is_period(period[0]) else paths
-
-
-def _with_group_dates(paths: list[Path], dates: Sequence[tuple[Phrase, range]]) -> list[Path]:
-    """ "Gross, Net, Gross, Net" with a year under each "Net": the year dates its whole group."""
-    bare = list(paths)
-    for date, span in dates:
-        for column in span:
-            rest = paths[column][-1].removesuffix(date.text).strip()
-            bare[column] = (*paths[column][:-1], rest) if rest else paths[column][:-1]
-    texts = [" ".join(path) for path in bare]
-    groups = repeating_groups(texts)
-    if len(groups) != len(dates) or len(groups) < 2 or read_parts(" ".join(texts)).years:
-        return paths
-    for (date, span), group in zip(dates, groups, strict=True):
-        if len(span) != 1 or span[0] not in group or len(group) < 2 or not texts[span[0]]:
-            return paths
-        bare[group.start : group.stop] = [(date.text, *bare[column]) for column in group]
-    return bare
 
 
 def empty_columns(header: Sequence[Line], body: Body) -> list[Column]:
@@ -150,6 +108,7 @@ def _split(phrase: Phrase, line: Line, columns: Sequence[Column]) -> list[Phrase
         if (end - start > 0.36 * line.height or (is_flush(words[index]) and is_flush(words[-1])))
         and any(a.right - line.height < end and start < b.centre for a, b in pairwise(columns))
     ]
+    cuts = cuts or _between_periods(words)
     if not cuts:
         return [phrase]
     pieces = (words[start:end] for start, end in pairwise([0, *cuts, len(words)]))
@@ -157,3 +116,11 @@ def _split(phrase: Phrase, line: Line, columns: Sequence[Column]) -> list[Phrase
         Phrase(" ".join(word.text for word in piece), Box.around(word.box for word in piece))
         for piece in pieces
     ]
+
+
+def _between_periods(words: Sequence[Word]) -> list[int]:
+    """ "Three months ended June 30," can touch "Six months ended June 30,"."""
+    half = len(words) // 2
+    first, second = [word.text for word in words[:half]], [word.text for word in words[half:]]
+    are_twins = half > 2 and first[1:] == second[1:] and first[0] != second[0]
+    return [half] if are_twins and read_parts(" ".join(first)) != PeriodParts() else []
