@@ -154,3 +154,12 @@ def test_a_box_of_plain_facts_in_two_pairs_of_columns(sheet):
     tables = parse_here(laid_out(sheet, lines, [110] * 4)).tables
     facts = {cell.row_label: cell.text for found in tables for cell in found.cells}
     assert (facts["Fee"], facts["Yield"], facts["Launch"]) == ("0.85%", "2.1%", "12 May 2015")
+
+
+def test_a_figure_that_its_cell_breaks_in_two_is_whole(sheet):
+    sheet.row("", "2023", "2022", font=BOLD)
+    sheet.row("", "$20,08", "(11,41")
+    sheet.row("Net income", "1", "3)", gap=10)
+    sheet.row("Tax", "4,646", "3,747")
+    (found,) = parse_here(sheet.save()).tables
+    assert printed(found)[1:] == ["Net income | $20,081 | (11,413)", "Tax | 4,646 | 3,747"]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tieout.domain.document import Box, Paragraph
 from tieout.ingest.readers import RawBlock
+from tieout.ingest.readers.pdf.broken_figures import with_whole_figures
 from tieout.ingest.readers.pdf.columns import in_reading_order
 from tieout.ingest.readers.pdf.furniture import without_furniture
 from tieout.ingest.readers.pdf.hyphens import Spelling, join_lines
@@ -20,7 +21,7 @@ from tieout.ingest.tables.grid import Grid, GridRow
 
 
 def blocks_of(pages: Sequence[Page]) -> list[RawBlock]:
-    pages = without_furniture(pages)
+    pages = without_furniture([with_whole_figures(page) for page in pages])
     typography = Typography.of(pages)
     blocks: list[RawBlock] = []
     for page in pages:
