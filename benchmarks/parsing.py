@@ -2,7 +2,8 @@
 
     python benchmarks/parsing.py REPORT.pdf...
 
-Speeds are in pages for each CPU second. The long report is the given ones, joined and cut.
+Speeds are in pages for each CPU second, in one worker that is already started, as in an ingest.
+The long report is the given ones, joined and cut.
 """
 
 import multiprocessing
@@ -11,26 +12,38 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 
+import psutil
 import pypdfium2 as pdfium
 
 import tieout
+from tieout.app.demo import corpus_folder
+from tieout.domain.overrides import Overrides
+from tieout.ingest.isolation import Parsers
+from tieout.ingest.readers import reader_for
+from tieout.ingest.worker import Job
 
 LONG_REPORT_PAGES = 500
 
 
 def cpu_seconds(work: Callable[[Path], object], path: Path) -> float:
-    """Those of this process and of the worker that parses, its start included."""
+    """Those of this process and of the worker that parses."""
 
     def used() -> float:
-        children = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return time.process_time() + children.ru_utime + children.ru_stime
+        workers = (child.cpu_times() for child in psutil.Process().children())
+        return time.process_time() + sum(times.user + times.system for times in workers)
 
     before = used()
     work(path)
     return used() - before
+
+
+def parse(parsers: Parsers, path: Path) -> None:
+    job = Job(path.name, path.read_bytes(), reader_for(".pdf"), Overrides(), wants_links=False)
+    parsers.parse(job, lambda *_: None)
 
 
 def bare_text(path: Path) -> list[str]:
@@ -38,12 +51,14 @@ def bare_text(path: Path) -> list[str]:
         return [page.get_textpage().get_text_range() for page in pdf]
 
 
-def speeds(paths: list[Path]) -> None:
+def speeds(paths: list[Path], work: Callable[[Path], None]) -> None:
+    start = cpu_seconds(work, corpus_folder() / "alder-bay-mortgage.pdf")
+    print(f"starting the worker and parsing one page: {start:.1f} CPU seconds")
     rows = []
     for path in paths:
         with pdfium.PdfDocument(path) as pdf:
             pages = len(pdf)
-        bare, ours = cpu_seconds(bare_text, path), cpu_seconds(tieout.parse, path)
+        bare, ours = cpu_seconds(bare_text, path), cpu_seconds(work, path)
         rows.append((pages, bare, ours))
         print(
             f"{path.name:48} {pages:4} p.  PDFium {pages / bare:4.0f}  tieout {pages / ours:3.0f}"
@@ -83,4 +98,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         in_new_process(long_report, reports, Path(folder, "long.pdf"))
         in_new_process(peak_memory, Path(folder, "long.pdf"))
-    speeds(reports)
+    with Parsers(patience=120) as started:
+        speeds(reports, partial(parse, started))

@@ -76,7 +76,7 @@ def _with_doubts(blocks: Sequence[Block]) -> tuple[Block, ...]:
 def _shares_headers(previous: Grid, grid: Grid, above: LeadIn) -> bool:
     """Whether a table with no headers stands under those of the one before it."""
     fits = not any(grid.headers) and len(grid.headers) == len(previous.headers)
-    is_dated = any(read_parts(" ".join(path)).years for path in previous.headers)
+    is_dated = sum(bool(read_parts(" ".join(path)).years) for path in previous.headers) > 1
     is_near = above.is_bare or (is_dated and not above.has_prose)
     return fits and is_near and grid.page - previous.page <= 1
 

@@ -65,7 +65,7 @@ class _Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env=_environment(),
             start_new_session=True,  # Ctrl-C is the parent's to handle.
         )
         self._jobs = cast(IO[bytes], self._process.stdin)
@@ -119,6 +119,12 @@ class _Worker:
                 self._replies.put(pickle.load(replies))
         self._process.kill()
         self._replies.put(None)
+
+
+def _environment() -> dict[str, str]:
+    """It finds the packages that this process does, and starts no threads that would only spin."""
+    path = os.pathsep.join(filter(None, sys.path))
+    return {**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"}
 
 
 def _ending(status: int) -> str:

@@ -25,12 +25,12 @@ _REPORT_WORDS = re.compile(
 
 
 def issuer_of(opening: Sequence[str], everything: str, file_name: str) -> str | None:
+    listed = (name.strip() for name in _LISTED.findall("\n".join(opening)))
+    if stated := _registrant(opening) or next(listed, None) or _on_cover(opening[:_COVER_LINES]):
+        return stated
     names, titles = legal_names(everything), _titles(opening[:3])
     return (
-        _registrant(opening)
-        or next((name.strip() for name in _LISTED.findall("\n".join(opening))), None)
-        or _on_cover(opening[:_COVER_LINES])
-        or next((name for title in titles for name in companies_named(title, names)[0]), None)
+        next((name for title in titles for name in companies_named(title, names)[0]), None)
         or next(iter(_titles(opening[:1]) or legal_names("\n".join(opening[:3]))), None)
         or next((title for title in titles if _is_name(title, everything)), None)
         or _often_named(names)

@@ -51,7 +51,8 @@ Reply = Parsed | Advanced | TieoutError
 
 
 def serve(patience: float) -> None:
-    gc.set_threshold(200_000, 50, 100)  # Rescanning earlier pages' words took a fifth of the time.
+    # Looking for cycles among the words of earlier pages would take a fifth of the time.
+    gc.set_threshold(3_000_000)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a library prints must not get among the replies.
     sending = threading.Lock()
@@ -71,6 +72,7 @@ def serve(patience: float) -> None:
         send(Advanced(0, 0))
         send(_outcome(job, send))
         faulthandler.cancel_dump_traceback_later()
+        gc.collect()
 
 
 def _receive(source: BinaryIO, jobs: "queue.Queue[Job]") -> None:
@@ -86,7 +88,6 @@ def _receive(source: BinaryIO, jobs: "queue.Queue[Job]") -> None:
 
 def _outcome(job: Job, send: Callable[[Reply], None]) -> Parsed | TieoutError:
     from tieout.ingest.assemble import assemble
-    from tieout.ingest.links import link
 
     try:
         reading = job.reader.read(job.content)
@@ -96,7 +97,7 @@ def _outcome(job: Job, send: Callable[[Reply], None]) -> Parsed | TieoutError:
         grace = _SECONDS_A_CELL * (cells + 10 * len(reading.blocks))
         send(Advanced(reading.pages, reading.pages, grace))
         document = assemble(job.name, reading, job.overrides)
-        return Parsed(document, link(document) if job.wants_links else Links((), ()))
+        return Parsed(document, _links(document) if job.wants_links else Links((), ()))
     except UnreadableError as error:
         return DocumentError(job.name, str(error))
     except TieoutError as error:
@@ -106,6 +107,12 @@ def _outcome(job: Job, send: Callable[[Reply], None]) -> Parsed | TieoutError:
         failure = DocumentError(job.name, cause)
         failure.add_note(traceback.format_exc())
         return failure
+
+
+def _links(document: Document) -> Links:
+    from tieout.ingest.links import link
+
+    return link(document)
 
 
 def _check_size(reading: Reading, cells: int) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = (
@@ -44,14 +45,16 @@ _FORECASTS = {"E": "estimated", "F": "forecast", "B": "budget", "P": "planned"}
 _LOOKALIKES = str.maketrans("\u017f\u0131\u0130\u212a", "siIK")
 _LAST_SHORT_YEAR = 69
 
-Respelling = str | Callable[[re.Match[str]], str]
+Spellings = tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...]
 
 
+@lru_cache(maxsize=1024)
 def respelled(text: str) -> str:
     """ "31.12.2023" and "31. Dezember 2023" as "dec 31, 2023"; "2Q23" as "Q2 FY2023"."""
     text = text if text.isascii() else text.translate(_LOOKALIKES)
-    for pattern, respelling in _RULES:
-        text = pattern.sub(respelling, text)
+    for cue, rules in _RULES:
+        for pattern, respelling in rules if cue.search(text.lower()) else ():
+            text = pattern.sub(respelling, text)
     return text
 
 
@@ -93,8 +96,7 @@ def _rank(ordinal: str) -> str:
     return str(next(ranks, ordinal[0]))
 
 
-_SPELLINGS: tuple[tuple[str, Respelling], ...] = (
-    # Dates in digits.
+_DATES_IN_DIGITS: Spellings = (
     (
         rf"\b(?P<year>{_YEAR})(?:([-/.])|年)(?P<month>\d\d?)(?:\2|月)(?P<day>\d\d?)"
         r"(?:日|(?:[T ]00:00(?::00)?Z?)?\b)",
@@ -110,7 +112,9 @@ _SPELLINGS: tuple[tuple[str, Respelling], ...] = (
     ),
     (rf"(?<![\w./-])(?P<month>0[1-9]|1[0-2])/(?P<year>{_YEAR})\b", _month_of_digits),
     (rf"\b(?P<year>{_YEAR})[-/M](?P<month>0[1-9]|1[0-2])\b(?![-/.]\d)", _month_of_digits),
-    # Months by name. A foreign name counts only beside a day or a year: "Mars" is also a company.
+)
+# A foreign name counts only beside a day or a year: "Mars" is also a company.
+_MONTHS_BY_NAME: Spellings = (
     (
         rf"\b(\d\d?)(?:([-/ ])({_ANY_MONTH})\2|({MONTH}))(\d\d)\b(?![,.:]\d|, {_YEAR})"
         rf"|\b(\d\d?)(?:[-/]({_ANY_MONTH})[-/]|({MONTH}))({_YEAR})\b",
@@ -137,7 +141,8 @@ _SPELLINGS: tuple[tuple[str, Respelling], ...] = (
         lambda m: f"{m[1]} {_full_year(m[2])}",
     ),
     (rf"(?<=\d),(?={_YEAR}\b)", ", "),
-    # Parts of a year.
+)
+_PARTS_OF_YEARS: Spellings = (
     (rf"\b({_ORDINAL}) ?{_QUARTER}\b(?: de(?= \d))?", lambda m: f"Q{_rank(m[1])}"),
     (rf"\b({_ORDINAL}) ?{_HALF}\b(?: de(?= \d))?", lambda m: f"H{_rank(m[1])}"),
     (rf"\b(?:{_QUARTER}|quarter|qtr\.?) ?([1-4])\b(?![.,]\d| {MONTH})", r"Q\1"),
@@ -153,7 +158,8 @@ _SPELLINGS: tuple[tuple[str, Respelling], ...] = (
     (rf"\b(?-i:(6|9|12)M) ?(?=FY|{_YEAR})", r"\1 months "),
     (rf"\b(Q[1-4]|H[12])[/-]?(?=FY|{_YEAR})", r"\1 "),
     (r"(?<=\d\d)[/-]?(Q[1-4]|H[12])\b", r" \1"),
-    # Years.
+)
+_YEARS: Spellings = (
     (r"\b(?:geschäftsjahr(?:es)?|GJ|exercice|ejercicio|esercizio|boekjaar)(?= ?\d)", "FY"),
     (r"\b(?:gesamtjahr|helår(?:et)?)\b", "full year"),
     (r"\b(?:F\.Y\.|FYE)(?= ?\d)", "FY"),
@@ -165,4 +171,14 @@ _SPELLINGS: tuple[tuple[str, Respelling], ...] = (
     (r"\b(?-i:CY) ?(\d\d|\d{4})(?=[AEFBP]?\b)", lambda m: str(_full_year(m[1]))),
     (rf"(?<![\d$€£.,])({_YEAR})([EFBP])\b", lambda m: f"{m[1]} {_FORECASTS[m[2].upper()]}"),
 )
-_RULES = [(re.compile(pattern, re.I), respelling) for pattern, respelling in _SPELLINGS]
+_MONTH_STEMS = "|".join(sorted({name[:3] for name in (*MONTHS, *_FOREIGN)}))
+# Each group is tried only on a text that, in lower case, has its cue. Most have none.
+_RULES = [
+    (re.compile(cue), [(re.compile(pattern, re.I), new) for pattern, new in spellings])
+    for cue, spellings in (
+        (r"\d ?[-–/.年m]", _DATES_IN_DIGITS),
+        (rf"(?<![a-z])(?:{_MONTH_STEMS})|\d(?:er|de)|\d,(?:19|20)", _MONTHS_BY_NAME),
+        (r"q(?!u[ei])|[hts][1-4]|\d[hm]|mestre|k[vw]|hal[bfv]|h[jy]", _PARTS_OF_YEARS),
+        (r"f\.?y|fiscal|cy|gj|ja[ha]r|erci[cz]|helår|\d[efbp]", _YEARS),
+    )
+]

@@ -58,7 +58,9 @@ _SCALE = re.compile(
        | \bmiles(?=\sde\s)|(?<=R\$\s)mil\b""",
     re.I | re.X,
 )
-_MAY_BE_SCALE = re.compile(rf"000|mil|{_any_of(_LONG)}|(?:{_any_of(_SHORT)})\b|[mkt]{_MONEY}", re.I)
+# Far quicker to look for than the scale itself. The first is for text in lower case.
+_HINT_IN_WORDS = re.compile(f"000|mil|{_any_of(_LONG)}")
+_HINT_IN_LETTERS = re.compile(rf"(?<![a-z])(?i:(?:{_any_of(_SHORT)})\b|[mkt]{_MONEY})")
 _UNIT_WORDS = re.compile(
     r"\b(?:all|amounts?|figures|numbers|values|units?|tabular|are|stated|expressed|in|of|and"
     r"|u\.?s\.?|shares?|unaudited|audited|kr|alle|angaben|beträge|werte|stück|en|de?|di|i"
@@ -139,9 +141,11 @@ def read_units(text: str) -> Units:
     return Units(currency, _scale(general), 1 if are_shares_whole else None)
 
 
+@lru_cache(maxsize=256)
 def _scales(text: str) -> list[re.Match[str]]:
-    found = _SCALE.finditer(text) if _MAY_BE_SCALE.search(text) else ()
-    return [scale for scale in found if not _is_figure_of_speech(scale)]
+    if not _HINT_IN_WORDS.search(text.lower()) and not _HINT_IN_LETTERS.search(text):
+        return []
+    return [scale for scale in _SCALE.finditer(text) if not _is_figure_of_speech(scale)]
 
 
 def _is_figure_of_speech(scale: re.Match[str]) -> bool:

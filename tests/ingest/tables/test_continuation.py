@@ -43,6 +43,9 @@ def test_a_table_over_a_page_is_one_with_its_groups_scale_and_total(between, hea
         [grid(2, ((), ("2022",)), Plant="50")],
         [grid(2, YEARS, Assets="", Cash="7")],
         [grid(3, YEARS, Plant="50")],
+        [Paragraph(2, "(In thousands)"), grid(2, YEARS, Plant="50")],
+        [Heading(2, "Review (continued)"), Heading(2, "Staff"), grid(2, YEARS, Plant="50")],
+        [grid(2, YEARS, Plant="50"), Heading(2, "Staff"), grid(3, YEARS, Europe="7")],
     ],
 )
 def test_another_table_on_the_next_page_stays_apart(later):

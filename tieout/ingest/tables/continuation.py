@@ -7,7 +7,9 @@ from dataclasses import replace
 from tieout.domain.document import Heading, Paragraph
 from tieout.ingest.readers import RawBlock
 from tieout.ingest.tables.grid import Grid
-from tieout.text.units import is_unit_note
+from tieout.text.units import is_unit_note, read_units
+
+Text = Heading | Paragraph
 
 _CONTINUED = re.compile(r"\b(?:continued|cont['’]?d|fortsetzung|suite)\b", re.I)
 _LONGEST_NOTE = 120
@@ -21,15 +23,21 @@ def join_continuations(blocks: Sequence[RawBlock]) -> list[RawBlock]:
     joined: list[RawBlock] = []
     last: Grid | None = None
     place = 0
+    above: list[Text] = []
+    between: list[Text] = []
     for block in blocks:
-        if isinstance(block, Grid):
-            rest = last and _in_columns_of(last, block)
-            if last and rest and _runs_on(last, joined[place + 1 :], rest):
-                rows = (replace(row, page=block.page) for row in rest.rows)
-                last = joined[place] = replace(last, rows=(*last.rows, *rows))
-                continue
-            last, place = block, len(joined)
-        joined.append(block)
+        if not isinstance(block, Grid):
+            between.append(block)
+            joined.append(block)
+            continue
+        rest = last and _in_columns_of(last, block)
+        if last and rest and _has_same_columns(last, rest) and _only_repeat(between, above):
+            rows = (replace(row, page=block.page) for row in rest.rows)
+            last = joined[place] = replace(last, rows=(*last.rows, *rows))
+        else:
+            last, place, above = block, len(joined), between[-_MOST_LINES_BETWEEN:]
+            joined.append(block)
+        between = []
     return joined
 
 
@@ -67,24 +75,28 @@ def _last_page(grid: Grid) -> int:
     return grid.rows[-1].page or grid.page
 
 
-def _runs_on(first: Grid, after_first: Sequence[RawBlock], second: Grid) -> bool:
-    last_page = _last_page(first)
-    between = [
-        block
-        for block in after_first
-        if not isinstance(block, Grid) and (block.page > last_page or last_page == first.page)
-    ]
+def _has_same_columns(first: Grid, second: Grid) -> bool:
+    """The same rows again are another segment's or period's table."""
+    is_headed_alike = not any(second.headers[1:]) or second.headers == first.headers
+    return is_headed_alike and _labels(second)[:2] != _labels(first)[:2]
+
+
+def _only_repeat(between: Sequence[Text], above: Sequence[Text]) -> bool:
+    """Whether the lines between two parts bring no other title and no other units."""
     if len(between) > _MOST_LINES_BETWEEN or any(len(b.text) > _LONGEST_NOTE for b in between):
         return False
-    if any(second.headers[1:]) and second.headers != first.headers:
+    units = {read_units(block.text) for block in above}
+    if any(is_unit_note(b.text) and read_units(b.text) not in units for b in between):
         return False
-    # The same rows again are another segment's or period's table.
-    if _labels(second)[:2] == _labels(first)[:2]:
-        return False
-    return any(map(_says_continued, between)) or all(is_unit_note(b.text) for b in between)
+    others = [block for block in between if not is_unit_note(block.text)]
+    if not any(map(_says_continued, others)):
+        return not others
+    known = {block.text.casefold() for block in above}
+    titles = (b for b in others if isinstance(b, Heading) and not _CONTINUED.search(b.text))
+    return all(title.text.casefold() in known for title in titles)
 
 
-def _says_continued(block: Heading | Paragraph) -> bool:
+def _says_continued(block: Text) -> bool:
     """ "Notes to the financial statements (continued)" heads pages, and says nothing of tables."""
     return bool(_CONTINUED.search(block.text)) and not re.search(r"(?i)notes? |anhang", block.text)
 

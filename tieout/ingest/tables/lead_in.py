@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tieout.domain.document import PATH_SEPARATOR, Heading, Paragraph
 from tieout.text.numbers import FOOTNOTE_MARK
-from tieout.text.periods import PeriodParts, is_period, read_parts
+from tieout.text.periods import is_period
 from tieout.text.sentences import sentences
 from tieout.text.unit_rules import general_rule
 from tieout.text.units import (
@@ -20,6 +20,9 @@ from tieout.text.units import (
 _TITLE_LINES = 4
 _LONG_WORD = re.compile(r"[^\W\d]{4,}")
 _MOST_NOTE_WORDS = 14
+_OF_A_SENTENCE = re.compile(
+    r"^[•·]|\d ?%|\b(?:[Ww]e|[Oo]ur|was|were|has|have|with|will|by|filed)\b"
+)
 _INTRODUCES = re.compile(r"\b(?:table|follow|below|folgende|folgt|nachstehend)|:$", re.I)
 _CURRENCY_NOTE = re.compile(
     r"\(?(?:(?:reporting )?currency:|währung:|(?:amounts |figures |angaben )?in) \S{1,7}\)?", re.I
@@ -134,9 +137,11 @@ def _is_note(text: str) -> bool:
     """A line of units or dates: "(In millions)", "Years ended December 31, 2023 and 2022"."""
     if _is_currency_note(text):
         return True
-    if len(text) > 200 or len(_LONG_WORD.findall(text.partition("(")[0])) > _MOST_NOTE_WORDS:
+    words = _LONG_WORD.findall(text.partition("(")[0]) if len(text) <= 200 else None
+    if words is None or len(words) > _MOST_NOTE_WORDS:
         return False
-    if read_parts(text) == PeriodParts() and not read_units(text).scale:
+    # A rate, or a word that no note has, shows a sentence at a fraction of the cost.
+    if _OF_A_SENTENCE.search(re.split(r"\(|except|unless", text)[0]):
         return False
     dates = re.sub(r"\band\b|\([^()]*\)", " ", without_units(text))
     is_aside = text.startswith("(") and bool(read_units(text).scale)
