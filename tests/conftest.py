@@ -26,6 +26,8 @@ def away_from_the_users_corpus():
         for name in [name for name in os.environ if name.startswith("NEO4J_")]:
             patch.delenv(name)
         patch.delenv("TIEOUT_HOME", raising=False)
+        # Else each of some hundred child processes would compile the package anew.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("TIEOUT_IDLE_MINUTES", "15")
         yield
 

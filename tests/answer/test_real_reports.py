@@ -2,6 +2,10 @@
 
 from decimal import Decimal
 
+import numpy as np
+
+from tieout.models.embedder import Embedder
+
 REPORTS = ["3M_2018_10K", "COSTCO_2021_10K", "AMAZON_2019_10K", "BESTBUY_2024Q2_10Q"]
 EXPECTED = {
     "What were 3M's purchases of property, plant and equipment in 2018?": (-1577, 60),
@@ -19,7 +23,9 @@ EXPECTED = {
 }
 
 
-def test_figures_of_real_filings_are_verified_on_their_pages(shared_data, corpus):
+def test_figures_of_real_filings_are_verified_on_their_pages(shared_data, corpus, monkeypatch):
+    # Embedding these would take minutes, and cells are found by their labels.
+    monkeypatch.setattr(Embedder, "embed", lambda _, texts: np.ones((len(texts), 384), np.float32))
     corpus.ingest(shared_data / f"financebench/pdfs/{name}.pdf" for name in REPORTS)
     answers = {question: corpus.ask(question) for question in EXPECTED}
 
