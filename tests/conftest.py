@@ -28,6 +28,8 @@ def away_from_the_users_corpus():
         patch.delenv("TIEOUT_HOME", raising=False)
         # Else each of some hundred child processes would compile the package anew.
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        # Servers this short-lived never earn back the optimising compiler's time.
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
         patch.setenv("TIEOUT_IDLE_MINUTES", "15")
         yield
 

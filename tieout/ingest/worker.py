@@ -7,6 +7,7 @@ import pickle
 import queue
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from tieout.ingest.readers import Reader, Reading, UnreadableError, progress
 from tieout.ingest.tables.grid import Grid
 
 _SECONDS_A_CELL = 0.002
+_SECONDS_BETWEEN_COLLECTIONS = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +67,17 @@ def serve(patience: float) -> None:
             replies.write(pickle.dumps(reply))
             replies.flush()
 
-    progress.listener.set(lambda done, pages: send(Advanced(done, pages)))
+    collected = time.monotonic()
+
+    def advance(pages_done: int, pages: int) -> None:
+        nonlocal collected
+        send(Advanced(pages_done, pages))
+        # Scans make few objects but large ones, which the threshold would let pile up.
+        if time.monotonic() - collected > _SECONDS_BETWEEN_COLLECTIONS:
+            gc.collect()
+            collected = time.monotonic()
+
+    progress.listener.set(advance)
     jobs: queue.Queue[Job] = queue.Queue()
     threading.Thread(target=_receive, args=(sys.stdin.buffer, jobs), daemon=True).start()
     while job := jobs.get():
