@@ -20,6 +20,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process runs the tests of the shared servers, so that each is started only once."""
+    for item in items:
+        is_served = {"demo_home", "scratch_home"} & set(item.fixturenames)
+        item.add_marker(pytest.mark.xdist_group("shared" if is_served else "alone"))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def away_from_the_users_corpus():
     with pytest.MonkeyPatch.context() as patch:
