@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tieout.ingest.assemble import assemble
@@ -50,7 +50,12 @@ def test_every_figure_of_a_sum_that_does_not_foot_is_marked():
     assert (found.footing.footed, found.footing.unfooted) == (1, 1)
 
 
-@given(st.lists(st.integers(100, 10**6), min_size=2, max_size=12), st.integers(0, 11))
+# They all end alike, so that none is the sum of others; the example has such a chance subtotal.
+AMOUNTS = st.integers(1, 1000).map(lambda thousands: 1000 * thousands + 137)
+
+
+@given(st.lists(AMOUNTS, min_size=2, max_size=12), st.integers(0, 11))
+@example([100, 100, 746, 650, 1397], 0)
 def test_a_true_total_foots_and_a_lost_sign_does_not(amounts, wrong):
     def rows(first_column):
         body = [f"Item;{a:,};{b:,}" for a, b in zip(first_column, amounts, strict=True)]

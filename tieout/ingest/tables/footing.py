@@ -120,7 +120,7 @@ def _totals(lines: Sequence[_Line]) -> Iterator[tuple[_Line, _Sum]]:
             following = lines[index + _MOST_SUBTOTAL_ROWS : index : -1]
             if not found and (below := _agreeing(line, following)):
                 yield line, below
-            elif found := found or _failing(line, rows[-reach:]):
+            elif found := found or _best_failing(line, rows[-reach:], printed[-reach:]):
                 yield line, found
             _close(rows, line, found)
             _close(printed, line, found)
@@ -173,6 +173,12 @@ def _few(counts: Iterator[int]) -> Iterator[int]:
     """The shortest runs and the longest: over rows of zeros, every run agrees."""
     yield from islice(counts, _MOST_RUNS)
     yield from deque(counts, maxlen=_MOST_RUNS)
+
+
+def _best_failing(total: _Line, rows: Sequence[_Line], printed: Sequence[_Line]) -> _Sum | None:
+    """A subtotal that was chance must not cost the columns that do foot."""
+    found, plain = _failing(total, rows), _failing(total, printed)
+    return plain if found and plain and len(plain.agreeing) > len(found.agreeing) else found
 
 
 def _failing(total: _Line, rows: Sequence[_Line]) -> _Sum | None:
