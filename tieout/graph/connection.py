@@ -3,9 +3,10 @@
 import logging
 import re
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 import neo4j
@@ -112,6 +113,12 @@ class Connection:
 
         with self.session() as session:
             return session.execute_write(work)
+
+    def write_rows(self, name: str, rows: Iterable[Record], size: int, **shared: Any) -> None:
+        """Run a query of `cypher/write` on `$rows`, in transactions of a bounded size."""
+        remaining = iter(rows)
+        while batch := list(islice(remaining, size)):
+            self.write(name, rows=batch, **shared)
 
     @contextmanager
     def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:

@@ -30,49 +30,49 @@ class Store:
         return open_schema(self._unchecked, self._embedder, self._dimensions)
 
     @property
-    def _connection(self) -> Connection:
+    def connection(self) -> Connection:
         """The connection, once the store is known to be one that this release can use."""
         _ = self._schema
         return self._unchecked
 
     @property
     def writer(self) -> DocumentWriter:
-        return DocumentWriter(self._connection)
+        return DocumentWriter(self.connection)
 
     def close(self) -> None:
         self._unchecked.close()
 
     def is_empty(self) -> bool:
-        return not self._connection.read("any_document")
+        return not self.connection.read("any_document")
 
     def documents(self) -> list[StoredDocument]:
-        return [records.stored_document(r["document"]) for r in self._connection.read("documents")]
+        return [records.stored_document(r["document"]) for r in self.connection.read("documents")]
 
     def status(self) -> Status:
         documents = tuple(self.documents())
         totals = {"documents": len(documents), "pages": sum(d.pages for d in documents)}
-        counts = totals | self._connection.read("counts")[0]
+        counts = totals | self.connection.read("counts")[0]
         footings = {document.name: Footing() for document in documents}
-        for record in self._connection.read("footing"):
+        for record in self.connection.read("footing"):
             footings[record["document"]] = Footing(record["footed"], record["unfooted"])
-        store = self._connection.uri, self._schema.version, self._embedder
+        store = self.connection.uri, self._schema.version, self._embedder
         return Status(*store, counts, documents, footings, tuple(self.corrections()))
 
     def corrections(self, sha256: str | None = None) -> list[Citation]:
         """The log, oldest first: of one file's content, or of all."""
-        found = self._connection.read("corrections", sha256=sha256)
+        found = self.connection.read("corrections", sha256=sha256)
         return [records.citation(record["entry"]) for record in found]
 
     def decimal_mark(self, name: str) -> str | None:
-        found = self._connection.read("decimal_mark", document=name)
+        found = self.connection.read("decimal_mark", document=name)
         return next((record["mark"] for record in found), None)
 
     def table_of(self, cell_id: str) -> list[Citation]:
         """All the cells of the table that holds one, in order."""
-        return [records.citation(r["cell"]) for r in self._connection.read("table_of", id=cell_id)]
+        return [records.citation(r["cell"]) for r in self.connection.read("table_of", id=cell_id)]
 
     def cypher(self, text: str, parameters: Mapping[str, Any]) -> list[Record]:
-        return self._connection.reading(lambda session: run_read_only(session, text, parameters))
+        return self.connection.reading(lambda session: run_read_only(session, text, parameters))
 
     def nearest_chunks(self, vector: Sequence[float], k: int, scope: Scope) -> list[Hit]:
         if self._schema.filters_vectors:
@@ -80,7 +80,7 @@ class Store:
         else:
             name = "nearest_chunks_5" if scope.documents is None else "nearest_chunks_exact"
         depth = max(k, _VECTOR_DEPTH)
-        found = self._connection.read(name, vector=vector, k=k, depth=depth, keys=_keys(scope))
+        found = self.connection.read(name, vector=vector, k=k, depth=depth, keys=_keys(scope))
         return [Hit(kind="chunk", **record) for record in found]
 
     def matching_chunks(self, text: str, k: int, scope: Scope) -> list[Hit]:
@@ -93,23 +93,23 @@ class Store:
         return [TableOutline(r["id"], r["document_id"], r["title"], r["labels"]) for r in found]
 
     def tables_under(self, chunk_ids: Sequence[str]) -> list[str]:
-        return [record["id"] for record in self._connection.read("tables_under", ids=chunk_ids)]
+        return [record["id"] for record in self.connection.read("tables_under", ids=chunk_ids)]
 
     def cells_labelled(self, labels: Mapping[str, Sequence[str]]) -> list[Evidence]:
         """For each table id, the cells that have one of the given labels."""
         tables = [{"id": table, "labels": list(wanted)} for table, wanted in labels.items()]
-        return _evidence(self._connection.read("cells_labelled", tables=tables))
+        return _evidence(self.connection.read("cells_labelled", tables=tables))
 
     def evidence(self, cell_ids: Sequence[str]) -> dict[str, Evidence]:
         """The cells from which a walk leads to a current document, by id."""
-        found = _evidence(self._connection.read("evidence", ids=list(dict.fromkeys(cell_ids))))
+        found = _evidence(self.connection.read("evidence", ids=list(dict.fromkeys(cell_ids))))
         return {evidence.cell.id: evidence for evidence in found}
 
     def save_answer(self, answer: Answer, question_id: str) -> None:
         question = {"id": question_id, "text": answer.question}
         claims = list(records.claim_rows(answer))
         node = records.answer_properties(answer)
-        self._connection.write("answer", answer=node, question=question, claims=claims)
+        self.connection.write("answer", answer=node, question=question, claims=claims)
 
     def _full_text(
         self, name: str, fields: Sequence[str], text: str, k: int, scope: Scope
@@ -117,7 +117,7 @@ class Store:
         found = [
             record
             for lucene_query in lucene.queries(fields, text, _keys(scope))
-            for record in self._connection.read(name, lucene=lucene_query, k=k)
+            for record in self.connection.read(name, lucene=lucene_query, k=k)
         ]
         return sorted(found, key=lambda record: (-record["score"], record["id"]))[:k]
 

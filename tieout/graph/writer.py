@@ -4,15 +4,14 @@ Nodes are written in bounded batches with the label `Staged` in place of their o
 them from every query and index. One transaction then swaps the labels of the new and old revision.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import islice
 
 from tieout.cypher import query
 from tieout.domain.answer import Citation
 from tieout.domain.document import Footing, Mark
 from tieout.graph.connection import Connection
-from tieout.graph.records import Properties, cell_properties, footing_properties
+from tieout.graph.records import cell_properties, footing_properties
 from tieout.graph.revision import Revision
 
 ROWS_A_BATCH = 2000
@@ -60,19 +59,15 @@ class DocumentWriter:
 
     def _stage(self, revision: Revision) -> None:
         sections, blocks = revision.outline_rows()
+        write_rows = self._connection.write_rows
         self._connection.write("stage_document", node=revision.document_node())
-        self._in_batches("stage_pieces", revision.piece_rows(), PIECES_A_BATCH)
-        self._in_batches("stage_sections", sections, ROWS_A_BATCH)
-        self._in_batches("stage_blocks", blocks, ROWS_A_BATCH)
-        self._in_batches("stage_cells", revision.cell_rows(), ROWS_A_BATCH)
-        self._in_batches("stage_explains", revision.explains_rows(), ROWS_A_BATCH)
-        self._in_batches("stage_states", revision.states_rows(), ROWS_A_BATCH)
-        self._in_batches("stage_chunks", revision.chunk_rows(), VECTORS_A_BATCH)
-
-    def _in_batches(self, name: str, rows: Iterable[Properties], size: int) -> None:
-        remaining = iter(rows)
-        while batch := list(islice(remaining, size)):
-            self._connection.write(name, rows=batch)
+        write_rows("stage_pieces", revision.piece_rows(), PIECES_A_BATCH)
+        write_rows("stage_sections", sections, ROWS_A_BATCH)
+        write_rows("stage_blocks", blocks, ROWS_A_BATCH)
+        write_rows("stage_cells", revision.cell_rows(), ROWS_A_BATCH)
+        write_rows("stage_explains", revision.explains_rows(), ROWS_A_BATCH)
+        write_rows("stage_states", revision.states_rows(), ROWS_A_BATCH)
+        write_rows("stage_chunks", revision.chunk_rows(), VECTORS_A_BATCH)
 
     @contextmanager
     def exclusive(self) -> Iterator[None]:

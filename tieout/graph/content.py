@@ -1,0 +1,27 @@
+"""Reading a whole document back from the store."""
+
+from tieout.domain.content import Content, StoredChunk, StoredParagraph, StoredTable
+from tieout.domain.inventory import StoredDocument
+from tieout.graph.connection import Connection, Record
+from tieout.graph.records import citation
+
+
+def read_content(connection: Connection, document: StoredDocument) -> Content:
+    marks = connection.read("decimal_mark", document=document.name)
+    paragraphs = connection.read("content_paragraphs", id=document.id)
+    tables = connection.read("content_tables", id=document.id)
+    chunks = connection.read("content_chunks", id=document.id)
+    return Content(
+        document,
+        next((record["mark"] for record in marks), None),
+        tuple(StoredParagraph(**record) for record in paragraphs),
+        tuple(map(_table, tables)),
+        tuple(StoredChunk(c["id"], c["page"], c["text"], tuple(c["covers"])) for c in chunks),
+    )
+
+
+def _table(record: Record) -> StoredTable:
+    fields = dict(record)
+    scale_in_doubt = fields.pop("scale_in_doubt")
+    cells = (citation(node, scale_in_doubt) for node in fields.pop("cells"))
+    return StoredTable(**fields, cells=tuple(sorted(cells, key=lambda c: (c.row, c.column))))

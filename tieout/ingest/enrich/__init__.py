@@ -1,0 +1,1 @@
+"""The derived layers, which `build` adds to stored documents."""
