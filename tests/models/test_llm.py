@@ -7,8 +7,7 @@ import pytest
 
 from tests.support.llm import KEY, Reply, scripted_llm
 from tieout.domain.errors import ModelError
-from tieout.models import llm
-from tieout.models.llm import Llm, LlmEndpoint, NoReplyError
+from tieout.models.llm import Llm, LlmEndpoint, NoReplyError, threads
 
 HELLO = [{"role": "user", "content": "Hello"}]
 
@@ -98,7 +97,7 @@ def test_a_malformed_address_or_key_is_refused_before_any_request(tmp_path):
 
 
 def test_the_caller_hears_from_it_while_it_waits(tmp_path, monkeypatch):
-    monkeypatch.setattr(llm, "_HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(threads, "_HEARTBEAT_SECONDS", 0.01)
     heard = threading.Event()
     with scripted_llm(lambda _: "Hi" if heard.wait(30) else "Unheard") as server:
         assert Llm(server.endpoint, tmp_path).reply(HELLO, heard.set) == "Hi"

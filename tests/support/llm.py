@@ -3,7 +3,7 @@
 import json
 import threading
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tieout.models.llm import LlmEndpoint
@@ -13,12 +13,17 @@ KEY = "sk-fictional-key"
 
 @dataclass
 class Reply:
-    """With a status other than 200, `text` is the error's message. `page` replaces the JSON."""
+    """With a status other than 200, `text` is the error's message. `page` replaces the JSON.
+
+    `usage` is the tokens read and written. Status 0 closes the connection without a reply.
+    """
 
     text: str | None = ""
     status: int = 200
     finish_reason: str = "stop"
     page: str | None = None
+    usage: tuple[int, int] | None = None
+    headers: dict[str, str] = field(default_factory=lambda: {"Retry-After-Ms": "1"})
 
     def body(self):
         if self.page is not None:
@@ -26,36 +31,55 @@ class Reply:
         if self.status != 200:
             return json.dumps({"error": {"message": self.text}})
         message = {"role": "assistant", "content": self.text}
-        return json.dumps({"choices": [{"message": message, "finish_reason": self.finish_reason}]})
+        body = {"choices": [{"message": message, "finish_reason": self.finish_reason}]}
+        if self.usage:
+            body["usage"] = {"prompt_tokens": self.usage[0], "completion_tokens": self.usage[1]}
+        return json.dumps(body)
 
 
 @contextmanager
-def scripted_llm(*script):
+def scripted_llm(*script, models=("scripted",)):
     """A step is a text, a `Reply`, or a function from the request to either. The last repeats.
 
-    The server has an `endpoint`, and the `requests` and `headers` that it was sent.
+    The server has an `endpoint`, and the `requests`, `headers` and `paths` of the POSTs that it
+    was sent. `models` answers a GET: names, whole entries, or a `Reply`.
     """
+    arriving = threading.Lock()
 
     class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            if isinstance(models, Reply):
+                return self.answer(models)
+            listed = [{"id": model} if isinstance(model, str) else model for model in models]
+            self.answer(Reply(page=json.dumps({"data": listed})))
+
         def do_POST(self):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            step = script[min(len(server.requests), len(script) - 1)]
-            server.requests.append(request)
-            server.headers.append(self.headers)
+            with arriving:
+                step = script[min(len(server.requests), len(script) - 1)]
+                server.requests.append(request)
+                server.headers.append(self.headers)
+                server.paths.append(self.path)
             step = step(request) if callable(step) else step
-            reply = step if isinstance(step, Reply) else Reply(step)
+            self.answer(step if isinstance(step, Reply) else Reply(step))
+
+        def answer(self, reply):
+            if not reply.status:
+                return
+            body = reply.body()
             self.send_response(reply.status)
-            self.send_header("Content-Type", "text/html" if reply.page else "application/json")
-            self.send_header("Retry-After-Ms", "1")
+            self.send_header("Content-Type", "text/html" if body[:1] == "<" else "application/json")
+            for name, value in reply.headers.items():
+                self.send_header(name, value)
             with suppress(ConnectionError):  # The client may have given up.
                 self.end_headers()
-                self.wfile.write(reply.body().encode())
+                self.wfile.write(body.encode())
 
         def log_message(self, *_):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.headers = [], []
+        server.requests, server.headers, server.paths = [], [], []
         server.endpoint = LlmEndpoint("scripted", f"http://127.0.0.1:{server.server_port}/v1", KEY)
         threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}).start()
         try:
