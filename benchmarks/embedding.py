@@ -11,14 +11,15 @@ import numpy as np
 
 import tieout
 from tieout.ingest.chunks import Chunker
-from tieout.models.embedder import Embedder, usable_cores
+from tieout.models.embedder import usable_cores
+from tieout.models.minilm import MiniLm
 from tieout.settings import Settings
 
 BATCH_SIZES = (1, 2, 4, 8, 32)
 REPEATS = 3
 
 
-def embed_in_batches(embedder: Embedder, texts: Sequence[str], size: int) -> None:
+def embed_in_batches(embedder: MiniLm, texts: Sequence[str], size: int) -> None:
     """A batch a core, sorted by length so that it is padded least."""
 
     def embed(batch: list[list[int]]) -> None:
@@ -42,7 +43,7 @@ def seconds(work: Callable[[], object]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("report", type=Path)
-    embedder = Embedder(Settings.read().cache)
+    embedder = MiniLm(Settings.read().cache)
     chunks = Chunker(embedder.count_tokens, embedder.window).chunks(
         tieout.parse(parser.parse_args().report)
     )

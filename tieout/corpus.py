@@ -11,12 +11,14 @@ from typing import Any, Self
 from tieout.answer.answering import answer_question
 from tieout.database import Database
 from tieout.domain.answer import Answer, Citation
+from tieout.domain.embedding import ReembedReport
 from tieout.domain.errors import EmptyCorpusError, InputError
 from tieout.domain.inventory import IngestReport, Status, StoredDocument
 from tieout.domain.search import Scope, SearchResult
 from tieout.graph.connection import Connection
 from tieout.graph.store import Store
 from tieout.models.embedder import Embedder
+from tieout.models.embedders import Embedders
 from tieout.retrievers.protocol import CorpusView, Retriever
 from tieout.retrievers.registry import resolve
 from tieout.retrievers.scoping import read_period_option, select
@@ -34,9 +36,8 @@ class Corpus:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._database = Database(settings)
-        self._embedder = Embedder(settings.cache)
-        self._store = Store(Connection(self._database), Embedder.name, Embedder.dimensions)
-        self._view = CorpusView(self._store, self._embedder)
+        self._embedders = Embedders(settings.cache, settings.embedder, settings.embeddings_server)
+        self._store = Store(Connection(self._database), self._embedders.for_new_store)
 
     @classmethod
     def open(cls, home: PathLike | None = None) -> Self:
@@ -66,12 +67,14 @@ class Corpus:
         language: str | None = None,
         decimal_mark: str | None = None,
         vision: bool = False,
+        chunk_tokens: int | None = None,
     ) -> IngestReport:
         """Add files and folders. A file that cannot be read is reported, and the rest go in.
 
         `sync` also removes the documents whose files are gone from these folders. `replace` lets
         a file take the name of one from elsewhere. `company` to `decimal_mark` override what the
         files say, also in later ingests, until "" takes them back. `vision` sends PDFs to the LLM.
+        `chunk_tokens` is the whole corpus's chunk size from now on, and cuts its documents anew.
         """
         from tieout.ingest.options import checked_overrides
         from tieout.ingest.pipeline import ingest
@@ -81,7 +84,27 @@ class Corpus:
         options = reading_options(self._settings, overrides, vision)
         given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
         files = [Path(path).expanduser() for path in (*given, *more)]
-        return ingest(files, self._store, self._embedder, options, sync=sync, force=replace)
+        store, embedders = self._store, self._embedders
+        return ingest(
+            files, store, embedders, options, sync=sync, force=replace, chunk_tokens=chunk_tokens
+        )
+
+    def reembed(
+        self,
+        model: PathLike,
+        *,
+        query_prefix: str | None = None,
+        document_prefix: str | None = None,
+    ) -> ReembedReport:
+        """Move to another embedder, or finish doing so. The old one serves until the switch.
+
+        `model` is "default", a sentence-transformers model or its folder, or "api:MODEL". The
+        prefixes go before each question and each stored text, in place of the model's own prompts.
+        """
+        from tieout.ingest.reembed import reembed
+
+        embedder = self._embedders.named(os.fspath(model), query_prefix, document_prefix)
+        return reembed(self._store, embedder)
 
     def correct(
         self,
@@ -149,6 +172,10 @@ class Corpus:
         """Rows of a query that only reads the graph; any other is refused."""
         return self._store.cypher(storable(query), parameters)
 
+    def _embedder(self) -> Embedder:
+        """The store's as of now. Write its vectors through `store.writer_for(embedder.record)`."""
+        return self._embedders.recorded(self._store.embedder())
+
     def _retrieve(
         self,
         question: str,
@@ -159,7 +186,9 @@ class Corpus:
     ) -> SearchResult:
         scope = Scope(None if within is None else tuple(document.name for document in within))
         started = time.perf_counter()
-        hits = method.retrieve(question, k=k, scope=scope, corpus=self._view)[:k]
+        with self._store.steady_embedder() as embedder:
+            view = CorpusView(self._store, self._embedders.recorded(embedder))
+            hits = method.retrieve(question, k=k, scope=scope, corpus=view)[:k]
         milliseconds = 1000 * (time.perf_counter() - started)
         return SearchResult(_question_id(question), question, name, milliseconds, tuple(hits))
 

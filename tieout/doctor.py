@@ -17,7 +17,7 @@ from tieout.graph.server.jar_list import NEO4J_VERSION, pinned_jars
 from tieout.graph.server.jars import jar_folder, missing_jars
 from tieout.graph.server.java import find_java
 from tieout.graph.server.maven_settings import read_settings
-from tieout.models.embedder import MINILM
+from tieout.models.minilm import MINILM
 from tieout.settings import Settings
 
 State = Literal["ok", "pending", "problem"]

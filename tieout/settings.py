@@ -9,6 +9,7 @@ from platformdirs import user_cache_path
 
 from tieout.domain.errors import InputError
 from tieout.graph.connection import Endpoint
+from tieout.models.embeddings_api import EmbeddingsServer
 from tieout.models.llm import LlmEndpoint
 
 _A_WEEK = 7 * 24 * 3600
@@ -25,6 +26,9 @@ class Settings:
     outside: Endpoint | None
     parse_seconds: float
     llm: LlmEndpoint | None
+    prompts: Path
+    embedder: str | None
+    embeddings_server: EmbeddingsServer | None
 
     @classmethod
     def read(cls, home: str | os.PathLike[str] | None = None) -> "Settings":
@@ -34,8 +38,9 @@ class Settings:
         if home is None and "NEO4J_URI" in env:
             login = env.get("NEO4J_USERNAME", "neo4j"), env.get("NEO4J_PASSWORD", "")
             outside = Endpoint(env["NEO4J_URI"], *login, env.get("NEO4J_DATABASE"))
+        folder = _path(home or env.get("TIEOUT_HOME", ".tieout"))
         return cls(
-            home=_path(home or env.get("TIEOUT_HOME", ".tieout")),
+            home=folder,
             cache=_path(env.get("TIEOUT_CACHE") or user_cache_path("tieout")),
             java=Path(env["TIEOUT_JAVA"]).expanduser() if "TIEOUT_JAVA" in env else None,
             idle_seconds=60 * _number(env, "TIEOUT_IDLE_MINUTES", 30, "minutes, or 0 for never"),
@@ -43,6 +48,9 @@ class Settings:
             parse_seconds=_number(env, "TIEOUT_PARSE_SECONDS", 120, "seconds, or 0 for no limit")
             or _A_WEEK,
             llm=_llm(env),
+            prompts=_path(env.get("TIEOUT_PROMPTS", folder / "prompts")),
+            embedder=env.get("TIEOUT_EMBEDDER"),
+            embeddings_server=EmbeddingsServer.from_env(env),
         )
 
 

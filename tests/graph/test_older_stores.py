@@ -2,7 +2,7 @@ from tests.support.reports import annual_report, write
 
 OPTIONAL = (
     "type language path overrides unread_pages decimal_mark foots totals_footed totals_unfooted "
-    "marks address concept xbrl correction"
+    "marks address concept xbrl correction dimensions"
 ).split()
 
 

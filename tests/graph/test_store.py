@@ -126,14 +126,8 @@ def test_an_outside_server_is_used_and_its_other_data_left_alone(
     assert "not-the-password" not in refused.stderr
 
 
-@pytest.mark.parametrize(
-    ("change", "message"),
-    [({"schema_version": 99}, "Upgrade tieout"), ({"embedder": "other"}, "embedded with other")],
-)
-def test_a_store_of_another_format_or_embedder_is_refused(
-    corpus, scratch_home, scratch_driver, change, message
-):
+def test_a_store_of_a_newer_format_is_refused(corpus, scratch_home, scratch_driver):
     corpus.status()
-    scratch_driver.execute_query("MATCH (s:Store) SET s += $change", change=change)
-    with Corpus.open(scratch_home) as reopened, pytest.raises(StoreError, match=message):
+    scratch_driver.execute_query("MATCH (s:Store) SET s.schema_version = 99")
+    with Corpus.open(scratch_home) as reopened, pytest.raises(StoreError, match="Upgrade tieout"):
         reopened.status()

@@ -4,13 +4,13 @@ import tieout
 from tests.support.reports import annual_report, write
 from tieout.domain.document import Document, Heading, Paragraph, Profile
 from tieout.ingest.chunks import Chunker
-from tieout.models.embedder import Embedder
+from tieout.models.minilm import MiniLm
 from tieout.settings import Settings
 
 
 @pytest.fixture(scope="module")
 def embedder():
-    return Embedder(Settings.read().cache)
+    return MiniLm(Settings.read().cache)
 
 
 def chunked(embedder, path):

@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 from tieout.domain.errors import ModelError
-from tieout.models.embedder import Embedder
 from tieout.models.files import ModelFiles
+from tieout.models.minilm import MiniLm
 from tieout.settings import Settings
 
 
 def test_like_meanings_are_near_and_a_vector_does_not_depend_on_its_company():
-    embedder = Embedder(Settings.read().cache)
+    embedder = MiniLm(Settings.read().cache)
     texts = ["Sales rose sharply.", "Revenue increased a lot.", "The cat sleeps.", "word " * 5000]
     vectors = embedder.embed(texts)
     assert np.allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-5)

@@ -1,15 +1,29 @@
-"""The store's indexes, and the record of which format and embedder it was made with."""
+"""The store's indexes, and its record of its format, embedder and chunk size."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import neo4j
 from neo4j.exceptions import ClientError, CypherSyntaxError
 
 from tieout.cypher import query, statements
+from tieout.domain.embedding import EmbedderChoice, EmbedderRecord
 from tieout.domain.errors import StoreError
-from tieout.graph.connection import Connection
+from tieout.graph.connection import Connection, Record
 
 SCHEMA_VERSION = 1
+
+_UNRECORDED_DIMENSIONS = 384  # A store that records none has the built-in embedder's.
+_INDEX_SECONDS = 24 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Unfinished:
+    """A re-embedding. Once it `is_switching`, the nodes hold the vectors of two models."""
+
+    run: str
+    target: EmbedderRecord
+    is_switching: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,38 +31,78 @@ class Schema:
     """`filters_vectors` is false on servers before 2026.06, which filter only after the top k."""
 
     version: int
-    embedder: str
     filters_vectors: bool
+    embedder: EmbedderRecord
+    unfinished: Unfinished | None
+    chunk_tokens: int | None
 
 
-def open_schema(connection: Connection, embedder: str, dimensions: int) -> Schema:
-    """The store's schema, created if the database has none."""
-    records = connection.read("store") or _create(connection, embedder, dimensions)
-    schema = Schema(**records[0])
-    if schema.version > SCHEMA_VERSION:
+def open_schema(connection: Connection, new_embedder: Callable[[], EmbedderRecord]) -> Schema:
+    """The store's schema as it is now, created if the database has none."""
+    node = (connection.read("store") or _create(connection, new_embedder()))[0]["store"]
+    if (version := node["schema_version"]) > SCHEMA_VERSION:
         raise StoreError(
-            f"this corpus has format {schema.version}, and this tieout reads up to "
+            f"this corpus has format {version}, and this tieout reads up to "
             f"{SCHEMA_VERSION}. Upgrade tieout."
         )
-    if schema.embedder != embedder:
-        raise StoreError(
-            f"this corpus was embedded with {schema.embedder}, and this tieout embeds with "
-            f"{embedder}. Use the release that made it, or ingest the files into a new home."
-        )
-    return schema
+    unfinished = None
+    if run := node.get("reembedding"):
+        unfinished = Unfinished(run, _embedder(node, "next_"), node.get("switching", False))
+    filters_vectors, chunk_tokens = node["filters_vectors"], node.get("chunk_tokens")
+    return Schema(version, filters_vectors, _embedder(node), unfinished, chunk_tokens)
 
 
-def _create(connection: Connection, embedder: str, dimensions: int) -> list[dict[str, object]]:
+def change_store(connection: Connection, properties: Record, run: str | None = None) -> bool:
+    """It waits for the writers' lock, so it must not be called by one who holds that."""
+    return bool(connection.write("lock", "store_change", properties=properties, run=run))
+
+
+def embedder_properties(record: EmbedderRecord, prefix: str = "") -> Record:
+    properties = {
+        "embedder": record.choice.name,
+        "query_prefix": record.choice.query_prefix,
+        "document_prefix": record.choice.document_prefix,
+        "dimensions": record.dimensions,
+        "probe": list(record.probe) or None,
+    }
+    return {prefix + name: value for name, value in properties.items()}
+
+
+def create_indexes(
+    connection: Connection, filters_vectors: bool, dimensions: int, *, layers: bool
+) -> None:
+    """Returns once they are online. Vector indexes that are left from another size give way."""
+    vector_index = "filtered_vector_index" if filters_vectors else "plain_vector_index"
+    files = ["indexes", vector_index, *["layer_indexes"] * layers]
+    with connection.session() as session:
+        if set(session.run(query("schema/vector_dimensions")).value()) - {dimensions}:
+            files.insert(0, "drop_vector_indexes")
+        for file in files:
+            for statement in statements(f"schema/{file}"):
+                _apply(session, statement, dimensions)
+        session.run("CALL db.awaitIndexes($seconds)", seconds=_INDEX_SECONDS).consume()
+
+
+def drop_vector_indexes(connection: Connection) -> None:
+    with connection.session() as session:
+        for statement in statements("schema/drop_vector_indexes"):
+            session.run(statement).consume()
+
+
+def _embedder(node: Record, prefix: str = "") -> EmbedderRecord:
+    own = {name.removeprefix(prefix): v for name, v in node.items() if name.startswith(prefix)}
+    choice = EmbedderChoice(own["embedder"], own.get("query_prefix"), own.get("document_prefix"))
+    dimensions = own.get("dimensions", _UNRECORDED_DIMENSIONS)
+    return EmbedderRecord(choice, dimensions, tuple(own.get("probe", ())))
+
+
+def _create(connection: Connection, embedder: EmbedderRecord) -> list[Record]:
     with connection.session() as session:
         filters_vectors = _accepts(session, query("read/nearest_chunks_within"))
-        vector_index = "filtered_vector_index" if filters_vectors else "plain_vector_index"
-        for statement in [*statements("schema/indexes"), query(f"schema/{vector_index}")]:
-            _apply(session, statement, dimensions)
-        session.run("CALL db.awaitIndexes(300)").consume()
+    create_indexes(connection, filters_vectors, embedder.dimensions, layers=False)
     # The record comes last, so a creation that was interrupted is simply run again.
-    return connection.write(
-        "store", version=SCHEMA_VERSION, embedder=embedder, filters_vectors=filters_vectors
-    )
+    properties = {"schema_version": SCHEMA_VERSION, "filters_vectors": filters_vectors}
+    return connection.write("store", properties=properties | embedder_properties(embedder))
 
 
 def _apply(session: neo4j.Session, statement: str, dimensions: int) -> None:

@@ -1,18 +1,21 @@
 """The corpus in Neo4j, in the domain's terms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
 from tieout.domain.answer import Answer, Citation
 from tieout.domain.document import Footing
+from tieout.domain.embedding import EmbedderRecord
+from tieout.domain.errors import StoreError
 from tieout.domain.evidence import Evidence, TableOutline
 from tieout.domain.inventory import Status, StoredDocument
 from tieout.domain.search import Hit, Scope
 from tieout.graph import lucene, records
 from tieout.graph.connection import Connection, Record
 from tieout.graph.guard import run_read_only
-from tieout.graph.schema import Schema, open_schema
+from tieout.graph.schema import Schema, change_store, create_indexes, open_schema
 from tieout.graph.writer import DocumentWriter
 
 # The index explores only as many candidates as it is asked for, so a small k alone misses hits.
@@ -20,14 +23,18 @@ _VECTOR_DEPTH = 200
 
 
 class Store:
-    def __init__(self, connection: Connection, embedder: str, dimensions: int) -> None:
+    def __init__(self, connection: Connection, new_embedder: Callable[[], EmbedderRecord]) -> None:
+        """`new_embedder` is asked only if the database has no store yet."""
         self._unchecked = connection
-        self._embedder = embedder
-        self._dimensions = dimensions
+        self._new_embedder = new_embedder
+
+    def schema(self) -> Schema:
+        """Read anew each time: another process may change the embedder or the chunk size."""
+        return open_schema(self._unchecked, self._new_embedder)
 
     @cached_property
     def _schema(self) -> Schema:
-        return open_schema(self._unchecked, self._embedder, self._dimensions)
+        return self.schema()
 
     @property
     def connection(self) -> Connection:
@@ -38,6 +45,43 @@ class Store:
     @property
     def writer(self) -> DocumentWriter:
         return DocumentWriter(self.connection)
+
+    def writer_for(self, embedder: EmbedderRecord) -> DocumentWriter:
+        """For whoever writes vectors: its lock is refused once these are not the store's kind."""
+        return _CheckedWriter(self.connection, lambda: self._check_embedder(embedder))
+
+    def embedder(self) -> EmbedderRecord:
+        """The model of all the vectors. While there is no such one, that is an error."""
+        schema = self.schema()
+        if schema.unfinished and schema.unfinished.is_switching:
+            raise StoreError(
+                "a re-embedding of this corpus is unfinished. If it is no longer running, "
+                f"finish it with `{schema.unfinished.target.choice.command}`."
+            )
+        return schema.embedder
+
+    @contextmanager
+    def steady_embedder(self) -> Iterator[EmbedderRecord]:
+        """For whoever reads vectors: what was read across a switch of models is an error."""
+        embedder = self.embedder()
+        try:
+            yield embedder
+        except StoreError:
+            self._check_embedder(embedder)  # The cause, if an index was missing.
+            raise
+        self._check_embedder(embedder)
+
+    def ensure_layer_indexes(self) -> None:
+        """Those of entities and summaries. It returns once they are online."""
+        filters_vectors, dimensions = self._schema.filters_vectors, self.embedder().dimensions
+        create_indexes(self.connection, filters_vectors, dimensions, layers=True)
+
+    def set_chunk_tokens(self, tokens: int) -> None:
+        change_store(self.connection, {"chunk_tokens": tokens})
+
+    def original_file(self, document: StoredDocument) -> bytes:
+        pieces = self.connection.read("original_file", id=document.id)
+        return b"".join(piece["content"] for piece in pieces)
 
     def close(self) -> None:
         self._unchecked.close()
@@ -55,7 +99,7 @@ class Store:
         footings = {document.name: Footing() for document in documents}
         for record in self.connection.read("footing"):
             footings[record["document"]] = Footing(record["footed"], record["unfooted"])
-        store = self.connection.uri, self._schema.version, self._embedder
+        store = self.connection.uri, self._schema.version, self.schema().embedder.choice.name
         return Status(*store, counts, documents, footings, tuple(self.corrections()))
 
     def corrections(self, sha256: str | None = None) -> list[Citation]:
@@ -111,6 +155,13 @@ class Store:
         node = records.answer_properties(answer)
         self.connection.write("answer", answer=node, question=question, claims=claims)
 
+    def _check_embedder(self, used: EmbedderRecord) -> None:
+        if (current := self.embedder()) != used:
+            raise StoreError(
+                f"the corpus has meanwhile been re-embedded with {current.choice.name}. Run the "
+                "command again."
+            )
+
     def _full_text(
         self, name: str, fields: Sequence[str], text: str, k: int, scope: Scope
     ) -> list[Record]:
@@ -120,6 +171,18 @@ class Store:
             for record in self.connection.read(name, lucene=lucene_query, k=k)
         ]
         return sorted(found, key=lambda record: (-record["score"], record["id"]))[:k]
+
+
+class _CheckedWriter(DocumentWriter):
+    def __init__(self, connection: Connection, check: Callable[[], None]) -> None:
+        super().__init__(connection)
+        self._check = check
+
+    @contextmanager
+    def exclusive(self) -> Iterator[None]:
+        with super().exclusive():
+            self._check()
+            yield
 
 
 def _keys(scope: Scope) -> list[str] | None:

@@ -1,4 +1,4 @@
-"""Chunks that fit the embedder's window. None crosses a page, so a hit has one page to cite."""
+"""Chunks of at most so many tokens. None crosses a page, so a hit has one page to cite."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -7,6 +7,8 @@ from pathlib import PurePosixPath
 
 from tieout.domain.document import PATH_SEPARATOR, Chunk, Document, Heading, Paragraph, Row, Table
 from tieout.text.sentences import sentences
+
+DEFAULT_CHUNK_TOKENS = 254  # What the built-in embedder reads at once.
 
 
 class Chunker:

@@ -6,6 +6,7 @@ from typing import Literal, cast
 
 from tieout.domain.errors import DocumentError, InputError
 from tieout.domain.overrides import Overrides
+from tieout.ingest.chunks import DEFAULT_CHUNK_TOKENS
 from tieout.ingest.files import Found
 from tieout.ingest.readers import Reader, UnreadableError, reader_for
 from tieout.text.clean import tidy
@@ -19,6 +20,7 @@ class Options:
     overrides: Overrides
     vision: Reader | None
     patience: float
+    chunk_tokens: int = DEFAULT_CHUNK_TOKENS
 
     def reader(self, file: Found) -> Reader:
         if self.vision and file.path.suffix.lower() == ".pdf":

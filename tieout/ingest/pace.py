@@ -57,7 +57,7 @@ class Pace:
         seconds = self._clock() - self._started
         pages = sum(file.pages for file in self._files.values())
         rate = _rate(pages / max(seconds, 1e-3))
-        return f"{pages:,} page{'s' * (pages != 1)} in {_duration(seconds)}, {rate}"
+        return f"{pages:,} page{'s' * (pages != 1)} in {duration(seconds)}, {rate}"
 
     def _report(self) -> None:
         with self._lock:
@@ -73,7 +73,7 @@ class Pace:
         pages = sum(file.pages or file.size * pages_a_byte for file in self._files.values())
         about = "about " * any(file.size and not file.pages for file in self._files.values())
         rate = done / (now - self._started)
-        left = _duration((pages - done) / rate)
+        left = duration((pages - done) / rate)
         message = f"{done:,.0f} of {about}{pages:,.0f} pages, {_rate(rate)}, {left} left"
         log.info(message, extra={"is_progress": True})
 
@@ -82,7 +82,7 @@ def _rate(pages_a_second: float) -> str:
     return f"{pages_a_second:.{1 if pages_a_second >= 1 else 2}f} pages/s"
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     minutes, seconds = divmod(round(seconds), 60)
     if minutes >= 60:
         return f"{minutes // 60} h {minutes % 60} min"

@@ -18,7 +18,8 @@ from tieout.domain.inventory import Failure, IngestReport, StoredDocument
 from tieout.domain.links import Links
 from tieout.graph.revision import Revision, Source
 from tieout.graph.store import Store
-from tieout.ingest.chunks import Chunker
+from tieout.ingest.chunk_size import check_chunk_tokens, of_another_size
+from tieout.ingest.chunks import DEFAULT_CHUNK_TOKENS, Chunker
 from tieout.ingest.corrections import with_corrections
 from tieout.ingest.files import Found, find_files
 from tieout.ingest.isolation import Parsers
@@ -26,9 +27,10 @@ from tieout.ingest.options import Options
 from tieout.ingest.pace import Pace
 from tieout.ingest.readers import suffixes
 from tieout.ingest.sync import new_paths, without_files
-from tieout.ingest.triage import Task, Unchanged, triage
+from tieout.ingest.triage import Task, Unchanged, chunk_tokens_of, triage
 from tieout.ingest.worker import Job
 from tieout.models.embedder import Embedder, usable_cores
+from tieout.models.embedders import Embedders
 
 log = logging.getLogger(__name__)
 
@@ -39,35 +41,49 @@ _CHUNKS_A_STEP = 128
 def ingest(
     paths: Sequence[Path],
     store: Store,
-    embedder: Embedder,
+    embedders: Embedders,
     options: Options,
     *,
     sync: bool,
     force: bool,
+    chunk_tokens: int | None,
 ) -> IngestReport:
     found = find_files(paths)
     wanted = [file for file in found if not file.is_skipped]
-    if not (sync and any(path.is_dir() for path in paths)):
+    if chunk_tokens is not None:
+        check_chunk_tokens(chunk_tokens)
+    if not paths and not chunk_tokens:
+        raise InputError("there is nothing to ingest: give files or folders")
+    if paths and not (sync and any(path.is_dir() for path in paths)):
         _check_any(wanted, ", ".join(map(str, paths)))
     report = IngestReport([], [], [], [], [file.name for file in found if file.is_skipped], {})
+    embedder = embedders.recorded(store.embedder())
+    if chunk_tokens:
+        store.set_chunk_tokens(chunk_tokens)
+    options = replace(options, chunk_tokens=store.schema().chunk_tokens or DEFAULT_CHUNK_TOKENS)
     stored = {document.name: document for document in store.documents()}
     store.writer.sweep()
 
-    tasks, unchanged = [], []
-    for need in triage(wanted, stored, options, force=force):
-        if isinstance(need, Task):
-            tasks.append(need)
-        elif isinstance(need, Unchanged):
-            unchanged.append(need.file)
-        else:
-            report.failed.append(need)
-    report.unchanged.extend(file.name for file in unchanged)
+    needs = list(triage(wanted, stored, options, force=force))
+    unchanged = [need.file for need in needs if isinstance(need, Unchanged)]
     if moved := new_paths(stored, unchanged):
         store.writer.relocate({stored[name].id: path for name, path in moved.items()})
         stored |= {name: replace(stored[name], path=path) for name, path in moved.items()}
+    leaving = without_files(stored, paths, found) if sync else []
+    settled = {*leaving, *(need.file.name for need in needs if isinstance(need, Task))}
+    needs += of_another_size((d for d in stored.values() if d.name not in settled), store, options)
+
+    tasks = [need for need in needs if isinstance(need, Task)]
+    report.failed.extend(need for need in needs if isinstance(need, Failure))
+    report.unchanged.extend(
+        file.name
+        for file in unchanged
+        if chunk_tokens_of(stored[file.name]) == options.chunk_tokens
+    )
     if tasks:
-        _Run(store, embedder, stored, tasks, report).finish(options.patience)
-    for name in without_files(stored, paths, found) if sync else []:
+        chunker = Chunker(embedders.built_in.count_tokens, options.chunk_tokens)
+        _Run(store, embedder, chunker, stored, tasks, report).finish(options.patience)
+    for name in leaving:
         store.writer.remove(name)
         report.removed.append(name)
     return report
@@ -95,6 +111,7 @@ class _Run:
         self,
         store: Store,
         embedder: Embedder,
+        chunker: Chunker,
         stored: Mapping[str, StoredDocument],
         tasks: Sequence[Task],
         report: IngestReport,
@@ -104,7 +121,7 @@ class _Run:
         self._stored = stored
         self._tasks = tasks
         self._report = report
-        self._chunker = Chunker(embedder.count_tokens, embedder.window)
+        self._chunker = chunker
         self._pace = Pace({task.file.name: task.size for task in tasks})
 
     def finish(self, patience: float) -> None:
@@ -134,7 +151,7 @@ class _Run:
         job = Job(file.name, content, task.reader, task.overrides, wants_links=True)
         parsed = parsers.parse(job, partial(self._pace.parsed, file.name))
         sha256 = hashlib.sha256(content).hexdigest()
-        source = Source(content, sha256, file.location, task.reader.version, task.overrides)
+        source = Source(content, sha256, file.location, task.method, task.overrides)
         return _Read(source, parsed.document, parsed.links)
 
     def _embedded(self, reading: Future[_Read]) -> Revision:
@@ -157,7 +174,8 @@ class _Run:
             revision = embedding.result()
             corrections = self._store.corrections(revision.source.sha256)
             document = with_corrections(revision.document, corrections)
-            self._store.writer.put(replace(revision, document=document))
+            writer = self._store.writer_for(self._embedder.record)
+            writer.put(replace(revision, document=document))
         except (StoreError, ModelError):
             raise
         except Exception as error:

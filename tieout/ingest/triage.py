@@ -7,11 +7,13 @@ from pathlib import Path
 from tieout.domain.errors import DocumentError
 from tieout.domain.inventory import Failure, StoredDocument
 from tieout.domain.overrides import Overrides
+from tieout.ingest.chunks import DEFAULT_CHUNK_TOKENS
 from tieout.ingest.files import Found
 from tieout.ingest.options import Options
 from tieout.ingest.readers import Reader
 from tieout.models import ocr
 
+_CHUNKS = " chunks/"
 _WITHOUT_VISION = "the built-in reading has replaced a vision model's; add --vision to keep that"
 
 
@@ -23,7 +25,14 @@ class Task:
     size: int
     reader: Reader
     overrides: Overrides
+    chunk_tokens: int
     warnings: tuple[str, ...] = ()
+
+    @property
+    def method(self) -> str:
+        """It is stored as the document's reader, and so is part of every id."""
+        is_default = self.chunk_tokens == DEFAULT_CHUNK_TOKENS
+        return self.reader.version + ("" if is_default else f"{_CHUNKS}{self.chunk_tokens}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +60,7 @@ def triage(
                 continue
             earlier = stored.get(file.name)
             overrides = options.overrides.over(earlier.overrides if earlier else Overrides())
-            task = Task(file, size, options.reader(file), overrides)
+            task = Task(file, size, options.reader(file), overrides, options.chunk_tokens)
             if earlier is None:
                 twin = names_by_path.get(file.location)
                 yield _warned(task, twin and f"the same file is also in the corpus as {twin}")
@@ -74,15 +83,23 @@ def is_gone(location: str) -> bool:
     return False
 
 
+def chunk_tokens_of(stored: StoredDocument) -> int:
+    return int(stored.reader.partition(_CHUNKS)[2] or DEFAULT_CHUNK_TOKENS)
+
+
+def is_by_vision(stored: StoredDocument) -> bool:
+    return stored.reader.startswith("vision/")
+
+
 def _is_as_read(stored: StoredDocument, task: Task) -> bool:
     if stored.overrides != task.overrides or (stored.unread_pages and ocr.is_installed()):
         return False
     # A reading that an LLM was paid for is not given up just because the flag is left out.
-    return stored.reader == task.reader.version or _leaves_vision(stored, task)
+    return stored.reader == task.method or _leaves_vision(stored, task)
 
 
 def _leaves_vision(stored: StoredDocument, task: Task) -> bool:
-    return stored.reader.startswith("vision/") and not task.reader.version.startswith("vision/")
+    return is_by_vision(stored) and not task.reader.version.startswith("vision/")
 
 
 def _replacing(earlier: StoredDocument, task: Task, options: Options, force: bool) -> Task:

@@ -25,6 +25,11 @@ class CorpusView:
         """Unit vectors from the model that embedded the chunks."""
         return self._embedder.embed(texts)
 
+    def embed_question(self, text: str) -> NDArray[np.float32]:
+        """One unit vector to search with. Some models embed a question unlike a passage."""
+        vector: NDArray[np.float32] = self._embedder.embed_queries([text])[0]
+        return vector
+
     def nearest_chunks(self, vector: NDArray[np.float32], *, k: int, scope: Scope) -> list[Hit]:
         """From the vector index. A score is (1 + cosine) / 2."""
         return self._store.nearest_chunks(vector.tolist(), k, scope)

@@ -6,4 +6,4 @@ class Vector:
     """The chunks nearest in meaning to the question."""
 
     def retrieve(self, question: str, *, k: int, scope: Scope, corpus: CorpusView) -> list[Hit]:
-        return corpus.nearest_chunks(corpus.embed([question])[0], k=k, scope=scope)
+        return corpus.nearest_chunks(corpus.embed_question(question), k=k, scope=scope)

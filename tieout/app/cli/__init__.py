@@ -36,6 +36,7 @@ def options(
 
 app.command("demo")(command(evaluation.demo))
 app.command("ingest")(command(documents.ingest))
+app.command("reembed")(command(documents.reembed))
 app.command("parse")(command(documents.parse))
 app.command("search")(command(questions.search))
 app.command("ask")(command(questions.ask))

@@ -1,5 +1,6 @@
-"""Commands on documents: ingest, parse, correct, status, rm."""
+"""Commands on documents: ingest, reembed, parse, correct, status, rm."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -27,7 +28,9 @@ Vision = Annotated[
 
 def ingest(
     run: Invocation,
-    paths: Annotated[list[Path], typer.Argument(help="Files and folders.", readable=False)],
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Files and folders.", readable=False)
+    ] = None,
     sync: Annotated[
         bool, typer.Option("--sync", help="Remove documents whose files have left these folders.")
     ] = False,
@@ -35,6 +38,10 @@ def ingest(
         bool, typer.Option("--replace", help="Let a file take the name of one from elsewhere.")
     ] = False,
     vision: Vision = False,
+    chunk_tokens: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The whole corpus's chunk size from now on; at first 254."),
+    ] = None,
     company: Company = None,
     type: Type = None,
     period: Period = None,
@@ -47,10 +54,11 @@ def ingest(
     """
     with run.open() as corpus:
         report = corpus.ingest(
-            paths,
+            paths or [],
             sync=sync,
             replace=replace,
             vision=vision,
+            chunk_tokens=chunk_tokens,
             company=company,
             type=type,
             period=period,
@@ -59,6 +67,31 @@ def ingest(
         )
     run.show(report.to_dict(), lambda: views.show_ingest(report))
     return DONE_WITH_FAILURES if report.failed else DONE
+
+
+def reembed(
+    run: Invocation,
+    model: Annotated[
+        str,
+        typer.Argument(
+            help="default, a sentence-transformers model or its folder, or api:MODEL for one at "
+            "TIEOUT_EMBEDDER_URL."
+        ),
+    ],
+    query_prefix: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Goes before a question: 'query: ' for E5.")
+    ] = None,
+    document_prefix: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Goes before stored text: 'passage: '.")
+    ] = None,
+) -> int:
+    """Move the corpus to another embedder. If it is interrupted, run it again."""
+    with run.open() as corpus:
+        report = corpus.reembed(model, query_prefix=query_prefix, document_prefix=document_prefix)
+    uses = f"{'now' if report.changed else 'already'} uses {report.embedder}"
+    summary = f"The corpus {uses} ({report.dimensions:,} dimensions)."
+    run.show(asdict(report), lambda: say(summary))
+    return DONE
 
 
 def parse(

@@ -1,0 +1,56 @@
+"""The corpus's one chunk size, and bringing its documents to it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from tieout.domain.errors import DocumentError, InputError
+from tieout.domain.inventory import Failure, StoredDocument
+from tieout.graph.store import Store
+from tieout.ingest.files import Found
+from tieout.ingest.options import Options
+from tieout.ingest.triage import Task, chunk_tokens_of, is_by_vision
+
+# Below that, a chunk's opening and a table's headers leave no room for a row.
+_SIZES = range(64, 8192 + 1)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _StoredCopy(Found):
+    """The original as the store holds it: the file itself may have changed, or be gone."""
+
+    load: Callable[[], bytes]
+    origin: str
+
+    @property
+    def location(self) -> str:
+        return self.origin
+
+    def content(self) -> bytes:
+        return self.load()
+
+
+def check_chunk_tokens(tokens: int) -> None:
+    if not isinstance(tokens, int) or tokens not in _SIZES:
+        raise InputError(f"a chunk has from {_SIZES[0]} to {_SIZES[-1]:,} tokens, not {tokens!r}")
+
+
+def of_another_size(
+    documents: Iterable[StoredDocument], store: Store, options: Options
+) -> Iterator[Task | Failure]:
+    """Each is read again as it was before: by a vision model only if it was, and may be."""
+    for document in documents:
+        if chunk_tokens_of(document) == options.chunk_tokens:
+            continue
+        name, load = document.name, partial(store.original_file, document)
+        file = _StoredCopy(name, Path(name), load=load, origin=document.path or "")
+        try:
+            if is_by_vision(document) and not options.vision:
+                cause = "a vision model read it, so add --vision to cut it to the new chunk size"
+                raise DocumentError(name, cause)
+            reading = options if is_by_vision(document) else replace(options, vision=None)
+            size = len(file.content())
+            yield Task(file, size, reading.reader(file), document.overrides, options.chunk_tokens)
+        except DocumentError as error:
+            yield Failure(name, error.cause)

@@ -1,0 +1,86 @@
+"""The built-in embedder: all-MiniLM-L6-v2 as int8 ONNX, on every core."""
+
+import json
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tieout.domain.embedding import BUILT_IN, EmbedderChoice, EmbedderRecord
+from tieout.models.embedder import Embedder, Vectors, usable_cores
+from tieout.models.files import ModelFiles
+
+_GRAPH = "onnx/model_quantized.onnx"
+_TOKENIZER = "tokenizer.json"
+MINILM = ModelFiles(
+    "Xenova/all-MiniLM-L6-v2",
+    "751bff37182d3f1213fa05d7196b954e230abad9",
+    {
+        _GRAPH: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+        _TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+    },
+)
+
+
+class MiniLm(Embedder):
+    """Each core embeds one text at a time, which measures faster than batches.
+
+    It is also exact: int8 ranges are set per batch, so in one a text's neighbours shift its vector.
+    """
+
+    window = 254  # The model's 256 word pieces, less its start and end marks.
+
+    def __init__(self, cache: Path) -> None:
+        super().__init__(EmbedderChoice(BUILT_IN))
+        self.record = EmbedderRecord(self.choice, 384)  # Its files are pinned: it needs no probe.
+        self._cache = cache
+
+    def count_tokens(self, text: str) -> int:
+        return len(self.tokenizer.encode(text, add_special_tokens=False))
+
+    def encode(self, texts: Sequence[str], *, as_queries: bool) -> Vectors:
+        if len(texts) == 1:
+            return np.array([self._encode_one(texts[0])])
+        _ = self.session, self.tokenizer  # Loaded once, before the threads want them.
+        with ThreadPoolExecutor(usable_cores()) as pool:
+            return np.array(list(pool.map(self._encode_one, texts)))
+
+    def _encode_one(self, text: str) -> Vectors:
+        *pieces, end_mark = self.tokenizer.encode(text).ids
+        ids = np.array([[*pieces[: self.window + 1], end_mark]], np.int64)
+        inputs = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        mean: Vectors = self.session.run(None, inputs)[0][0].mean(axis=0)
+        return mean
+
+    @cached_property
+    def _folder(self) -> Path:
+        return MINILM.fetch(self._cache)
+
+    @cached_property
+    def tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        description = json.loads((self._folder / _TOKENIZER).read_bytes())
+        whole_texts = description | {"padding": None, "truncation": None}
+        tokenizer = Tokenizer.from_str(json.dumps(whole_texts))
+        # Version 1 has this step. transformers, and so sentence-transformers, needs an older one.
+        return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+    @cached_property
+    def session(self) -> Any:
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 3
+        return onnxruntime.InferenceSession(
+            self._folder / _GRAPH, options, ["CPUExecutionProvider"]
+        )
