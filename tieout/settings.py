@@ -47,7 +47,7 @@ class Settings:
             outside=outside,
             parse_seconds=_number(env, "TIEOUT_PARSE_SECONDS", 120, "seconds, or 0 for no limit")
             or _A_WEEK,
-            llm=_llm(env),
+            llm=LlmEndpoint.from_env(env),
             prompts=_path(env.get("TIEOUT_PROMPTS", folder / "prompts")),
             embedder=env.get("TIEOUT_EMBEDDER"),
             embeddings_server=EmbeddingsServer.from_env(env),
@@ -63,12 +63,3 @@ def _number(env: Mapping[str, str], name: str, default: int, wanted: str) -> flo
     if not text.replace(".", "", 1).isdecimal():
         raise InputError(f"{name} is {text!r}; give {wanted}")
     return float(text)
-
-
-def _llm(env: Mapping[str, str]) -> LlmEndpoint | None:
-    """OpenAI's key goes to no other server."""
-    if "TIEOUT_LLM_MODEL" not in env:
-        return None
-    url = env.get("TIEOUT_LLM_URL")
-    key = env.get("TIEOUT_LLM_KEY") or (None if url else env.get("OPENAI_API_KEY"))
-    return LlmEndpoint(env["TIEOUT_LLM_MODEL"], url, key)
