@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from tieout.answer.item import Fit, item_fit
-from tieout.answer.labels import OPTIONAL, read_label
 from tieout.answer.phrasing import LIGHT_WORDS
 from tieout.answer.request import Request
-from tieout.answer.statements import statement_titled
 from tieout.answer.subject import is_of_company
 from tieout.domain.document import PATH_SEPARATOR
 from tieout.domain.evidence import Evidence, TableOutline
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.search import Scope
 from tieout.graph.store import Store
+from tieout.text.labels import OPTIONAL, read_label
+from tieout.text.statements import statement_titled
 from tieout.text.terms import spellings
 
 _MOST_TABLES = 2000

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from itertools import dropwhile
 from pathlib import PurePosixPath
 
-from tieout.answer.labels import OPTIONAL, Label, read_label
 from tieout.answer.phrasing import LIGHT_WORDS
 from tieout.answer.request import Request
-from tieout.answer.statements import NOT_A_STATEMENT, statement_titled
 from tieout.domain.document import PATH_SEPARATOR
 from tieout.domain.evidence import Evidence
+from tieout.text.labels import OPTIONAL, Label, read_label
+from tieout.text.statements import NOT_A_STATEMENT, statement_titled
 from tieout.text.terms import terms
 from tieout.text.units import BARE_DOLLAR, DOLLARS, is_currency, without_units
 

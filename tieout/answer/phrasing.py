@@ -2,7 +2,7 @@
 
 import re
 
-from tieout.answer.labels import subject_of
+from tieout.text.labels import subject_of
 from tieout.text.sentences import sentences
 from tieout.text.terms import terms
 

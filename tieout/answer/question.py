@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from tieout.answer import phrasing
 from tieout.answer.request import Operation, Request
-from tieout.answer.statements import statement_named
 from tieout.text.names import companies_named
 from tieout.text.periods import PeriodParts, mentioned_periods
+from tieout.text.statements import statement_named
 from tieout.text.units import currency_named
 
 Span = tuple[PeriodParts, ...]

@@ -6,11 +6,11 @@ from datetime import date
 from decimal import Decimal
 
 from tieout.answer.candidates import Candidate, Findings
-from tieout.answer.labels import subject_of
 from tieout.answer.request import Request
 from tieout.answer.subject import is_of_period, is_still_to_come, period_of
 from tieout.answer.verifier import program_for
 from tieout.domain.evidence import Evidence, Plan
+from tieout.text.labels import subject_of
 from tieout.text.names import name_words
 from tieout.text.periods import PeriodParts
 

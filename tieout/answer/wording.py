@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
-from tieout.answer.labels import read_label
 from tieout.answer.program import Quantity
 from tieout.answer.request import Request
-from tieout.answer.statements import statement_titled
 from tieout.answer.subject import period_of
 from tieout.domain.document import PATH_SEPARATOR
 from tieout.domain.evidence import Evidence
+from tieout.text.labels import read_label
+from tieout.text.statements import statement_titled
 from tieout.text.units import SCALE_NAMES
 
 

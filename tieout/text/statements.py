@@ -10,21 +10,24 @@ from tieout.text.terms import words
 from tieout.text.units import without_units
 
 _OF = r"statements? of (?:consolidated )?"
+_KONZERN = r"(?:konzern-?)?"
 # In the order in which they are believed, where several have a row with one label.
 _NAMES = {
     "income": r"(?<!comprehensive )(?:income|earnings|p&l) statements?"
     rf"|{_OF}(?:income|earnings|operations|profit (?:or|and) loss)"
-    r"|profit (?:and|&) loss (?:account|statement)",
-    "balance": rf"balance sheets?|{_OF}financial (?:position|condition)",
-    "comprehensive": rf"{_OF}comprehensive (?:income|loss)|comprehensive income statements?",
-    "cash flow": rf"cash ?flows? statements?|{_OF}cash ?flows?",
+    rf"|profit (?:and|&) loss (?:account|statement)|{_KONZERN}gewinn-? ?und[- ]verlustrechnung",
+    "balance": rf"balance sheets?|{_OF}financial (?:position|condition)|{_KONZERN}bilanz",
+    "comprehensive": rf"{_OF}comprehensive (?:income|loss)|comprehensive income statements?"
+    rf"|{_KONZERN}gesamtergebnisrechnung",
+    "cash flow": rf"cash ?flows? statements?|{_OF}cash ?flows?|{_KONZERN}kapitalflussrechnung",
 }
 NOT_A_STATEMENT = 2 * len(_NAMES)
 _PATTERNS = {kind: re.compile(rf"\b(?:{name})(?!\w)", re.I) for kind, name in _NAMES.items()}
 _TITLE_WORDS = words(
     "consolidated group condensed combined interim continued subsidiaries subsidiary companies "
-    "other comprehensive income loss inc"
+    "other comprehensive income loss inc der des zum für konzern konzerns verkürzte"
 )
+_CONSOLIDATED = re.compile(r"\b(?:consolidated|group(?! inc))\b|konzern", re.I)
 _NOT_THE_GROUP = re.compile(r"\b(?:parent|guarantor|company (?:balance|statement))", re.I)
 
 
@@ -48,9 +51,7 @@ def statement_titled(title: str, company: str | None) -> Statement | None:
             rest, found = pattern.subn(" ", re.sub(r"\(.*?\)|^[\d. ]+", " ", part), count=1)
             others = set(words(without_periods(without_units(rest))))
             if found and others <= {*_TITLE_WORDS, *words(company or "")}:
-                return Statement(
-                    kind, bool(re.search(r"\b(?:consolidated|group(?! inc))\b", part, re.I))
-                )
+                return Statement(kind, bool(_CONSOLIDATED.search(part)))
     return None
 
 

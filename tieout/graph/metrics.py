@@ -1,0 +1,60 @@
+"""Metrics in the store.
+
+Each document has a REPORTS edge to each of its metrics, with its own wording. The Metric shows
+that of its latest report, so it is the same in whatever order documents come and go.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from tieout.domain.inventory import StoredDocument
+from tieout.domain.metric import Reported
+from tieout.graph.connection import Connection, Record
+from tieout.text.terms import terms
+
+_BATCH = 500
+_WORDING = ("name", "context", "company", "statement", "scope")
+# Of two reports on one period, these are the earlier: the audited accounts follow them.
+_PRELIMINARY = (None, "earnings release", "8-K", "6-K")
+
+
+class MetricStore:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def put(self, document: StoredDocument, found: Sequence[Reported]) -> int:
+        """Replace a document's links. Returns the number of cells that are linked."""
+        if self._repeat("unlink_metrics", document=document.id):
+            self.prune()
+        issuers = [asdict(issuer) for issuer in {r.issuer for r in found} if issuer]
+        rows = (_row(document, reported) for reported in found)
+        self._connection.write_rows("metrics", rows, _BATCH, document=document.id, issuers=issuers)
+        return sum(len(reported.cells) for reported in found)
+
+    def prune(self) -> None:
+        """Delete the metrics that have no report left, and reword those whose latest is gone."""
+        self._repeat("prune_metrics")
+
+    def _repeat(self, query: str, **parameters: str) -> int:
+        """Run a query that takes a batch at a time, until it finds no more."""
+        total = 0
+        while count := self._connection.write(query, limit=4 * _BATCH, **parameters)[0]["count"]:
+            total += count
+        return total
+
+
+def _row(document: StoredDocument, reported: Reported) -> Record:
+    metric, is_final = reported.metric, document.profile.type not in _PRELIMINARY
+    fields = metric.to_dict()
+    return {
+        "id": fields.pop("id"),
+        "wording": {name: fields.pop(name) for name in _WORDING},
+        "identity": fields,
+        "report": {
+            "rank": f"{reported.as_of} {is_final:d} {document.name} {document.id}",
+            "as_of": reported.as_of.isoformat(),
+            "is_primary": reported.is_primary,
+            "terms": sorted(terms(metric.name)),
+        },
+        "cells": list(reported.cells),
+    }

@@ -1,0 +1,101 @@
+"""What stays the same in a label from one report to the next, and how it is shown."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tieout.domain.metric import Basis
+from tieout.text.labels import read_label
+from tieout.text.numbers import FOOTNOTE_MARK
+from tieout.text.periods import is_period, without_periods
+from tieout.text.terms import terms, words
+from tieout.text.units import is_unit_note, without_units
+
+Terms = frozenset[str]
+
+FORWARD_LOOKING = re.compile(r"\b(?:guidance|outlook|forecast|budget|prognose|ausblick)", re.I)
+PARENT_ONLY = re.compile(
+    r"\bparent(?: company)?(?:[- ]only|$| \w+ (?:sheet|statement|information))"
+    r"|^(?:the )?company(?: balance| statement| cash|$)",
+    re.I,
+)
+_ADJUSTED = re.compile(
+    r"\b(?:non-?\s?(?:gaap|ifrs)|(?<!as )adjusted(?! cost| basis)|underlying|pro[- ]forma|organic"
+    r"|constant[- ]currency|currency[- ]neutral|bereinigt\w*"
+    r"|(?:before|excluding|pre)[- ](?:exceptional|special|adjusting|certain))\b",
+    re.I,
+)
+_ASIDE = re.compile(
+    rf"{FOOTNOTE_MARK}|\((?:see )?(?:notes?|anhang) [^()]*\)|\((?:un)?audited\)|\(continued\)"
+    r"|\(details\)|\(in (?:\w+ per share|shares)\)|\[[^\]]*\]|\| .*|^(?:less|add|plus):? "
+    r"|^(?:note|item) \d+\w?\W+|^\d\d?\. ",
+    re.I,
+)
+# Amounts and counts that a label quotes, which are others in each report.
+_QUOTED = re.compile(
+    r"[\s,;:(–—-]+(?:(?:net of|less|including|includes) [^$€£\d]*|authori[sz]ed\W*|at )?"
+    r"(?:[$€£] ?\(?[\d.]|\d{1,3}(?:,\d{3})+|\d[\d.]* (?:[mb]illion )?(?:shares|authori)).*"
+    r"|[\s,;:(–—-]+(?:shares )?(?:authori[sz]ed|issued and outstanding)\b.*\d.*",
+    re.I,
+)
+_RESTATED = re.compile(
+    r"\b(?:(?:as )?(?:restated|recast|revised|re-?presented)|as adjusted|angepasst|unaudited"
+    r"|audited|actual|estimated?|(?:us )?dollars?)\b",
+    re.I,
+)
+_LOSS = re.compile(r"(?<!\()\b(?:loss(?:es)?|deficit)\b(?!\))", re.I)
+_GAIN = re.compile(r"\b(?:income|earnings|profits?|gains?|equity)\b(?! tax)", re.I)
+
+
+@lru_cache(maxsize=16384)
+def shown(label: str) -> str:
+    """A label less its footnote marks, numbering and notes on units."""
+    text = re.sub(r"\([^()]*\)", lambda note: "" if is_unit_note(note[0]) else note[0], label)
+    return " ".join(_ASIDE.sub(" ", text).split()).strip(" :.,")
+
+
+def unquoted(label: str) -> str:
+    return _QUOTED.sub("", shown(label))
+
+
+@lru_cache(maxsize=16384)
+def is_only_period(label: str) -> bool:
+    return is_period(without_units(shown(label))) or is_unit_note(label)
+
+
+@lru_cache(maxsize=4096)
+def header_words(column: tuple[str, ...]) -> tuple[str, ...]:
+    """What a column's headers say apart from period and units. A restated figure is the figure."""
+    heads = []
+    for level in map(shown, column):
+        bare = _RESTATED.sub(" ", without_periods(without_units(level)))
+        bare = " ".join(re.sub(r"\(\W*(?:in)?\W*\)", " ", bare).split()).strip(" ,.:/-–—$")
+        if words(bare) and words(bare) != ("amount",):
+            heads.append(level if words(level) == words(bare) else bare)
+    return tuple(heads)
+
+
+@lru_cache(maxsize=65536)
+def core(label: str, company: str | None) -> Terms:
+    """The terms that a label cannot do without."""
+    return read_label(unquoted(label), company).readings[0]
+
+
+def all_words(texts: Iterable[str]) -> Terms:
+    """For telling apart labels whose core is the same."""
+    return frozenset(word for text in texts for word in words(shown(text)))
+
+
+def signed_core(label: str, company: str | None, is_negative: bool) -> Terms:
+    """A loss printed as a negative is an income. Printed as a positive, it is another figure."""
+    if not _LOSS.search(label) or _GAIN.search(label):
+        return core(label, company)
+    if not is_negative:
+        return core(label, company) | terms("loss")
+    as_gain = re.sub(r"\bloss(?:es)?(?= on )", "gain", label, flags=re.I)
+    as_gain = re.sub(r"accumulated deficit", "retained earnings", as_gain, flags=re.I)
+    return core(re.sub(r"\bloss(?:es)?\b", "income", as_gain, flags=re.I), company)
+
+
+def basis_of(texts: Iterable[str]) -> Basis:
+    return "adjusted" if any(map(_ADJUSTED.search, texts)) else "reported"
