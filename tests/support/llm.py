@@ -3,10 +3,12 @@
 import json
 import threading
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tieout.models.llm import LlmEndpoint
+from pydantic import BaseModel
+
+from tieout.models.llm import Budget, Llm, LlmEndpoint, Request
 
 KEY = "sk-fictional-key"
 
@@ -86,3 +88,33 @@ def scripted_llm(*script, models=("scripted",)):
             yield server
         finally:
             server.shutdown()
+
+
+class Word(BaseModel):
+    word: str
+
+
+def asking(*words, max_tokens=50):
+    """A request for each word, which `echo` answers."""
+    return [
+        Request(
+            [{"role": "system", "content": "Repeat."}, {"role": "user", "content": str(word)}],
+            Word,
+            max_tokens,
+        )
+        for word in words
+    ]
+
+
+def word_in(request):
+    return next(m["content"] for m in request["messages"] if m["role"] == "user").split()[-1]
+
+
+def echo(request):
+    return json.dumps({"word": word_in(request)})
+
+
+def one_at_a_time(server, cache, **terms):
+    """A client whose calls meet the steps of a script in order."""
+    budget = terms.pop("budget", Budget())
+    return Llm(replace(server.endpoint, concurrency=1, **terms), cache, budget=budget)

@@ -19,6 +19,6 @@ _TOKENS = {b"a": 0.25, b"A": 0.5, b"0": 1, b" 0": 1, b".": 1, b"*": 0.75, b"  ":
 
 
 def rough_tokens(text: str) -> int:
-    """Errs high, most of all on digits and beyond ASCII."""
+    """Errs high on English, digits and other scripts, and may be low on long German words."""
     kinds = text.encode(errors="replace").translate(_KINDS)
     return math.ceil(sum(tokens * kinds.count(kind) for kind, tokens in _TOKENS.items()))

@@ -12,7 +12,7 @@ from tieout.models.llm.budget import Meter
 from tieout.models.llm.dialect import Body
 from tieout.models.llm.endpoint import LIMIT_NAMES, LlmEndpoint
 from tieout.models.llm.errors import BusyError, LostReplyError, RateLimitError, UnreachableError
-from tieout.models.llm.request import tokens_in
+from tieout.models.llm.request import text_of, tokens_in
 from tieout.models.llm.server import Completion, Server
 from tieout.text.tokens import rough_tokens
 
@@ -21,13 +21,14 @@ log = logging.getLogger(__name__)
 _FIRST_WAIT_SECONDS = 1
 _FIRST_WAIT_AT_A_RATE_LIMIT = 10  # Three retries then outlast a limit by the minute.
 _LONGEST_WAIT_SECONDS = 60
+_SMALLEST_WINDOW = 1024
 
 
 class Caller:
     def __init__(self, endpoint: LlmEndpoint, server: Server, meter: Meter, retries: int) -> None:
         self._endpoint, self._server, self._meter = endpoint, server, meter
         self._retries = retries
-        self._has_answered = False
+        self._has_answered = self._has_warned = False
         self._closed_until = 0.0
 
     def call(self, body: Body, stop: Event) -> Completion:
@@ -60,6 +61,7 @@ class Caller:
             spent = price.of(1, 0, 0)
             reply = self._server.complete(body)
             self._has_answered = True
+            self._warn_if_shortened(body, reply)
             spent = price.of(
                 1,
                 reply.input_tokens or tokens_in(body["messages"]),
@@ -71,6 +73,20 @@ class Caller:
             raise
         finally:
             self._meter.settle(worst, spent)
+
+    def _warn_if_shortened(self, body: Body, reply: Completion) -> None:
+        """Ollama cuts a prompt to its window without a word. A word is at least a token."""
+        words = sum(len(text_of(message).split()) for message in body["messages"])
+        read = reply.input_tokens or words
+        if _SMALLEST_WINDOW <= read < words and not self._has_warned:
+            self._has_warned = True
+            log.warning(
+                "%s read only %d tokens of a prompt of %d words. Give it a larger window "
+                "(OLLAMA_CONTEXT_LENGTH for Ollama), or lower TIEOUT_LLM_WINDOW.",
+                self._endpoint.address,
+                read,
+                words,
+            )
 
 
 def _backoff(fault: BusyError, attempt: int) -> float:

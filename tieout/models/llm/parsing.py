@@ -58,8 +58,8 @@ def _mended(answer: str, start: int) -> tuple[str, int]:
     for token in _TOKEN.finditer(answer, start):
         text = token[0]
         if token["comment"] or text.isspace():
-            continue
-        if token["string"]:
+            text = " "
+        elif token["string"]:
             text = _quoted(text[1:-1])
         elif token["key"]:
             text = _quoted(text)
@@ -67,13 +67,10 @@ def _mended(answer: str, start: int) -> tuple[str, int]:
             depth += 1
         elif text in "}]":
             depth -= 1
-            if parts[-1] == ",":
+            while parts[-1] in (" ", ","):
                 parts.pop()
         elif text == '"':
             break
-        # Two words stay apart, or "1 200" would become a number that was never written.
-        if parts and parts[-1][-1].isalnum() and text[0].isalnum():
-            parts.append(" ")
         parts.append(_PYTHON_WORDS.get(text, text))
         if depth == 0:
             return "".join(parts), token.end()

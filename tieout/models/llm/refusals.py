@@ -15,7 +15,7 @@ from tieout.models.llm.errors import BusyError, RateLimitError, RefusedError
 from tieout.text.clean import tidy
 
 _CHECK_THE_URL = "TIEOUT_LLM_URL, which usually ends in /v1"
-_NO_QUOTA = re.compile(r"insufficient_quota|billing_hard_limit|credit balance|budget_exceeded")
+_NO_QUOTA = re.compile(r"insufficient_quota|billing_hard_limit|balance is too low|budget_exceeded")
 _NO_MODEL = re.compile(
     r"model_not_found|(?:invalid|unknown) model|model \S+ (?:not found|does not exist)"
 )

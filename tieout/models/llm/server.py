@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, quote, urlsplit
 from tieout.domain.errors import ModelError
 from tieout.models.llm.dialect import Body
 from tieout.models.llm.endpoint import OPENAI, LlmEndpoint
-from tieout.models.llm.errors import LostReplyError, UnreachableError
+from tieout.models.llm.errors import BusyError, LostReplyError, UnreachableError
 from tieout.models.llm.refusals import incompatible, refusal
 from tieout.text.clean import storable
 
@@ -56,7 +56,7 @@ class Server:
     def _exchange(self, method: str, path: str, **arguments: Any) -> str:
         import openai
 
-        client, address = self._client, self._endpoint.address
+        client = self._client
         # The SDK fills its own headers from OPENAI_* variables, which are not for this server.
         headers = dict.fromkeys([*client.default_headers, "Authorization"], openai.omit)
         headers |= self._headers()
@@ -69,17 +69,23 @@ class Server:
             reply = error.response
             raise refusal(self._endpoint, reply.status_code, reply.text, reply.headers) from None
         except openai.APIConnectionError as error:
-            if type(error.__cause__).__name__.startswith(("Connect", "Proxy")):
-                why = "'s certificate" * ("CERTIFICATE" in str(error.__cause__))
-                cure = "name your authority's in SSL_CERT_FILE" if why else "check TIEOUT_LLM_URL"
-                verb = "trust" if why else "reach"
-                raise UnreachableError(f"cannot {verb} {address}{why}; {cure}") from None
-            if isinstance(error, openai.APITimeoutError):
-                raise LostReplyError(
-                    f"{address} did not answer in {self._timeout:g} seconds; raise "
-                    "TIEOUT_LLM_TIMEOUT, or lower TIEOUT_LLM_CONCURRENCY"
-                ) from None
-            raise LostReplyError(f"{address} closed the connection without a reply") from None
+            raise self._silence(error.__cause__) from None
+
+    def _silence(self, cause: BaseException | None) -> BusyError:
+        """The cause is told by its name, since the SDK's versions differ in their HTTP library."""
+        address, kind = self._endpoint.address, type(cause).__name__
+        if "CERTIFICATE_VERIFY_FAILED" in str(cause):
+            return UnreachableError(
+                f"cannot trust the certificate of {address}; name your authority's in SSL_CERT_FILE"
+            )
+        if kind.startswith(("Connect", "Proxy")):
+            return UnreachableError(f"cannot reach {address}; check TIEOUT_LLM_URL")
+        if kind.endswith("Timeout"):
+            return LostReplyError(
+                f"{address} did not answer in {self._timeout:g} seconds; raise "
+                "TIEOUT_LLM_TIMEOUT, or lower TIEOUT_LLM_CONCURRENCY"
+            )
+        return LostReplyError(f"{address} closed the connection without a reply")
 
     def _headers(self) -> dict[str, str]:
         headers = dict.fromkeys(["Accept", "Content-Type"], "application/json")
