@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,11 +13,15 @@ import psutil
 
 from tieout.corpus import Corpus
 from tieout.database import Database
+from tieout.domain.embedding import BUILT_IN
 from tieout.domain.errors import StoreError, TieoutError
+from tieout.graph.connection import Connection
+from tieout.graph.schema import Schema, read_schema
 from tieout.graph.server.jar_list import NEO4J_VERSION, pinned_jars
 from tieout.graph.server.jars import jar_folder, missing_jars
 from tieout.graph.server.java import find_java
 from tieout.graph.server.maven_settings import read_settings
+from tieout.models.embedders import Embedders
 from tieout.models.minilm import MINILM
 from tieout.settings import Settings
 
@@ -102,12 +107,29 @@ def _jars(settings: Settings) -> Finding:
 
 
 def _embedder(settings: Settings) -> Finding:
+    schema = _schema(settings)
+    if schema and schema.unfinished:
+        command = schema.unfinished.target.choice.command
+        return "problem", f"a re-embedding is unfinished; if it is not running, run `{command}`"
+    embedders = Embedders(settings.cache, settings.embedder, settings.embeddings_server)
+    recorded = schema and embedders.recorded(schema.embedder).choice.name
+    if (name := recorded or settings.embedder or BUILT_IN) not in (BUILT_IN, "default"):
+        embedders.check_installed(name)
+        return "ok", f"{name} has what it needs; it is tried at its first use"
     if MINILM.missing(settings.cache):
         return (
             "pending",
             f"{MINILM.repository} will be fetched from Hugging Face at the first ingest",
         )
     return "ok", f"{MINILM.repository} matches its SHA-256"
+
+
+def _schema(settings: Settings) -> Schema | None:
+    """Only from a server that is up. One that fails is reported by its own check."""
+    database = Database(settings)
+    with suppress(StoreError), closing(Connection(database)) as connection:
+        return read_schema(connection) if database.status().running else None
+    return None
 
 
 def _server(settings: Settings) -> Finding:

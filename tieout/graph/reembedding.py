@@ -19,7 +19,6 @@ from tieout.graph.schema import (
     Unfinished,
     change_store,
     create_indexes,
-    drop_vector_indexes,
     embedder_properties,
 )
 from tieout.graph.store import Store
@@ -71,10 +70,9 @@ class Reembedding:
 
     def switch(self) -> None:
         with self._turn():
-            drop_vector_indexes(self._connection)
-            self._with_waiting_vectors("vectors_switch")
             filters_vectors = self._store.schema().filters_vectors
             create_indexes(self._connection, filters_vectors, self._target.dimensions, layers=True)
+            self._with_waiting_vectors("vectors_switch")
         self._end()
 
     def _abandon(self) -> None:

@@ -39,17 +39,11 @@ class Schema:
 
 def open_schema(connection: Connection, new_embedder: Callable[[], EmbedderRecord]) -> Schema:
     """The store's schema as it is now, created if the database has none."""
-    node = (connection.read("store") or _create(connection, new_embedder()))[0]["store"]
-    if (version := node["schema_version"]) > SCHEMA_VERSION:
-        raise StoreError(
-            f"this corpus has format {version}, and this tieout reads up to "
-            f"{SCHEMA_VERSION}. Upgrade tieout."
-        )
-    unfinished = None
-    if run := node.get("reembedding"):
-        unfinished = Unfinished(run, _embedder(node, "next_"), node.get("switching", False))
-    filters_vectors, chunk_tokens = node["filters_vectors"], node.get("chunk_tokens")
-    return Schema(version, filters_vectors, _embedder(node), unfinished, chunk_tokens)
+    return read_schema(connection) or _schema(_create(connection, new_embedder())[0]["store"])
+
+
+def read_schema(connection: Connection) -> Schema | None:
+    return next((_schema(record["store"]) for record in connection.read("store")), None)
 
 
 def change_store(connection: Connection, properties: Record, run: str | None = None) -> bool:
@@ -83,10 +77,17 @@ def create_indexes(
         session.run("CALL db.awaitIndexes($seconds)", seconds=_INDEX_SECONDS).consume()
 
 
-def drop_vector_indexes(connection: Connection) -> None:
-    with connection.session() as session:
-        for statement in statements("schema/drop_vector_indexes"):
-            session.run(statement).consume()
+def _schema(node: Record) -> Schema:
+    if (version := node["schema_version"]) > SCHEMA_VERSION:
+        raise StoreError(
+            f"this corpus has format {version}, and this tieout reads up to "
+            f"{SCHEMA_VERSION}. Upgrade tieout."
+        )
+    unfinished = None
+    if run := node.get("reembedding"):
+        unfinished = Unfinished(run, _embedder(node, "next_"), node.get("switching", False))
+    filters_vectors, chunk_tokens = node["filters_vectors"], node.get("chunk_tokens")
+    return Schema(version, filters_vectors, _embedder(node), unfinished, chunk_tokens)
 
 
 def _embedder(node: Record, prefix: str = "") -> EmbedderRecord:

@@ -1,5 +1,6 @@
 """From a name, or from a store's record, to an embedder."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -50,6 +51,10 @@ class Embedders:
             embedder = self._latest = _Recorded(record, self._open)
         return embedder
 
+    def check_installed(self, name: str) -> None:
+        """Whether its extra, folder or address is there. Nothing is loaded, fetched or sent."""
+        self._open(EmbedderChoice(_full_name(name)))
+
     def _open(self, choice: EmbedderChoice) -> Embedder:
         if choice.name.startswith(API):
             return ApiEmbedder(choice, self._server)
@@ -91,6 +96,6 @@ def _full_name(name: str) -> str:
         )
     if name in ("default", BUILT_IN):
         return BUILT_IN
-    folder = Path(name).expanduser()
+    folder = Path(os.path.expanduser(name))  # noqa: PTH111 (it leaves an unknown ~user alone)
     is_folder = not name.startswith(API) and (name.startswith((".", "~")) or folder.is_dir())
     return str(folder.resolve()) if is_folder else name

@@ -136,7 +136,8 @@ class ApiEmbedder(Embedder):
             raise_on_status=False,
         )
         session = requests.Session()
-        session.mount(self._server.url.partition("//")[0], HTTPAdapter(max_retries=retry))
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, HTTPAdapter(max_retries=retry))
         if self._server.key:
             session.auth = self._sign  # A plain header would lose to an entry in ~/.netrc.
         return session

@@ -2,12 +2,15 @@
 
 import logging
 from collections.abc import Sequence
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from tieout.domain.embedding import EmbedderChoice
 from tieout.domain.errors import ModelError
 from tieout.models.embedder import Embedder, Vectors
 from tieout.text.clean import tidy
@@ -18,30 +21,54 @@ log = logging.getLogger(__name__)
 class SentenceTransformer(Embedder):
     """The library picks a GPU if there is one. Code that comes with a model is never run."""
 
-    def encode(self, texts: Sequence[str], *, as_queries: bool) -> Vectors:
-        encode = self.model.encode_query if as_queries else self.model.encode_document
-        vectors = encode(list(texts), prompt=self._prefix(as_queries), show_progress_bar=False)
-        return np.asarray(vectors, np.float32)
-
-    @cached_property
-    def model(self) -> Any:
-        name = self.choice.name
-        if Path(name).is_absolute() and not Path(name).is_dir():
+    def __init__(self, choice: EmbedderChoice) -> None:
+        super().__init__(choice)
+        self._name = name = choice.name
+        self._is_folder = Path(name).is_absolute()
+        if self._is_folder and not Path(name).is_dir():
             raise ModelError(
                 f"there is no folder {name}; put the model there, or name another with "
                 "`tieout reembed MODEL`"
             )
-        try:
-            import sentence_transformers
-        except ImportError as error:
+        if not find_spec("sentence_transformers"):
             raise ModelError(
                 f'{name} needs `pip install ".[sentence-transformers]"` in your clone of tieout. '
                 f"For a model on a server, write api:{name} and set TIEOUT_EMBEDDER_URL."
-            ) from error
+            )
+
+    def encode(self, texts: Sequence[str], *, as_queries: bool) -> Vectors:
+        encode = self.model.encode_query if as_queries else self.model.encode_document
+        vectors = encode(list(texts), prompt=self._prompt(as_queries), show_progress_bar=False)
+        return np.asarray(vectors, np.float32)
+
+    @cached_property
+    def model(self) -> Any:
         try:
-            return sentence_transformers.SentenceTransformer(name, trust_remote_code=False)
+            return self._load()
         except Exception as error:  # Those of the hub's client, transformers and torch.
-            raise ModelError(_load_failure(name, error)) from error
+            raise ModelError(_load_failure(self._name, error)) from error
+
+    def _prompt(self, as_queries: bool) -> str | None:
+        if (prefix := self._prefix(as_queries)) is not None:
+            return prefix
+        # The library adds an empty "document" prompt, and would prefer it to a model's "passage".
+        names = ["query"] if as_queries else ["document", "passage", "corpus"]
+        prompts = map(self.model.prompts.get, [*names, self.model.default_prompt_name])
+        return next(filter(None, prompts), None)
+
+    def _load(self) -> Any:
+        """Once a model is in the hub's cache, nothing goes to the network."""
+        import sentence_transformers
+        from huggingface_hub import try_to_load_from_cache
+
+        load = partial(sentence_transformers.SentenceTransformer, trust_remote_code=False)
+        if self._is_folder:
+            return load(self._name, local_files_only=True)
+        if try_to_load_from_cache(self._name, "modules.json"):
+            with suppress(Exception):  # A download was cut short.
+                return load(self._name, local_files_only=True)
+        log.info("Fetching %s from Hugging Face.", self._name)
+        return load(self._name)
 
 
 def _load_failure(name: str, error: Exception) -> str:
