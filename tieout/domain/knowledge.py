@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 VALUE = "value"
@@ -42,13 +42,28 @@ class Entity:
 
 @dataclass(frozen=True, slots=True)
 class Naming:
-    """What one document says of an entity. The description is a quotation."""
+    """What one document says of an entity.
+
+    `neighbour` is the id of an entity named beside it, and `short_form` the id that it would have
+    under a shorter name.
+    """
 
     entity: Entity
     aliases: tuple[str, ...]
-    description: str
+    description: Quote
+    chunks: int
+    is_topic: bool
+    neighbour: str | None
+    short_form: str | None
+
+
+class Link(NamedTuple):
+    """A chunk mentions an entity, in so many triples. It may be what the chunk is about."""
+
     chunk: str
-    mentions: int
+    entity: str
+    triples: int
+    is_topic: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,18 +74,16 @@ class Triple:
     predicate: str
     object: str
     evidence: Quote
+    made_by: str
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Knowledge:
-    """One document's part of the graph.
+    """One document's part of the graph."""
 
-    `mentions` maps (chunk, entity) to whether the chunk is about that entity, not just naming it.
-    """
-
-    namings: list[Naming] = field(default_factory=list)
-    mentions: dict[tuple[str, str], bool] = field(default_factory=dict)
-    triples: list[Triple] = field(default_factory=list)
+    namings: list[Naming]
+    links: list[Link]
+    triples: list[Triple]
 
 
 @dataclass(frozen=True, slots=True)

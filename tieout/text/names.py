@@ -15,6 +15,10 @@ _LEGAL_NAME = re.compile(
     r"(?!-)"
 )
 _LEGAL_FORM = re.compile(rf"(?:[\s,&]+(?:{_LEGAL_FORMS})\s?\.?)+\s*$", re.I)
+# What may follow a name in running text. "Limited" and "Company" are words too, so they need a capital.
+LEGAL_SUFFIX = re.compile(
+    rf"(?:,? (?:& )?(?=[A-Z]|plc)(?i:{_LEGAL_FORMS})\b(?:\.(?= [a-z(]|[,;’'”]))?(?!-| [A-Z][a-z]))+"
+)
 _LONGEST_NAME = 8
 _NOT_NAMES = {"the", "our", "this", "a", "parent", "public", "the parent", "holding"}
 # Words that people leave out of a name: "Costco" for Costco Wholesale.
@@ -28,6 +32,10 @@ def legal_names(text: str) -> list[str]:
     """The names in a text that end in a legal form, such as "Marlowe Foods plc"."""
     names = _LEGAL_NAME.findall(text)
     return [name for name in names if _LEGAL_FORM.sub("", name).lower() not in _NOT_NAMES]
+
+
+def without_legal_form(name: str) -> str:
+    return _LEGAL_FORM.sub("", name)
 
 
 def name_words(name: str) -> tuple[str, ...]:

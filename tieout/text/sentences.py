@@ -1,12 +1,33 @@
 """Sentences, cut so that "1.20%" and "U.S. sales" stay whole."""
 
 import re
+from collections.abc import Iterator
 
 _BREAK = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!Inc\.|Ltd\.|Mio\.|Mrd\.|Tsd\.)(?<!No\.|Co\.|vs\.|Rs\.|Vj\.)"
     r"\s+(?=[A-Z(“•])"
 )
+# A chunk may end after "Mr." and lose little. A quotation has to be the whole sentence, and no more.
+_END = re.compile(r"[.!?][”\"’)]*(\s+)(?=[A-ZÀ-Þ(“\"•]|\d[A-Z])|[。！？](\s*)(?=.)")
+_ABBREVIATION = re.compile(
+    r"\b(?:[A-Z]|Inc|Ltd|Corp|Bros|Mio|Mrd|Tsd|Nos?|Co|vs?|Rs|Vj|Nr|Mrs?|Ms|Dr|Prof|St|Mt|[JS]r"
+    r"|e\.g|i\.e|bzw|ca)\.$"
+)
+_OPENS_A_SENTENCE = re.compile(r"(?:The|We|It|This|These|In|Our|He|She) ")
 
 
 def sentences(text: str) -> list[str]:
     return [sentence for sentence in _BREAK.split(text) if sentence]
+
+
+def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where each sentence starts and ends."""
+    start = 0
+    for found in _END.finditer(text):
+        end, following = found.span(found.lastindex or 0)
+        is_abbreviation = _ABBREVIATION.search(text, max(start, end - 6), end)
+        if not is_abbreviation or _OPENS_A_SENTENCE.match(text, following):
+            yield start, end
+            start = following
+    if start < len(text):
+        yield start, len(text)

@@ -1,0 +1,1 @@
+"""Entities and triples: proposed by an extractor, found in the text, and resolved."""

@@ -1,0 +1,123 @@
+"""Which entity a name means. Only the document itself is asked, so the order of adding is moot.
+
+Where in doubt, names stay apart: a missed link costs a search little, and a false one puts one
+company's facts under another's name.
+"""
+
+import re
+
+from tieout.domain.knowledge import VALUE, Entity
+from tieout.ingest.enrich.entities.findings import Mention
+from tieout.ingest.enrich.entities.lexicon import Lexicon, short_title
+from tieout.ingest.enrich.entities.words import key, key_words, listed
+from tieout.ingest.enrich.issuer import entity_id
+from tieout.ingest.enrich.passages import Passage
+from tieout.text.names import name_words, without_legal_form
+
+LINE_ITEM = "line item"
+ISIN = re.compile(r"[A-Z]{2}[A-Z0-9]{8}\d\d")
+SPEAKER = frozenset("we us our ours wir".split()) | listed("issuer")
+PRONOUNS = frozenset("he she it they his her its their".split())
+
+_OWNED, _BOARDS, _OFFICES = listed("owned"), listed("boards"), listed("offices")
+_HONORIFIC = re.compile(rf"^(?:{'|'.join(sorted(listed('honorifics')))})\.? (?=\w)", re.I)
+_DETERMINER = re.compile(r"^(?:the|this|our|its|their|an?) (?=\S)", re.I)
+
+
+class Resolver:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._issuer_words = name_words(lexicon.issuer.name) if lexicon.issuer else ()
+
+    def topic(self, passage: Passage) -> Entity | None:
+        lexicon = self._lexicon
+        if lexicon.is_report:
+            return lexicon.issuer
+        title = lexicon.topic(passage)
+        if not title:
+            return None
+        # "Savings Account" is one product at this bank and another at the next.
+        if lexicon.issuer and set(key_words(title)) <= lexicon.common_words:
+            return Entity(entity_id(lexicon.issuer.id, key(title)), title, "title", lexicon.issuer.name)
+        return Entity(entity_id(key(title)), title, "title")
+
+    def value(self, text: str, of: Entity) -> Entity:
+        """Each subject has its own, or all that grew by 5% would be neighbours."""
+        return Entity(entity_id(VALUE, of.id, text), text, VALUE, of.name)
+
+    def resolve(self, mention: Mention, passage: Passage) -> Entity:
+        lexicon = self._lexicon
+        name = _HONORIFIC.sub("", mention.text)
+        kind = "person" if name != mention.text else mention.type
+        if anaphor := self._anaphor(name, passage):
+            return anaphor
+        name = lexicon.meaning(name, passage) or name
+        name = _DETERMINER.sub("", name) if name[0].islower() else name
+        if kind != LINE_ITEM and (named := self._issuer_or_title(name, passage)):
+            return named
+        is_company = without_legal_form(name) != name
+        if is_company:
+            kind = "organization"
+        elif ISIN.fullmatch(name):
+            kind = "security"
+        elif lexicon.is_person(name):
+            kind = "person"
+        elif lexicon.defines(name, passage):
+            kind = "term"
+        owner = None if is_company else self._owner(name, kind, passage)
+        if owner is None:
+            return Entity(entity_id(key(name)), name, kind)
+        if key(name) in lexicon.line_items:
+            name, kind = lexicon.line_items[key(name)], LINE_ITEM
+        words = key_words(name)
+        unique = "board" if words == ("board", "of", "directors") else key(name)
+        return Entity(entity_id(owner.id, unique), name, kind, owner.name)
+
+    def _anaphor(self, name: str, passage: Passage) -> Entity | None:
+        """ "We" and "the Company" are the issuer; "it" and "the fund" are the topic."""
+        lexicon, word = self._lexicon, _DETERMINER.sub("", name).casefold()
+        word = word.removesuffix("'s").removesuffix("’s")
+        if word in SPEAKER and name != "US":
+            return lexicon.issuer or self.topic(passage)
+        is_short_for_topic = not lexicon.is_report and (word,) == key_words(
+            short_title(lexicon.topic(passage))
+        )[-1:]
+        return self.topic(passage) if word in PRONOUNS or is_short_for_topic else None
+
+    def _issuer_or_title(self, name: str, passage: Passage) -> Entity | None:
+        lexicon, words = self._lexicon, name_words(name)
+        is_start_of_issuer = (
+            words == self._issuer_words[: len(words)]
+            and without_legal_form(name) == name
+            and not set(words) <= lexicon.common_words
+            and len(words) == 1
+            and len(self._issuer_words) == 2
+            and not re.search(r"(?:an|ese|ish)$", words[0])
+        )
+        if words and (words == self._issuer_words or is_start_of_issuer):
+            return lexicon.issuer
+        if not lexicon.is_report and key(name) == key(short_title(lexicon.topic(passage))):
+            return self.topic(passage)
+        return None
+
+    def _owner(self, name: str, kind: str, passage: Passage) -> Entity | None:
+        """Whose it is, for a name that means something else in another's document."""
+        lexicon, words = self._lexicon, key_words(name)
+        if lexicon.is_collection:
+            is_own = kind in (LINE_ITEM, "term") or _is_an_office(words) and len(words) == 1
+            return self.topic(passage) if is_own and key(name) not in lexicon.titles else None
+        if kind in ("person", "term") or _is_an_office(words):
+            return lexicon.issuer or (None if kind == "person" else self.topic(passage))
+        is_plain = name.islower() or (lexicon.is_report and set(words) <= lexicon.common_words)
+        is_plain = is_plain and not name.isupper()
+        return self.topic(passage) if kind == LINE_ITEM or is_plain else None
+
+
+def _is_an_office(words: tuple[str, ...]) -> bool:
+    """A body, post, plan or contract of the kind that every company has."""
+    head = words[: words.index("of")] if "of" in words[1:] else words
+    while len(head) > 1 and head[-1].isdigit():
+        head = head[:-1]
+    if head[-1:] == ("board",):
+        return set(head[:-1]) <= _BOARDS
+    return bool(head) and (head[-1] in _OWNED or head[-1] in _OFFICES)
