@@ -1,7 +1,7 @@
 """Entities, triples and summaries, each with the places in a document that it rests on."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -110,3 +110,64 @@ class Summary:
     @property
     def text(self) -> str:
         return "\n".join(filter(None, [self.title, *(s.text for s in self.statements)]))
+
+
+@dataclass(frozen=True, slots=True)
+class TreeNode:
+    """A summary in a RAPTOR tree, with the ids of its children and of all chunks beneath it."""
+
+    id: str
+    level: int
+    summary: Summary
+    children: tuple[str, ...]
+    chunks: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Community:
+    """Its id derives from its members. Level 0 is the coarsest."""
+
+    id: str
+    level: int
+    parent: str | None
+    members: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A community's summary, with the names of all documents that shaped it."""
+
+    community: str
+    summary: Summary
+    documents: Sequence[str]
+    failure: str | None
+
+
+class GraphEntity(NamedTuple):
+    id: str
+    name: str
+    type: str
+    owner: str | None
+    described_in: str
+    neighbour: str | None
+    community: str | None
+
+
+class GraphTriple(NamedTuple):
+    id: str
+    subject: str
+    object: str
+    document: str
+
+
+@dataclass(frozen=True, slots=True)
+class EntityGraph:
+    """All that clustering reads. Triples of later reports come later.
+
+    `generation` counts the changes that the graph had seen when it was read.
+    """
+
+    entities: Sequence[GraphEntity]
+    triples: Sequence[GraphTriple]
+    same: Sequence[tuple[str, str]]
+    generation: int

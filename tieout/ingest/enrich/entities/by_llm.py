@@ -1,0 +1,68 @@
+"""The extractor that asks an LLM, a chunk at a time, and believes only what it can find."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from tieout.ingest.enrich.entities.findings import Findings
+from tieout.ingest.enrich.entities.lexicon import Lexicon
+from tieout.ingest.enrich.entities.local import LocalExtractor
+from tieout.ingest.enrich.entities.locating import Locator
+from tieout.ingest.enrich.entities.resolution import LINE_ITEM
+from tieout.ingest.enrich.passages import Passage
+from tieout.ingest.enrich.progress import Progress
+from tieout.models.llm import Llm, NoReplyError, Prompts, Request
+
+_TYPES = ("organization", "person", "product", "security", "place", "term", LINE_ITEM)
+_REPLY_TOKENS = 1000
+
+
+class ProposedEntity(BaseModel):
+    name: str
+    type: str
+
+
+class ProposedTriple(BaseModel):
+    subject: str
+    predicate: str
+    object: str
+
+
+class Extraction(BaseModel):
+    entities: list[ProposedEntity]
+    triples: list[ProposedTriple]
+
+
+class LlmExtractor:
+    """A chunk that gets no usable reply keeps the local extractor's findings, and is marked."""
+
+    def __init__(self, llm: Llm, prompts: Prompts) -> None:
+        self._llm, self._prompts = llm, prompts
+        self.name = f"llm/{llm.model}/{prompts.digest('triples')}"
+
+    def requests(self, passages: Sequence[Passage]) -> list[Request[Extraction]]:
+        messages = (self._prompts.messages("triples", passage.chunk.text) for passage in passages)
+        return [Request(own, Extraction, _REPLY_TOKENS) for own in messages]
+
+    def extract(self, passages: Sequence[Passage], lexicon: Lexicon) -> list[Findings]:
+        progress = Progress(f"{lexicon.document.name}: chunks read by the LLM", len(passages))
+        replies = self._llm.each(self.requests(passages), progress.step)
+        has_failures = any(isinstance(reply, NoReplyError) for reply in replies)
+        fallback = LocalExtractor().extract(passages, lexicon) if has_failures else []
+        return [
+            replace(fallback[at], failure=str(reply))
+            if isinstance(reply, NoReplyError)
+            else self._checked(reply, passages[at], lexicon)
+            for at, reply in enumerate(replies)
+        ]
+
+    def _checked(self, reply: Extraction, passage: Passage, lexicon: Lexicon) -> Findings:
+        findings = Findings(self.name)
+        locator = Locator([(passage, findings)], lexicon)
+        for entity in reply.entities:
+            kind = entity.type.strip().lower().replace("_", " ").replace("isation", "ization")
+            locator.add_entity(entity.name, kind if kind in _TYPES else "name")
+        for triple in reply.triples:
+            locator.add_triple(triple.subject, triple.predicate, triple.object)
+        return findings

@@ -1,0 +1,1 @@
+"""Summaries of communities and of clusters of chunks. Each statement keeps its sources."""

@@ -1,0 +1,99 @@
+"""Summaries that an LLM writes, less each statement that its sources do not bear out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from tieout.domain.knowledge import Statement, Summary
+from tieout.ingest.enrich.progress import Progress
+from tieout.ingest.enrich.summaries.brief import Brief, Summarised
+from tieout.ingest.enrich.summaries.extractive import ExtractiveSummariser
+from tieout.ingest.enrich.summaries.support import is_borne_out, sources_of
+from tieout.models.llm import Llm, NoReplyError, Prompts, Request
+from tieout.text.clean import tidy
+from tieout.text.tokens import rough_tokens
+
+_MOST_INPUT_TOKENS = 8000
+_TOKENS_OF_JSON = 200
+_TOKENS_OF_NUMBERING = 4
+_LONGEST_TITLE = 120
+
+
+class WrittenStatement(BaseModel):
+    text: str
+    sources: list[int]
+
+
+class ClusterSummary(BaseModel):
+    statements: list[WrittenStatement]
+
+
+class CommunityReport(ClusterSummary):
+    title: str
+    rating: float
+
+
+class LlmSummariser:
+    """A brief that gets no usable reply gets an extractive summary, and is marked."""
+
+    most_facts = 60
+
+    def __init__(self, llm: Llm, prompts: Prompts, kind: str) -> None:
+        self._llm, self._prompts = llm, prompts
+        self._extractive = ExtractiveSummariser()
+        self.name = f"llm/{llm.model}/{prompts.digest(kind)}"
+
+    def summarise(self, briefs: Sequence[Brief]) -> list[Summarised]:
+        """One statement is its own summary, and not worth a call."""
+        fitted = {at: self._fitted(brief) for at, brief in enumerate(briefs)}
+        asked = {at: brief for at, brief in fitted.items() if len(brief.statements) > 1}
+        progress = Progress("Summaries written by the LLM", len(asked))
+        replies = self._llm.each(list(map(self.request, asked.values())), progress.step)
+        written = {at: self._checked(asked[at], r) for at, r in zip(asked, replies, strict=True)}
+        return [written.get(at) or Summarised(self._quoted(b)) for at, b in enumerate(briefs)]
+
+    def request(self, brief: Brief) -> Request[ClusterSummary]:
+        lines = (f"[{n}] {statement.text}" for n, statement in enumerate(brief.statements, 1))
+        messages = self._prompts.messages(brief.kind, "\n".join([brief.title, *lines]))
+        shape = CommunityReport if brief.kind == "community" else ClusterSummary
+        return Request(messages, shape, 2 * brief.tokens + _TOKENS_OF_JSON)
+
+    def _fitted(self, brief: Brief) -> Brief:
+        """With as many whole statements as the model's window has room for."""
+        room = min(_MOST_INPUT_TOKENS, self._llm.room(self.request(replace(brief, statements=()))))
+        kept = []
+        for statement in brief.statements:
+            if (size := rough_tokens(statement.text) + _TOKENS_OF_NUMBERING) <= room:
+                kept.append(statement)
+                room -= size
+        return replace(brief, statements=kept)
+
+    def _checked(self, brief: Brief, reply: ClusterSummary | NoReplyError) -> Summarised:
+        if isinstance(reply, NoReplyError):
+            return Summarised(self._extractive.summary(brief), failure=str(reply))
+        written = {tidy(statement.text): statement.sources for statement in reply.statements}
+        checked = (_sourced(text, numbers, brief) for text, numbers in written.items() if text)
+        statements = tuple(filter(None, checked))
+        dropped = len(written) - len(statements)
+        if not statements:
+            return Summarised(self._quoted(brief), dropped)
+        title, rating = brief.title, brief.rating
+        if isinstance(reply, CommunityReport):
+            proposed = tidy(reply.title)
+            # In a title every word may have a capital, so none is taken for a name.
+            is_sound = is_borne_out(proposed.lower(), statements, brief.title)
+            title = proposed if is_sound and 0 < len(proposed) <= _LONGEST_TITLE else title
+            rating = reply.rating if 0 <= reply.rating <= 10 else rating
+        return Summarised(Summary(title, statements, rating, self.name), dropped)
+
+    def _quoted(self, brief: Brief) -> Summary:
+        return self._extractive.summary(brief)
+
+
+def _sourced(text: str, numbers: Sequence[int], brief: Brief) -> Statement | None:
+    given = brief.statements
+    cited = [given[n - 1] for n in dict.fromkeys(numbers) if 1 <= n <= len(given)]
+    sources = sources_of(text, cited, given, brief.title)
+    quotes = tuple(dict.fromkeys(quote for source in sources for quote in source.sources))
+    return Statement(text, quotes) if quotes else None
