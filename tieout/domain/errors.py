@@ -28,6 +28,10 @@ class EmptyCorpusError(TieoutError):
         return "the corpus is empty: ingest something first (`tieout ingest PATH`)"
 
 
+class NotBuiltError(TieoutError):
+    """A derived layer that is needed has not been built."""
+
+
 class StoreError(TieoutError):
     """Neo4j cannot be installed, started, reached or used."""
 

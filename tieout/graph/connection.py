@@ -120,6 +120,11 @@ class Connection:
         while batch := list(islice(remaining, size)):
             self.write(name, rows=batch, **shared)
 
+    def drain(self, name: str, limit: int, **parameters: Any) -> None:
+        """Repeat a query of `cypher/write` that does `$limit` items, until it finds no more."""
+        while self.write(name, limit=limit, **parameters)[0]["done"] == limit:
+            pass
+
     @contextmanager
     def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
         endpoint, driver = self._connect()

@@ -2,7 +2,8 @@
 CYPHER 5
 MATCH (cell:Tieout:Cell {id: $id})<-[:HAS_CELL]-(table:Table)
 MATCH (document:Tieout:Document {id: split($id, ':')[0]})
-SET cell += $cell, table += $footing
+SET cell += $cell, table += $footing,
+    document.entities_made_by = null, document.metrics_made_by = null, document.raptor_made_by = null
 CREATE (entry:Tieout:Correction)
 SET entry = $cell, entry.id = 'correction:' + randomUUID(), entry.cell = $id,
     entry.document = document.name, entry.sha256 = document.sha256, entry.logged_at = datetime()

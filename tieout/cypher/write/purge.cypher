@@ -2,4 +2,4 @@ CYPHER 5
 MATCH (node:Staged:Tieout)
 WITH node LIMIT $limit
 DETACH DELETE node
-RETURN count(*) AS deleted
+RETURN count(*) AS done

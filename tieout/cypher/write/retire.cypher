@@ -8,4 +8,4 @@ CALL (node) {
   SET claim.stale = true
 }
 SET node:Staged
-REMOVE node:$([node.kind, 'TieoutChunk', 'TieoutTable'])
+REMOVE node:$([node.kind, 'TieoutChunk', 'TieoutTable', 'TieoutSummary'])

@@ -35,7 +35,7 @@ def update_communities(
             reports = _reports(outlines[start : start + _REPORTS_A_STEP], store, summariser, tally)
             store.put_reports(reports, summariser.name, graph.generation)
             progress.step(len(reports))
-    store.finish(summariser.name, graph.generation)
+    store.finish(graph.generation)
 
 
 def _reports(

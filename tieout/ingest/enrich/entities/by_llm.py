@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
+from tieout.domain.layers import BY_LLM
 from tieout.ingest.enrich.entities.findings import Findings
 from tieout.ingest.enrich.entities.lexicon import Lexicon
 from tieout.ingest.enrich.entities.local import LocalExtractor
@@ -39,7 +40,7 @@ class LlmExtractor:
 
     def __init__(self, llm: Llm, prompts: Prompts) -> None:
         self._llm, self._prompts = llm, prompts
-        self.name = f"llm/{llm.model}/{prompts.digest('triples')}"
+        self.name = f"{BY_LLM}{llm.model}/{prompts.digest('triples')}"
 
     def requests(self, passages: Sequence[Passage]) -> list[Request[Extraction]]:
         messages = (self._prompts.messages("triples", passage.chunk.text) for passage in passages)

@@ -10,6 +10,7 @@ from typing import Any
 
 from tieout.domain.errors import InputError
 from tieout.domain.knowledge import digest
+from tieout.domain.layers import IMPORTED
 from tieout.ingest.enrich.entities.findings import Findings
 from tieout.ingest.enrich.entities.lexicon import Lexicon
 from tieout.ingest.enrich.entities.local import LocalExtractor
@@ -17,7 +18,6 @@ from tieout.ingest.enrich.entities.locating import Locator
 from tieout.ingest.enrich.passages import Passage
 from tieout.text.clean import tidy
 
-IMPORTED = "openie"
 _SHAPE = 'each record needs "text" or "passage", and a list in "triples" or "extracted_triples"'
 
 
@@ -32,7 +32,7 @@ class ImportedTriples:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.name = f"{IMPORTED}/{path.name}"
+        self.name = f"{IMPORTED}{path.name}"
         self._records: dict[str, list[_Record]] = defaultdict(list)
         self._matched: set[str] = set()
         for number, fields in enumerate(_read(path), start=1):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from tieout.domain.knowledge import Statement, Summary
+from tieout.domain.layers import BY_LLM
 from tieout.ingest.enrich.progress import Progress
 from tieout.ingest.enrich.summaries.brief import Brief, Summarised
 from tieout.ingest.enrich.summaries.extractive import ExtractiveSummariser
@@ -42,7 +43,7 @@ class LlmSummariser:
     def __init__(self, llm: Llm, prompts: Prompts, kind: str) -> None:
         self._llm, self._prompts = llm, prompts
         self._extractive = ExtractiveSummariser()
-        self.name = f"llm/{llm.model}/{prompts.digest(kind)}"
+        self.name = f"{BY_LLM}{llm.model}/{prompts.digest(kind)}"
 
     def summarise(self, briefs: Sequence[Brief]) -> list[Summarised]:
         """One statement is its own summary, and not worth a call."""

@@ -1,0 +1,19 @@
+// Runs just before `retire`, for what a document has shaped but does not own.
+CYPHER 5
+MATCH (document:Document:Tieout {name: $name})
+CALL () {
+  MATCH (report:TieoutReport)-[:SUMMARIZES]->(community) WHERE $name IN report.documents
+  SET report:Staged, community:Staged
+  REMOVE report:Summary:TieoutReport, community:Community
+}
+CALL (document) {
+  MATCH (document)-[naming:NAMES]->(entity)
+  SET entity:TieoutUnsettled
+}
+CALL (document) {
+  MATCH (cell:Tieout)-[:OF_METRIC]->()-[:REPORTED_BY]->(entity) WHERE cell.id STARTS WITH document.id
+  WITH DISTINCT entity
+  SET entity:TieoutUnsettled
+}
+MATCH (layer:Tieout {id: 'communities'})
+SET layer.generation = layer.generation + 1

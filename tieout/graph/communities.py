@@ -1,0 +1,117 @@
+"""The entity graph as clustering reads it, and the communities and reports that come of it."""
+
+import json
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+
+from tieout.domain.errors import DocumentError
+from tieout.domain.knowledge import (
+    Community,
+    EntityGraph,
+    GraphEntity,
+    GraphTriple,
+    Report,
+    Statement,
+)
+from tieout.domain.layers import Stamp
+from tieout.graph import summary_records
+from tieout.graph.connection import Connection
+from tieout.graph.records import Properties
+from tieout.graph.writer import ROWS_A_BATCH, DocumentWriter
+
+_REPORTS_A_BATCH = 250
+
+
+class CommunityStore:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._writer = DocumentWriter(connection)
+
+    def holding_still(self) -> AbstractContextManager[None]:
+        return self._writer.exclusive()
+
+    def report_makers(self) -> set[Stamp]:
+        return {Stamp(**record) for record in self._connection.read("report_makers")}
+
+    def entity_graph(self) -> EntityGraph:
+        """With its SAME_AS edges brought up to date, which only the whole graph can decide."""
+        read = self._connection.read
+        (layer,) = self._connection.write("next_generation")
+        same = self._connection.write("same_as")
+        entities = [GraphEntity(*row) for row in read("graph_entities")[0]["rows"]]
+        triples = [
+            GraphTriple(*row, record["document"])
+            for record in read("graph_triples")
+            for row in sorted(record["rows"])
+        ]
+        pairs = [(record["long"], record["short"]) for record in same]
+        return EntityGraph(sorted(entities), triples, pairs, layer["generation"])
+
+    def replace_communities(
+        self, communities: Sequence[Community], graph: EntityGraph
+    ) -> dict[str, Stamp]:
+        """Writes only what differs. Returns the stamps of the reports that remain."""
+        write_rows = self._connection.write_rows
+        stored = {record["id"]: record for record in self._connection.read("communities")}
+        wanted = {community.id for community in communities}
+        write_rows("clear_communities", ({"id": c} for c in stored.keys() - wanted), _REPORTS_A_BATCH)
+        changed = (
+            {"id": c.id, "level": c.level, "parent": c.parent, "size": len(c.members)}
+            for c in communities
+            if c.id not in stored or (stored[c.id]["level"], stored[c.id]["parent"]) != (c.level, c.parent)
+        )
+        write_rows("communities", changed, ROWS_A_BATCH)
+        leaves = {member: community.id for community in communities for member in community.members}
+        moved = (
+            {"entity": entity.id, "community": leaves[entity.id]}
+            for entity in graph.entities
+            if entity.id in leaves and leaves[entity.id] != entity.community
+        )
+        write_rows("memberships", moved, ROWS_A_BATCH)
+        return {
+            identity: Stamp(record["made_by"], record["failures"])
+            for identity, record in stored.items()
+            if record["made_by"]
+        }
+
+    def statements(self, ids: Collection[str]) -> dict[str, list[Statement]]:
+        """A triple's evidence, an entity's description, or a community's report."""
+        found = {}
+        for record in self._connection.read("statements", ids=sorted(ids)):
+            if record["report"]:
+                found[record["id"]] = summary_records.statements(record["report"])
+            else:
+                places = record["evidence"] or json.loads(record["places"])
+                quote = summary_records.quote(record["text"], places, record["chunk"])
+                found[record["id"]] = [Statement.quoting(quote)]
+        return found
+
+    def put_reports(self, reports: Sequence[Report], maker: str, generation: int) -> None:
+        with self._unchanged_since(generation):
+            rows = (_report_row(report, maker) for report in reports)
+            self._connection.write_rows("reports", rows, _REPORTS_A_BATCH)
+
+    def finish(self, generation: int) -> None:
+        with self._unchanged_since(generation):
+            self._connection.write("communities_built")
+
+    @contextmanager
+    def _unchanged_since(self, generation: int) -> Iterator[None]:
+        with self._writer.exclusive():
+            if self._connection.read("communities_state")[0]["generation"] != generation:
+                raise DocumentError("the corpus", "it changed during the build")
+            yield
+
+
+def _report_row(report: Report, maker: str) -> Properties:
+    summary = report.summary
+    chunks = dict.fromkeys(quote.chunk for s in summary.statements for quote in s.sources)
+    row = summary_records.summary_row(
+        f"{report.community}:report",
+        summary,
+        rating=summary.rating,
+        sources=list(chunks),
+        asked_of=maker,
+        error=report.failure,
+    )
+    return row | {"community": report.community, "documents": report.documents}
