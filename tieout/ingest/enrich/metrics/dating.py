@@ -10,6 +10,7 @@ from tieout.domain.content import StoredTable
 from tieout.domain.document import Profile
 from tieout.domain.metric import Frequency
 from tieout.domain.period import FiscalCalendar, Period
+from tieout.ingest.enrich.metrics.wording import FORWARD_LOOKING
 from tieout.text.period_pieces import SECOND_HALF
 
 _TRAILING = re.compile(r"\b(?:[LT]TM|trailing)\b", re.I)
@@ -67,10 +68,10 @@ def reported_until(
     """
 
     def periods(among: Sequence[StoredTable]) -> set[Period]:
-        return {c.period for t in among for c in t.cells if c.period and c.value is not None}
+        cells = (cell for table in among for cell in table.cells if cell.value is not None)
+        return {c.period for c in cells if c.period and not FORWARD_LOOKING.search(c.column_label)}
 
-    own = {profile.period} if profile.period else set()
     stated = periods(statements)
-    known = {p for p in stated if p.end} or own or stated or periods(tables)
-    days = (last_day(period, profile.calendar) for period in known | (stated if not own else set()))
-    return max(days, default=date.min)
+    exact = {period for period in stated if period.end or period.months}
+    known = exact or ({profile.period} if profile.period else stated or periods(tables))
+    return max((last_day(period, profile.calendar) for period in known), default=date.min)

@@ -9,14 +9,14 @@ from functools import cached_property, lru_cache
 
 from tieout.domain.answer import NO_SCALE, Citation
 from tieout.domain.content import StoredTable
-from tieout.domain.document import VALUE_IN_DOUBT, Profile
+from tieout.domain.document import PATH_SEPARATOR, VALUE_IN_DOUBT, Profile
 from tieout.ingest.enrich.metrics.dating import Slot, is_to_come, slot_of
 from tieout.ingest.enrich.metrics.wording import FORWARD_LOOKING, header_words, is_only_period
 from tieout.text.periods import read_parts
 
 # These columns compare or correct figures, and are no figures of their period.
 _COMPARISON = re.compile(
-    r"\b(?:changes?|chg|(?:in|de)cr?(?:ease)?|growth|var(?:iance)?|vs|versus|better|worse|b/\(w\)"
+    r"\b(?:changes?|chg|(?:in|de)cr(?:ease)?|growth|var(?:iance)?|vs|versus|better|worse|b/\(w\)"
     r"|y/y|q/q|yoy|(?:previously|originally) (?:reported|stated)|restatements?|veränderung)\b|[Δ∆]",
     re.I,
 )
@@ -25,6 +25,12 @@ _PART_OF_A_YEAR = re.compile(
     r"\b(?:quarters?|qtr|months?|weeks?|half|ytd|1st|2nd|3rd|4th|first|second|third|fourth)\b", re.I
 )
 _QUARTERLY = re.compile(r"\bquarter|three months", re.I)
+_OF_A_QUARTER = re.compile(r"\b(?:quarter|Q[1-4]|QTD|(?:three|six|nine) months|half)\b", re.I)
+_OF_A_YEAR = re.compile(r"\b(?:full[- ]year|years? ended|annual|twelve|12 months)\b", re.I)
+# The years that head these are not those of the figures.
+_BY_VINTAGE = re.compile(r"\b(?:origination|vintage|(?:accident|underwriting) year)\b", re.I)
+_SHARES_IN_ISSUE = re.compile(r"(?:shares )?(?:authori[sz]ed|issued|outstanding)\b.*\d", re.I)
+_INDEX_BASE = 100
 _REFERS_UP = re.compile(r"\(?(?:as an? )?(?:%|percent(?:age)?\b)", re.I)
 
 
@@ -71,7 +77,13 @@ def lines_of(
             cells = [cell for cell in cells if _states_its_year(cell)]
         line = Line(table, row, labels.get(row, ()), heads, unit)
         lines += _dated(line, cells, profile, until)
-    return lines
+    return [] if _is_rebased(lines) else lines
+
+
+def _is_rebased(lines: list[Line]) -> bool:
+    """A chart of returns starts at 100 in another year in each report."""
+    long = [line.amounts for line in lines if len(line.amounts) > 3 and line.unit != "%"]
+    return len(long) > 1 and all(amounts[min(amounts)] == _INDEX_BASE for amounts in long)
 
 
 def _is_usable(cell: Citation, is_primary: bool) -> bool:
@@ -84,7 +96,8 @@ def _is_usable(cell: Citation, is_primary: bool) -> bool:
 @lru_cache(maxsize=4096)
 def _is_comparison(column: tuple[str, ...]) -> bool:
     left = " ".join(header_words(column))
-    return bool(_COMPARISON.search(" ".join(column)) or _PART_OF_A_YEAR.search(left))
+    is_misdated = _PART_OF_A_YEAR.search(left) or _BY_VINTAGE.search(left)
+    return bool(_COMPARISON.search(" ".join(column)) or is_misdated)
 
 
 def _row_labels(table: StoredTable) -> dict[int, tuple[str, ...]]:
@@ -93,6 +106,8 @@ def _row_labels(table: StoredTable) -> dict[int, tuple[str, ...]]:
     above: tuple[str, ...] = ()
     for row, path in {cell.row: cell.row_path for cell in table.cells}.items():
         own = tuple(label for label in path if not is_only_period(label))
+        while own[1:] and _SHARES_IN_ISSUE.match(own[-1]):
+            own = own[:-1]
         if own and above and _REFERS_UP.match(own[-1]) and own[:-1] != above:
             labels[row] = (*above, own[-1])
         else:
@@ -122,7 +137,7 @@ def _dated(line: Line, cells: list[Citation], profile: Profile, until: date) -> 
         assert cell.period
         if not (slot := slot_of(cell.period, profile.calendar)):
             continue
-        target = line
+        target = guidance if FORWARD_LOOKING.search(cell.column_label) else line
         if is_to_come(cell.period, profile.calendar, until):
             around = [line.table.title, line.table.caption, cell.row_label, cell.column_label]
             # Else it is a schedule of payments, or a part of a year that is headed as a year.
@@ -137,11 +152,14 @@ def _dated(line: Line, cells: list[Citation], profile: Profile, until: date) -> 
 
 
 def _drop_quarters_read_as_years(line: Line) -> None:
-    """Among quarters headed only by their last days, the fourth looks like the whole year."""
-    if not _QUARTERLY.search(f"{line.table.title} {line.table.caption}"):
-        return
-    unstated = [slot for slot, c in line.figures.items() if c.period and not c.period.months]
-    if len({slot.quarter for slot in unstated}) > 2:
+    """A bare year is a quarter if its table is of a quarter, or of quarters headed by their days."""
+    around = f"{line.table.title.rpartition(PATH_SEPARATOR)[2]} {line.table.caption}"
+    periods = {slot: cell.period for slot, cell in line.figures.items() if cell.period}
+    unstated = [slot for slot, period in periods.items() if not period.months]
+    is_of_quarters = _QUARTERLY.search(around) and len({slot.quarter for slot in unstated}) > 2
+    is_of_one = _OF_A_QUARTER.search(around) and not _OF_A_YEAR.search(around)
+    is_bare = all(not period.end and not period.is_interim for period in periods.values())
+    if is_of_quarters or (is_of_one and is_bare):
         for slot in unstated:
             if slot.frequency == "year":
                 del line.figures[slot]

@@ -7,49 +7,79 @@ which way round it is set.
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from tieout.domain.document import PATH_SEPARATOR, Cell
-from tieout.ingest.enrich.metrics.ledger import Amounts, Entry, Ledger, Proposal, Reading
+from tieout.ingest.enrich.metrics.ledger import Amounts, Entry, Ledger, Proposal, Reading, disagree
 from tieout.ingest.enrich.metrics.lines import Line
 from tieout.ingest.enrich.metrics.repeats import Repeats
 from tieout.ingest.enrich.metrics.wording import Terms, basis_of, core, shown
 from tieout.text.periods import read_parts
 from tieout.text.terms import terms
 
-SEGMENT_WORDS = terms("segment business division reportable results")
-
 _REVENUE = terms("revenue")
-_SEGMENTS = re.compile(r"\bsegment|geograph|\bdivisions?\b", re.I)
+_SEGMENT_WORDS = terms("segment business division reportable results")
+_SEGMENTS = re.compile(r"\bsegment|geograph|\bdivisions?\b|unternehmensbereich", re.I)
 _TOTAL = re.compile(r"(?:sub)?total\b|.*\btotal$", re.I)
 _CHANGED = re.compile(r"\b(?:changes?|impact|effect|pro forma|increase|decrease|growth)\b", re.I)
 # Rows that any breakdown may have. Which breakdown, only the table's title can tell.
-_VAGUE = terms("other all net corporate eliminations unallocated adjustments items")
+_VAGUE = terms("other all net corporate eliminations unallocated adjustments items subtotal")
+_TELLING_DIGITS = 6
 
 
 class Parts:
-    """`segments` holds the names of the parts into which revenue is divided."""
+    """`segments` holds the names of the parts into which revenue is divided.
+
+    `wholes` has the statement's line that a row adds up to.
+    """
 
     def __init__(self, ledger: Ledger, repeats: Repeats, company: str | None) -> None:
         self._ledger, self._repeats, self._company = ledger, repeats, company
         self.segments: set[Terms] = set()
+        self.wholes: dict[Line, Entry] = {}
+        self._names: dict[Line, list[str]] = {}
 
-    def breakdowns(self, table: Sequence[Line]) -> Iterator[Proposal]:
-        """The rows that add up to a statement's line."""
+    def enter(self, tables: Sequence[Sequence[Line]]) -> None:
+        """One table at a time, so that of two that disagree the first keeps the plain name."""
+        for table in tables:
+            self._add_up(table)
+        for line, whole in self.wholes.items():
+            if whole.reading.key.terms == _REVENUE:
+                self._ledger.enter(self._part(line, whole, self._names[line]))
+        for table in tables:
+            self._ledger.enter(self._of_segments(table))
+        for line, whole in self.wholes.items():
+            if self.name(*self._names[line]) - whole.reading.key.terms in self.segments:
+                self._ledger.enter(self._part(line, whole, self._names[line]))
+
+    def name(self, *labels: str) -> Terms:
+        said = frozenset().union(*(core(label, self._company) for label in labels))
+        return said - _SEGMENT_WORDS or said & terms("business")
+
+    def _add_up(self, table: Sequence[Line]) -> None:
         columns: dict[tuple[tuple[str, ...], str | None], list[Line]] = defaultdict(list)
         for line in table:
             columns[line.heads, line.unit].append(line)
         for lines in columns.values():
+            start = 0
             for at, total in enumerate(lines):
-                whole = self._whole(total)
-                for line in _addends(lines[:at], total) if whole else ():
-                    assert whole
-                    groups = [g for g in line.groups if g not in total.labels]
-                    if reading := self._part(line, whole, [*groups, line.label]):
-                        yield line, [reading]
+                if (whole := self._whole(total)) and (rows := _addends(lines[start:at], total)):
+                    shared = [g for g in total.labels if all(g in row.labels for row in rows)]
+                    for line in rows:
+                        self.wholes[line] = whole
+                        self._names[line] = [g for g in line.labels if g not in shared]
+                    start = at + 1
 
-    def of_segments(self, table: Sequence[Line]) -> Iterator[Proposal]:
+    def _whole(self, total: Line) -> Entry | None:
+        if entry := self._ledger.entry_of(total):
+            return entry
+        # "Total" may be printed with another sign or wording, but its figures must be telling.
+        digits = sum(len(str(cell.value).strip("-0")) for cell in total.figures.values())
+        is_total = _TOTAL.match(total.label) and digits >= _TELLING_DIGITS
+        tied = self._repeats.tied(total) if is_total else ()
+        return next((e for e in tied if not disagree(e.figures, total.amounts)), None)
+
+    def _of_segments(self, table: Sequence[Line]) -> Iterator[Proposal]:
         """The lines of a segment's own table, group or column. It must have revenue among them."""
         blocks: dict[str, list[tuple[Line, Entry]]] = defaultdict(list)
         for line in table:
@@ -58,54 +88,42 @@ class Parts:
         for segment, lines in blocks.items():
             if any(whole.reading.key.terms == _REVENUE for _, whole in lines):
                 for line, whole in lines:
-                    if reading := self._part(line, whole, [segment]):
-                        yield line, [replace(reading, scope="segment")]
-
-    def _whole(self, total: Line) -> Entry | None:
-        if entry := self._ledger.entry_of(total):
-            return entry if entry.reading.is_primary else None
-        # "Total" may be printed with another sign or wording, but its figures must be telling.
-        digits = sum(len(str(cell.value).strip("-0")) for cell in total.figures.values())
-        is_total = _TOTAL.match(total.label) and digits >= 6
-        return next(self._repeats.tied(total), None) if is_total else None
+                    yield from self._part(line, whole, [segment])
 
     def _of_segment(self, line: Line) -> tuple[str, Entry] | None:
         table = line.table
         if line.is_guidance or _CHANGED.search(" ".join([table.title, *line.labels, *line.heads])):
             return None
-        labels = [text for text in (*line.labels, *line.heads) if self._name(text)]
+        labels = [text for text in (*line.labels, *line.heads) if self.name(text)]
         is_announced = len(labels) == 2 and _SEGMENTS.search(f"{table.title} {table.caption}")
         if len(labels) == 1:
             labels += table.title.split(PATH_SEPARATOR)[-1:]
         for segment, item in (labels, labels[::-1]) if len(labels) == 2 else ():
-            wholes = self._repeats.labelled[self._name(item)]
+            wholes = self._repeats.labelled[core(item, self._company)]
             whole = next((w for w in wholes if w.reading.key.unit == line.unit), None)
-            is_known = self._name(segment) in self.segments
-            if whole and whole.reading.statement == "income" and (is_known or is_announced):
+            is_named = is_announced and not self._repeats.labelled[core(segment, self._company)]
+            is_segment = is_named or self.name(segment) in self.segments
+            if whole and whole.reading.statement == "income" and is_segment:
                 return segment, whole
         return None
 
-    def _part(self, line: Line, whole: Entry, labels: list[str]) -> Reading | None:
+    def _part(self, line: Line, whole: Entry, labels: list[str]) -> Iterator[Proposal]:
         key = whole.reading.key
-        labels = [label for label in labels if self._name(label) - key.terms]
-        name = frozenset().union(*map(self._name, labels)) - key.terms
-        if name <= _VAGUE or basis_of((*line.labels, *line.heads)) != key.basis:
-            return None
-        if any(read_parts(label).years for label in labels):
-            return None
+        labels = [label for label in labels if self.name(label) - key.terms]
+        name = self.name(*labels) - key.terms
+        is_dated = any(read_parts(label).years for label in labels)
+        if name <= _VAGUE or is_dated or basis_of((*line.labels, *line.heads)) != key.basis:
+            return
         if key.terms == _REVENUE:
             self.segments.add(name)
-        is_segment = name in self.segments or _SEGMENTS.search(line.table.title)
-        of = re.sub(r"(?i)^total ", "", whole.reading.name)
-        return Reading(
-            key.plus(name),
-            ": ".join([of[:1].upper() + of[1:], *map(shown, labels)]),
-            statement=whole.reading.statement,
-            scope="segment" if is_segment else whole.reading.scope,
-        )
+        title = ": ".join([without_total(whole.reading.name), *map(without_total, labels)])
+        yield line, [Reading(key.plus(name), title, "", whole.reading.statement, "segment")]
 
-    def _name(self, label: str) -> Terms:
-        return core(label, self._company) - SEGMENT_WORDS
+
+def without_total(label: str) -> str:
+    text = shown(label)
+    rest = re.sub(r"(?i)^total ", "", text)
+    return text if rest == text else rest[:1].upper() + rest[1:]
 
 
 def _addends(above: Sequence[Line], total: Line) -> list[Line]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tieout.domain.content import StoredTable
+from tieout.ingest.enrich.metrics.drift import lasting_terms
 from tieout.ingest.enrich.metrics.ledger import Key, Proposal, Reading
 from tieout.ingest.enrich.metrics.lines import Line
 from tieout.ingest.enrich.metrics.wording import (
@@ -13,13 +14,11 @@ from tieout.ingest.enrich.metrics.wording import (
     all_words,
     basis_of,
     core,
-    signed_core,
     unquoted,
 )
 from tieout.ingest.enrich.metrics.zones import Zone, zones
 from tieout.text.terms import terms
 
-_MOVEMENT = terms("increase decrease change net")
 _OWNERS = re.compile(r"attributable|holders|owners|applicable|available", re.I)
 _OTHERS = re.compile(r"non-?controlling|minority", re.I)
 _ALL_OWNERS = terms("including noncontrolling interests")
@@ -43,9 +42,7 @@ def statement_readings(
 
 def _plain(kind: str, line: Line, zone: Zone, company: str | None) -> Reading:
     is_negative = all(amount <= 0 for amount in line.amounts.values())
-    own = signed_core(line.label, company, is_negative)
-    if kind == "cash flow" and zone.place == "operating":
-        own = own - _MOVEMENT if own != terms("net income") and own - _MOVEMENT else own
+    own = lasting_terms(kind, line.label, company, is_negative)
     groups = zone.groups or (line.groups[-1:] if not own else ())
     around = frozenset().union(*(core(text, company) for text in (*groups, *line.heads)))
     is_parents = any(map(PARENT_ONLY.search, line.heads))
@@ -53,7 +50,7 @@ def _plain(kind: str, line: Line, zone: Zone, company: str | None) -> Reading:
     heads = [head for head in line.heads if core(head, company) or PARENT_ONLY.search(head)]
     key = Key(
         place=" ".join([kind, zone.place, "parent" * is_parents]).strip(),
-        terms=(own | around) - zone.implied,
+        terms=(own | around) - zone.implied or own,
         unit=line.unit,
         basis="guidance" if line.is_guidance else basis_of([*groups, line.label, *line.heads]),
     )

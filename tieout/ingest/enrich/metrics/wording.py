@@ -8,7 +8,7 @@ from tieout.domain.metric import Basis
 from tieout.text.labels import read_label
 from tieout.text.numbers import FOOTNOTE_MARK
 from tieout.text.periods import is_period, without_periods
-from tieout.text.terms import terms, words
+from tieout.text.terms import words
 from tieout.text.units import is_unit_note, without_units
 
 Terms = frozenset[str]
@@ -43,8 +43,6 @@ _RESTATED = re.compile(
     r"|audited|actual|estimated?|(?:us )?dollars?)\b",
     re.I,
 )
-_LOSS = re.compile(r"(?<!\()\b(?:loss(?:es)?|deficit)\b(?!\))", re.I)
-_GAIN = re.compile(r"\b(?:income|earnings|profits?|gains?|equity)\b(?! tax)", re.I)
 
 
 @lru_cache(maxsize=16384)
@@ -84,17 +82,6 @@ def core(label: str, company: str | None) -> Terms:
 def all_words(texts: Iterable[str]) -> Terms:
     """For telling apart labels whose core is the same."""
     return frozenset(word for text in texts for word in words(shown(text)))
-
-
-def signed_core(label: str, company: str | None, is_negative: bool) -> Terms:
-    """A loss printed as a negative is an income. Printed as a positive, it is another figure."""
-    if not _LOSS.search(label) or _GAIN.search(label):
-        return core(label, company)
-    if not is_negative:
-        return core(label, company) | terms("loss")
-    as_gain = re.sub(r"\bloss(?:es)?(?= on )", "gain", label, flags=re.I)
-    as_gain = re.sub(r"accumulated deficit", "retained earnings", as_gain, flags=re.I)
-    return core(re.sub(r"\bloss(?:es)?\b", "income", as_gain, flags=re.I), company)
 
 
 def basis_of(texts: Iterable[str]) -> Basis:

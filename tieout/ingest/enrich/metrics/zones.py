@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tieout.domain.content import StoredTable
 from tieout.ingest.enrich.metrics.wording import Terms, core, is_only_period
-from tieout.text.terms import terms
+from tieout.text.terms import terms, words
 
 Path = tuple[str, ...]
 
@@ -25,6 +25,7 @@ _ASSETS = _pattern(r"assets|aktiva|vermögen")
 _TOTAL = _pattern(r"(?:total|net|summe)\b")
 _SUBTOTALS = terms("assets liabilities equity current noncurrent net bilanzsumme")
 _TERM = terms("current noncurrent")
+_NET = terms("net")
 _ACTIVITY = {
     "operating": _pattern(r"operati|betrieblich|geschäftstätigkeit"),
     "investing": _pattern(r"investing|investment activities|investitionst"),
@@ -36,6 +37,8 @@ _NET_FLOW = _pattern(
 )
 _CHANGES = _pattern(r"(?:changes?|(?:in|de)crease|movements?)\b|veränderung")
 _IS_CHANGE = _pattern(r"\b(?:changes?|(?:in|de)crease|movements?|net cash)\b|veränderung")
+_PAID = _pattern(r"\b(?:paid|payments|received)\b")
+_MOVEMENT = terms("change")
 _PER_SHARE = _pattern(r"\bper\b.*\b(?:share|unit)|\beps\b|\bshares\b|(?:je|pro) aktie")
 _REVENUE = terms("revenue")
 # Headings with no other words than these only arrange the lines below them.
@@ -85,12 +88,12 @@ def _of_balances(paths: list[Path], company: str | None) -> Iterator[Zone]:
         ):
             is_said = bool(_CURRENT.search(label)) or not _is_repeated(paths, at, company)
             name = "{}" if is_said else f"{{}} (current {side})"
-            yield Zone(f"current {side}", name=name, implied=_TERM)
+            yield Zone(f"current {side}", name=name, implied=_TERM | _NET)
         else:
             is_said = not _is_repeated(paths, at, company) or bool(_LASTING.search(label))
             is_divided = any(_CURRENT.search(" ".join(path)) for path in paths)
             name = "{}" if is_said else f"{{}} ({'non-current ' * is_divided}{side})"
-            yield Zone(side, name=name, implied=terms("noncurrent"))
+            yield Zone(side, name=name, implied=terms("noncurrent") | _NET)
 
 
 def _is_above_current_total(paths: list[Path], company: str | None) -> bool:
@@ -100,8 +103,9 @@ def _is_above_current_total(paths: list[Path], company: str | None) -> bool:
 
 
 def _is_repeated(paths: list[Path], at: int, company: str | None) -> bool:
-    own = core(paths[at][-1], company)
-    return own == terms("other") or sum(core(path[-1], company) == own for path in paths) > 1
+    label = paths[at][-1]
+    is_vague = core(label, company) == terms("other")
+    return is_vague or sum(words(path[-1]) == words(label) for path in paths) > 1
 
 
 def _of_cash_flows(paths: list[Path], company: str | None) -> Iterator[Zone]:
@@ -113,12 +117,14 @@ def _of_cash_flows(paths: list[Path], company: str | None) -> Iterator[Zone]:
         if totals[at]:
             yield Zone()
         elif is_change and place == "operating":
-            yield Zone(place, name="Change in {}")
+            yield Zone(place, name="Change in {}", implied=_MOVEMENT)
         elif place:
-            yield Zone(place, name=f"{{}} ({place})" if _is_repeated(paths, at, company) else "{}")
+            name = f"{{}} ({place})" if _is_repeated(paths, at, company) else "{}"
+            yield Zone(place, name=name, implied=_MOVEMENT if place == "operating" else frozenset())
         else:
-            # "Cash paid for: Interest". A lone word says too little without its heading.
-            yield Zone(groups=tuple(groups[-1:]) if len(core(label, company)) < 3 else ())
+            # "Cash paid during the year for: Interest" is "Interest paid".
+            paid = tuple(group for group in groups[-1:] if _PAID.search(group))
+            yield Zone(groups=paid, implied=terms("cash during") if paid else frozenset())
 
 
 def _activity(text: str) -> str | None:
@@ -139,7 +145,7 @@ def _of_income(paths: list[Path], company: str | None) -> Iterator[Zone]:
 
 def _tells(group: str, own: Terms, company: str | None) -> bool:
     heading = core(group, company)
-    if _PER_SHARE.search(group):
+    if _PER_SHARE.search(group) or "attributable" in group.lower():
         return True
     if heading in (_REVENUE, terms("cost of revenue")):
         return not own & (_OF_ITS_OWN - heading) or "interest" in own
