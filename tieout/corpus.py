@@ -1,12 +1,13 @@
 """The facade: everything that can be done with one corpus."""
 
 import hashlib
+import logging
 import os
 import time
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from tieout.answer.answering import answer_question
 from tieout.database import Database
@@ -14,6 +15,7 @@ from tieout.domain.answer import Answer, Citation
 from tieout.domain.embedding import ReembedReport
 from tieout.domain.errors import EmptyCorpusError, InputError
 from tieout.domain.inventory import IngestReport, Status, StoredDocument
+from tieout.domain.layers import BuildReport
 from tieout.domain.search import Scope, SearchResult
 from tieout.graph.connection import Connection
 from tieout.graph.store import Store
@@ -24,6 +26,11 @@ from tieout.retrievers.registry import resolve
 from tieout.retrievers.scoping import read_period_option, select
 from tieout.settings import Settings
 from tieout.text.clean import storable
+
+if TYPE_CHECKING:
+    import networkx
+
+log = logging.getLogger(__name__)
 
 PathLike = str | os.PathLike[str]
 
@@ -89,6 +96,32 @@ class Corpus:
             files, store, embedders, options, sync=sync, force=replace, chunk_tokens=chunk_tokens
         )
 
+    def build(
+        self,
+        *,
+        dry_run: bool = False,
+        max_cost: Decimal | float | str | None = None,
+        max_calls: int | None = None,
+        llm: bool = True,
+        only: Sequence[str] | None = None,
+        rebuild: bool = False,
+        triples: PathLike | None = None,
+    ) -> BuildReport:
+        """Bring the layers entities, metrics, raptor and communities up to date, or `only` some.
+
+        An LLM is used if one is set, unless `llm` is false; `max_cost` is in US dollars. `rebuild`
+        redoes what is current too. `triples` is an OpenIE file to import.
+        """
+        from tieout import building
+
+        file = Path(triples).expanduser() if triples else None
+        layers = building.chosen_layers(only, file)
+        budget = building.checked_budget(max_cost, max_calls)
+        makers = building.chosen_makers(self._settings, llm, budget, file)
+        self._check_any_document()
+        store, embedder = self._store, self._embedder()
+        return building.build(store, embedder, makers, layers, rebuild=rebuild, dry_run=dry_run)
+
     def reembed(
         self,
         model: PathLike,
@@ -140,8 +173,7 @@ class Corpus:
         """The k best chunks among the documents that pass the filters."""
         question, method = _checked(question, k), resolve(retriever)
         if (documents, company, period) == (None, None, None):
-            if self._database.is_untouched or self._store.is_empty():
-                raise EmptyCorpusError
+            self._check_any_document()
             return self._retrieve(question, *method, k, None)
         return self._retrieve(question, *method, k, self._select(documents, company, period))
 
@@ -171,6 +203,20 @@ class Corpus:
     def cypher(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """Rows of a query that only reads the graph; any other is refused."""
         return self._store.cypher(storable(query), parameters)
+
+    def to_networkx(self, *, communities: bool = False) -> "networkx.MultiDiGraph":
+        """Entities as nodes and triples as edges. `communities` adds those as nodes too."""
+        from tieout.graph.export import entity_graph
+
+        self._check_any_document()
+        for layer in ["entities", *["communities"] * communities]:
+            if warning := self._store.layers.require(layer):
+                log.warning("warning: %s", warning)
+        return entity_graph(self._store.connection, communities)
+
+    def _check_any_document(self) -> None:
+        if self._database.is_untouched or self._store.is_empty():
+            raise EmptyCorpusError
 
     def _embedder(self) -> Embedder:
         """The store's as of now. Write its vectors through `store.writer_for(embedder.record)`."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from tieout.domain.answer import Citation
 from tieout.domain.document import Footing, Profile
+from tieout.domain.layers import LayerState
 from tieout.domain.overrides import Overrides
 
 
@@ -64,7 +65,7 @@ class IngestReport:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """`counts` has documents, pages, sections, paragraphs, tables, cells, chunks and answers.
+    """`counts` has documents, pages and each kind of node.
 
     `footings` are by document name. `corrections` is the log: each cell as it was corrected.
     """
@@ -76,6 +77,7 @@ class Status:
     documents: tuple[StoredDocument, ...]
     footings: dict[str, Footing]
     corrections: tuple[Citation, ...]
+    layers: dict[str, LayerState] = field(default_factory=dict)
 
     @property
     def footing(self) -> Footing:
@@ -87,6 +89,7 @@ class Status:
             "schema_version": self.schema_version,
             "embedder": self.embedder,
             "counts": self.counts,
+            "layers": {name: layer.to_dict() for name, layer in self.layers.items()},
             "footing": self.footing.to_dict(),
             "documents": [
                 document.to_dict() | {"footing": self.footings[document.name].to_dict()}

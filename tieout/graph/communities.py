@@ -15,7 +15,7 @@ from tieout.domain.knowledge import (
 )
 from tieout.domain.layers import Stamp
 from tieout.graph import summary_records
-from tieout.graph.connection import Connection
+from tieout.graph.connection import Connection, Record
 from tieout.graph.records import Properties
 from tieout.graph.writer import ROWS_A_BATCH, DocumentWriter
 
@@ -33,6 +33,15 @@ class CommunityStore:
     def report_makers(self) -> set[Stamp]:
         return {Stamp(**record) for record in self._connection.read("report_makers")}
 
+    def report_stamps(self) -> dict[str, Stamp | None]:
+        """By the id of the community. None where it has no report yet."""
+        return {record["id"]: _stamp(record) for record in self._connection.read("communities")}
+
+    def are_clustered(self) -> bool:
+        """Whether they are those of the graph as it is now."""
+        found = self._connection.read("communities_state")
+        return any(layer["built"] == layer["generation"] for layer in found)
+
     def entity_graph(self) -> EntityGraph:
         """With its SAME_AS edges brought up to date, which only the whole graph can decide."""
         read = self._connection.read
@@ -40,7 +49,7 @@ class CommunityStore:
         same = self._connection.write("same_as")
         entities = [GraphEntity(*row) for row in read("graph_entities")[0]["rows"]]
         triples = [
-            GraphTriple(*row, record["document"])
+            GraphTriple._make([*row, record["document"]])
             for record in read("graph_triples")
             for row in sorted(record["rows"])
         ]
@@ -49,16 +58,19 @@ class CommunityStore:
 
     def replace_communities(
         self, communities: Sequence[Community], graph: EntityGraph
-    ) -> dict[str, Stamp]:
+    ) -> dict[str, Stamp | None]:
         """Writes only what differs. Returns the stamps of the reports that remain."""
         write_rows = self._connection.write_rows
         stored = {record["id"]: record for record in self._connection.read("communities")}
         wanted = {community.id for community in communities}
-        write_rows("clear_communities", ({"id": c} for c in stored.keys() - wanted), _REPORTS_A_BATCH)
+        write_rows(
+            "clear_communities", ({"id": c} for c in stored.keys() - wanted), _REPORTS_A_BATCH
+        )
         changed = (
             {"id": c.id, "level": c.level, "parent": c.parent, "size": len(c.members)}
             for c in communities
-            if c.id not in stored or (stored[c.id]["level"], stored[c.id]["parent"]) != (c.level, c.parent)
+            if c.id not in stored
+            or (stored[c.id]["level"], stored[c.id]["parent"]) != (c.level, c.parent)
         )
         write_rows("communities", changed, ROWS_A_BATCH)
         leaves = {member: community.id for community in communities for member in community.members}
@@ -68,11 +80,7 @@ class CommunityStore:
             if entity.id in leaves and leaves[entity.id] != entity.community
         )
         write_rows("memberships", moved, ROWS_A_BATCH)
-        return {
-            identity: Stamp(record["made_by"], record["failures"])
-            for identity, record in stored.items()
-            if record["made_by"]
-        }
+        return {identity: _stamp(record) for identity, record in stored.items()}
 
     def statements(self, ids: Collection[str]) -> dict[str, list[Statement]]:
         """A triple's evidence, an entity's description, or a community's report."""
@@ -101,6 +109,10 @@ class CommunityStore:
             if self._connection.read("communities_state")[0]["generation"] != generation:
                 raise DocumentError("the corpus", "it changed during the build")
             yield
+
+
+def _stamp(record: Record) -> Stamp | None:
+    return Stamp(record["made_by"], record["failures"]) if record["made_by"] else None
 
 
 def _report_row(report: Report, maker: str) -> Properties:

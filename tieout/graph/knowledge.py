@@ -30,7 +30,9 @@ class KnowledgeStore:
         connection.drain("clear_namings", ROWS_A_BATCH, id=document.id)
         namings = sorted(map(_naming_row, knowledge.namings), key=lambda row: str(row["id"]))
         connection.write_rows("namings", namings, ROWS_A_BATCH, id=document.id)
-        connection.write_rows("mentions", (link._asdict() for link in knowledge.links), ROWS_A_BATCH)
+        connection.write_rows(
+            "mentions", (link._asdict() for link in knowledge.links), ROWS_A_BATCH
+        )
         connection.write_rows("triples", _triple_rows(document, knowledge.triples), ROWS_A_BATCH)
         connection.drain("settle_entities", ROWS_A_BATCH)
 
@@ -100,4 +102,9 @@ def _triple_rows(document: StoredDocument, triples: Sequence[Triple]) -> Iterato
             "made_by": triple.made_by,
         }
         evidence = [place._asdict() for place in triple.evidence.places]
-        yield {"node": node, "subject": triple.subject, "object": triple.object, "evidence": evidence}
+        yield {
+            "node": node,
+            "subject": triple.subject,
+            "object": triple.object,
+            "evidence": evidence,
+        }

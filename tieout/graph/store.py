@@ -11,10 +11,12 @@ from tieout.domain.embedding import EmbedderRecord
 from tieout.domain.errors import StoreError
 from tieout.domain.evidence import Evidence, TableOutline
 from tieout.domain.inventory import Status, StoredDocument
+from tieout.domain.layers import LAYERS
 from tieout.domain.search import Hit, Scope
 from tieout.graph import lucene, records
 from tieout.graph.connection import Connection, Record
 from tieout.graph.guard import run_read_only
+from tieout.graph.layers import Layers
 from tieout.graph.schema import Schema, change_store, create_indexes, open_schema
 from tieout.graph.writer import DocumentWriter
 
@@ -45,6 +47,10 @@ class Store:
     @property
     def writer(self) -> DocumentWriter:
         return DocumentWriter(self.connection)
+
+    @property
+    def layers(self) -> Layers:
+        return Layers(self.connection)
 
     def writer_for(self, embedder: EmbedderRecord) -> DocumentWriter:
         """For whoever writes vectors: its lock is refused once these are not the store's kind."""
@@ -100,7 +106,8 @@ class Store:
         for record in self.connection.read("footing"):
             footings[record["document"]] = Footing(record["footed"], record["unfooted"])
         store = self.connection.uri, self._schema.version, self.schema().embedder.choice.name
-        return Status(*store, counts, documents, footings, tuple(self.corrections()))
+        layers = {layer: self.layers.state(layer) for layer in LAYERS}
+        return Status(*store, counts, documents, footings, tuple(self.corrections()), layers)
 
     def corrections(self, sha256: str | None = None) -> list[Citation]:
         """The log, oldest first: of one file's content, or of all."""

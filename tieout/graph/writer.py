@@ -11,6 +11,7 @@ from tieout.cypher import query
 from tieout.domain.answer import Citation
 from tieout.domain.document import Footing, Mark
 from tieout.graph.connection import Connection
+from tieout.graph.metrics import MetricStore
 from tieout.graph.records import cell_properties, footing_properties
 from tieout.graph.revision import Revision
 
@@ -29,11 +30,12 @@ class DocumentWriter:
             if self._connection.read("current_revision", id=revision.id):
                 return
             self._stage(revision)
-            self._connection.write("retire", "publish", name=revision.document.name, id=revision.id)
+            name = revision.document.name
+            self._connection.write("forget", "retire", "publish", name=name, id=revision.id)
 
     def remove(self, name: str) -> None:
         with self.exclusive():
-            self._connection.write("retire", name=name)
+            self._connection.write("forget", "retire", name=name)
 
     def relocate(self, paths: Mapping[str, str]) -> None:
         """Record where the files of some documents, given by id, now are."""
@@ -83,5 +85,8 @@ class DocumentWriter:
             lock.rollback()
 
     def _purge(self) -> None:
-        while self._connection.write("purge", limit=ROWS_A_BATCH)[0]["deleted"]:
-            pass
+        """Staged nodes go last: while one is left, the next writer knows to finish this."""
+        if self._connection.read("any_staged"):
+            MetricStore(self._connection).prune()
+            self._connection.drain("settle_entities", ROWS_A_BATCH)
+            self._connection.drain("purge", ROWS_A_BATCH)

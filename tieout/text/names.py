@@ -15,7 +15,7 @@ _LEGAL_NAME = re.compile(
     r"(?!-)"
 )
 _LEGAL_FORM = re.compile(rf"(?:[\s,&]+(?:{_LEGAL_FORMS})\s?\.?)+\s*$", re.I)
-# What may follow a name in running text. "Limited" and "Company" are words too, so they need a capital.
+# What may follow a name in a sentence. "Limited" and "Company" are words too, so need a capital.
 LEGAL_SUFFIX = re.compile(
     rf"(?:,? (?:& )?(?=[A-Z]|plc)(?i:{_LEGAL_FORMS})\b(?:\.(?= [a-z(]|[,;’'”]))?(?!-| [A-Z][a-z]))+"
 )

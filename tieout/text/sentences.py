@@ -7,7 +7,7 @@ _BREAK = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!Inc\.|Ltd\.|Mio\.|Mrd\.|Tsd\.)(?<!No\.|Co\.|vs\.|Rs\.|Vj\.)"
     r"\s+(?=[A-Z(“•])"
 )
-# A chunk may end after "Mr." and lose little. A quotation has to be the whole sentence, and no more.
+# A chunk may end after "Mr." and lose little. A quotation has to be one whole sentence.
 _END = re.compile(r"[.!?][”\"’)]*(\s+)(?=[A-ZÀ-Þ(“\"•]|\d[A-Z])|[。！？](\s*)(?=.)")
 _ABBREVIATION = re.compile(
     r"\b(?:[A-Z]|Inc|Ltd|Corp|Bros|Mio|Mrd|Tsd|Nos?|Co|vs?|Rs|Vj|Nr|Mrs?|Ms|Dr|Prof|St|Mt|[JS]r"

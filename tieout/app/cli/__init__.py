@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tieout.app.cli import documents, evaluation, questions, server
+from tieout.app.cli import building, documents, evaluation, questions, server
 from tieout.app.cli.invocation import Debug, Home, Invocation, Json, command
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -36,6 +36,7 @@ def options(
 
 app.command("demo")(command(evaluation.demo))
 app.command("ingest")(command(documents.ingest))
+app.command("build")(command(building.build))
 app.command("reembed")(command(documents.reembed))
 app.command("parse")(command(documents.parse))
 app.command("search")(command(questions.search))
@@ -48,6 +49,8 @@ app.command("correct", context_settings={"ignore_unknown_options": True})(
     command(documents.correct)
 )
 app.command("cypher")(command(questions.cypher))
+app.command("export")(command(building.export))
+app.command("prompts")(command(building.prompts))
 app.command("doctor")(command(server.doctor))
 db.command("start")(command(server.start))
 db.command("stop")(command(server.stop))

@@ -8,22 +8,25 @@ import typer
 
 import tieout
 from tieout.app.cli import views
+from tieout.app.cli.building import show_build
 from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
 from tieout.app.cli.terminal import say, table, text
 
 
 def demo(run: Invocation) -> int:
-    """Ingest a small fictional corpus, and show cited answers and retrievers side by side."""
+    """Ingest and build a small fictional corpus, and show cited answers and retrievers."""
     from tieout.app.demo import QUESTIONS, RETRIEVERS, SEARCH, ingest_demo
 
     with run.open() as corpus:
         report = ingest_demo(corpus)
+        built = corpus.build(llm=False)
         answers = [corpus.ask(question) for question in QUESTIONS]
         searches = [corpus.search(SEARCH, retriever=name, k=3) for name in RETRIEVERS]
 
     def for_people() -> None:
         say("The companies and figures of this demo are fictional.")
         views.show_ingest(report)
+        show_build(built)
         for answer in answers:
             say(text(f"\n{answer.question}", "bold"))
             views.show_answer(answer)
@@ -36,11 +39,12 @@ def demo(run: Invocation) -> int:
 
     data = {
         "ingest": report.to_dict(),
+        "build": built.to_dict(),
         "answers": [answer.to_dict() for answer in answers],
         "searches": [found.to_dict() for found in searches],
     }
     run.show(data, for_people)
-    return DONE_WITH_FAILURES if report.failed else DONE
+    return DONE_WITH_FAILURES if report.failed or built.failed else DONE
 
 
 def evaluate(

@@ -93,9 +93,18 @@ def show_status(status: Status) -> None:
     say(" · ".join(f"{name} {count:,}" for name, count in status.counts.items()))
     if (footing := status.footing).checked:
         say(f"{footing.footed:,} of {footing.checked:,} totals foot ({_share(footing)})")
+    _show_layers(status)
     for cell in status.corrections:
         say(text("corrected", "yellow"), f"  {_source(cell)} to {cell.value:f}: {cell.correction}")
     say(text(f"{status.store} · format {status.schema_version} · {status.embedder}", "dim"))
+
+
+def _show_layers(status: Status) -> None:
+    if missing := [name for name, layer in status.layers.items() if layer.state == "missing"]:
+        say(text("missing", "yellow"), f"  {', '.join(missing)}; run `tieout build`")
+    for layer in status.layers.values():
+        if layer.state == "stale":
+            say(text("stale", "yellow"), f"  {layer}")
 
 
 def _described(profile: Profile) -> list[str | None]:

@@ -1,3 +1,3 @@
 CYPHER 5
-MATCH (entity:Entity:Tieout) WHERE NOT entity:TieoutEntity AND entity.text IS NOT NULL
+MATCH (entity:TieoutUnembedded)
 RETURN entity.id AS id, entity.text AS text ORDER BY id

@@ -19,5 +19,9 @@ CALL (cell) {
   MATCH (:Paragraph)-[states:STATES]->(cell)
   DELETE states
 }
+CALL (cell) {
+  MATCH (report:TieoutReport)-[:EVIDENCE]->(cell)
+  DETACH DELETE report
+}
 MATCH (table)-[:HAS_CELL]->(other)
 SET other.marks = $marks[other.id]

@@ -7,11 +7,11 @@ CALL () {
   REMOVE report:Summary:TieoutReport, community:Community
 }
 CALL (document) {
-  MATCH (document)-[naming:NAMES]->(entity)
+  MATCH (document)-[:NAMES]->(entity)
   SET entity:TieoutUnsettled
 }
 CALL (document) {
-  MATCH (cell:Tieout)-[:OF_METRIC]->()-[:REPORTED_BY]->(entity) WHERE cell.id STARTS WITH document.id
+  MATCH (document)-[:REPORTS]->()-[:REPORTED_BY]->(entity)
   WITH DISTINCT entity
   SET entity:TieoutUnsettled
 }

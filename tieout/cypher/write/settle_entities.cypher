@@ -11,7 +11,10 @@ WITH entity, COLLECT {
 } AS namings
 WITH entity, namings, namings[0] AS best
 FOREACH (_ IN CASE WHEN entity.text = best.text THEN [] ELSE [1] END |
-  REMOVE entity:TieoutEntity, entity.embedding
+  REMOVE entity:TieoutEntity:TieoutUnembedded, entity.embedding
+)
+FOREACH (_ IN CASE WHEN best.text IS NOT NULL AND NOT entity:TieoutEntity THEN [1] ELSE [] END |
+  SET entity:TieoutUnembedded
 )
 SET entity.name = coalesce(best.name, entity.name), entity.type = coalesce(best.type, entity.type),
     entity.owner = best.owner, entity.text = best.text, entity.description = best.description,

@@ -57,7 +57,9 @@ def _mixture(members: Members, vectors: NDArray[np.float32]) -> list[Members]:
         if best and count > best.n_components + _TRIES_WITHOUT_GAIN:
             break
         try:
-            mixture = GaussianMixture(count, random_state=_SEED, init_params="k-means++").fit(points)
+            mixture = GaussianMixture(count, random_state=_SEED, init_params="k-means++").fit(
+                points
+            )
         except ValueError:  # Its covariance has collapsed.
             break
         if (bic := mixture.bic(points)) < lowest:

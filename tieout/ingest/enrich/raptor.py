@@ -37,7 +37,6 @@ class Tree:
 
     nodes: list[TreeNode] = field(default_factory=list)
     vectors: list[Vectors] = field(default_factory=list)
-    tally: Tally = field(default_factory=Tally)
 
 
 def grow_tree(
@@ -46,6 +45,7 @@ def grow_tree(
     chunk_vectors: Mapping[str, Vectors],
     summariser: Summariser,
     embedder: Embedder,
+    tally: Tally,
 ) -> Tree:
     """A document too short to cluster gets one summary of it all, unless it is a single chunk."""
     tree, layer = Tree(), list(map(_leaf, passages))
@@ -63,7 +63,7 @@ def grow_tree(
             chunks = tuple(dict.fromkeys(chunk for child in family for chunk in child.chunks))
             children = tuple(child.id for child in family)
             nodes.append(TreeNode(identity, level, outcome.summary, children, chunks))
-            tree.tally.note(identity, outcome.failure, summaries=1, dropped=outcome.dropped)
+            tally.note(identity, outcome.failure, summaries=1, dropped=outcome.dropped)
         vectors = embedder.embed([node.summary.text for node in nodes])
         tree.nodes += nodes
         tree.vectors += list(vectors)
@@ -75,12 +75,16 @@ def _leaf(passage: Passage) -> _Child:
     chunk = passage.chunk
     opening, _, body = chunk.text.partition("\n")
     statements = list(map(Statement.quoting, passage.quotes))
-    return _Child(chunk.id, opening if body else "", statements, rough_tokens(chunk.text), (chunk.id,))
+    return _Child(
+        chunk.id, opening if body else "", statements, rough_tokens(chunk.text), (chunk.id,)
+    )
 
 
 def _branch(node: TreeNode) -> _Child:
     summary = node.summary
-    return _Child(node.id, summary.title, summary.statements, rough_tokens(summary.text), node.chunks)
+    return _Child(
+        node.id, summary.title, summary.statements, rough_tokens(summary.text), node.chunks
+    )
 
 
 def _brief(family: Sequence[_Child], centrality: Centrality) -> Brief:

@@ -38,7 +38,9 @@ class Outline:
 
 
 class Outliner:
-    def __init__(self, graph: EntityGraph, communities: Sequence[Community], most_facts: int) -> None:
+    def __init__(
+        self, graph: EntityGraph, communities: Sequence[Community], most_facts: int
+    ) -> None:
         self._entities = {entity.id: entity for entity in graph.entities}
         self._most_facts = most_facts
         self._children: dict[str | None, list[Community]] = defaultdict(list)
@@ -55,7 +57,9 @@ class Outliner:
         edges = {(triple.subject, triple.object): triple for triple in within}
         degrees = Counter(end for edge in edges for end in edge)
         ranked = sorted(community.members, key=lambda member: -degrees[member])
-        named = [entity for entity in map(self._entities.__getitem__, ranked) if entity.type != VALUE]
+        named = [
+            entity for entity in map(self._entities.__getitem__, ranked) if entity.type != VALUE
+        ]
         documents = {triple.document for triple in within} | {e.described_in for e in named}
         children = sorted(self._children[community.id], key=lambda c: (-len(c.members), c.id))
         if children and len(edges) > self._most_facts:
@@ -63,10 +67,14 @@ class Outliner:
         else:
             sources = self._facts(edges, degrees)
             sources += [entity.id for entity in named] if len(sources) < _FEW_FACTS else []
-        names = list(dict.fromkeys(_titled(named[0].name, named[0].owner, (e.name for e in named[1:10]))))
+        names = list(
+            dict.fromkeys(_titled(named[0].name, named[0].owner, (e.name for e in named[1:10])))
+        )
         return Outline(community, names, sources[: self._most_facts], sorted(documents))
 
-    def _facts(self, edges: Mapping[tuple[str, str], GraphTriple], degrees: Counter[str]) -> list[str]:
+    def _facts(
+        self, edges: Mapping[tuple[str, str], GraphTriple], degrees: Counter[str]
+    ) -> list[str]:
         """As in GraphRAG, an edge ranks by the degrees of its ends."""
         ranked = sorted(edges, key=lambda edge: (-degrees[edge[0]] - degrees[edge[1]], edge))
         return [edges[edge].id for edge in ranked]

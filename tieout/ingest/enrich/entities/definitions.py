@@ -50,9 +50,11 @@ def _spelt_out(abbreviation: str, before: str) -> str | None:
     """The last words whose initials are the abbreviation's capitals."""
     capitals = "".join(filter(str.isupper, abbreviation)).lower()
     words = list(re.finditer(r"[^\W_][\w’']*", before))[-_LONGEST_FORM:]
-    for first in reversed(range(len(words)) if len(capitals) > 1 and " " not in abbreviation else ()):
+    for first in reversed(
+        range(len(words)) if len(capitals) > 1 and " " not in abbreviation else ()
+    ):
         form = [word[0].lower() for word in words[first:]]
         initials = "".join(word[0] for word in form if word not in GRAMMAR)
         if form[0] not in GRAMMAR and capitals in (initials, "".join(w[0] for w in form)):
-            return before[words[first].start() :].strip("“”\" ")
+            return before[words[first].start() :].strip('“”" ')
     return None

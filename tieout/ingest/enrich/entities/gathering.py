@@ -98,7 +98,9 @@ class _Gathering:
         if printed.casefold() not in PRONOUNS | SPEAKER:
             self._aliases[entity.id][printed] += 1
         # The first sentence that opens with a name is the likeliest to say what it is.
-        merit = (len(quote.text.split()) in _DESCRIBING_WORDS) * 2 + (printed in quote.text[: len(printed) + 4])
+        merit = (len(quote.text.split()) in _DESCRIBING_WORDS) * 2 + (
+            printed in quote.text[: len(printed) + 4]
+        )
         merit += 4 * ((quote.chunk, entity.id) in self._topics)
         if merit > self._descriptions.get(entity.id, (-1,))[0]:
             self._descriptions[entity.id] = merit, quote

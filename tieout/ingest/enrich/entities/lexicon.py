@@ -19,7 +19,9 @@ from tieout.text.units import without_units
 
 _ABOUT_A_PRODUCT = (None, "fact sheet", "key information document", "prospectus", "terms")
 _LOWER_CASE_WORD = re.compile(r"(?<![\w./@-])[a-zß-ÿ]+(?![\w@]|\.\w)")
-_NOTE = re.compile(rf"{FOOTNOTE_MARK}|\s*\((?!(?:19|20)\d\d\))[^()]*\)|^\W+|^total\b|^less\b:?", re.I)
+_NOTE = re.compile(
+    rf"{FOOTNOTE_MARK}|\s*\((?!(?:19|20)\d\d\))[^()]*\)|^\W+|^total\b|^less\b:?", re.I
+)
 _DISAMBIGUATION = re.compile(r" \([^()]+\)$")
 _LONGEST_LABEL = 12
 _VAGUE = listed("vague") | listed("dates")
@@ -30,8 +32,10 @@ _HONOURED = re.compile(
     rf"\b(?i:{'|'.join(sorted(listed('honorifics')))})\.? (?:{_PERSON}|[A-ZÀ-Þ][\w-]+)"
 )
 _IN_OFFICE = re.compile(
-    rf"({_PERSON})(?:,| is| was| became| (?:has )?serve[sd] as| (?:was|has been) (?:named|appointed))"
-    rf" (?:our |the |its |as )?(?:[A-Z]\w+ |chief \w+ ){{0,3}}{_OFFICE}|\b{_OFFICE},? (?:is )?({_PERSON})"
+    rf"({_PERSON})(?:,| is| was| became| (?:has )?serve[sd] as"
+    r"| (?:was|has been) (?:named|appointed))"
+    rf" (?:our |the |its |as )?(?:[A-Z]\w+ |chief \w+ ){{0,3}}{_OFFICE}"
+    rf"|\b{_OFFICE},? (?:is )?({_PERSON})"
 )
 _MENTIONS_AN_OFFICE = re.compile(_OFFICE)
 

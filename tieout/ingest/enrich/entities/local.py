@@ -1,4 +1,4 @@
-"""The extractor that needs no model. It goes by capitals, the document's own terms and word order."""
+"""The extractor that needs no model. It goes by capitals, word order and the document's terms."""
 
 from collections.abc import Sequence
 

@@ -18,7 +18,9 @@ from tieout.text.numbers import looks_like_figure
 from tieout.text.periods import is_period
 
 # Chinese and Japanese have no spaces, so each of their characters is a token.
-_TOKEN = re.compile(r"[぀-ヿ一-鿿]|(?<![\w%])[-−](?=[$€£]?\d)|\d+(?:[.,]\d+)*|[^\W\d_぀-ヿ一-鿿]+|[%$€£¥]")
+_TOKEN = re.compile(
+    r"[぀-ヿ一-鿿]|(?<![\w%])[-−](?=[$€£]?\d)|\d+(?:[.,]\d+)*|[^\W\d_぀-ヿ一-鿿]+|[%$€£¥]"
+)
 _NEED_NOT_BE_PRINTED = (GRAMMAR - {"no", "not"}) | listed("light")
 _STEM = 4
 _MOST_SENTENCES = 3
@@ -43,7 +45,9 @@ class Locator:
 
     def add_triple(self, subject: str, predicate: str, object: str) -> None:
         for passage, findings in self._found:
-            if relation := self._located(subject, tidy(predicate.replace("_", " ")), object, passage):
+            if relation := self._located(
+                subject, tidy(predicate.replace("_", " ")), object, passage
+            ):
                 findings.relations.append(relation)
                 return
         self.drop()
@@ -51,7 +55,9 @@ class Locator:
     def drop(self) -> None:
         self._found[0][1].dropped += 1
 
-    def _located(self, subject: str, predicate: str, object: str, passage: Passage) -> Relation | None:
+    def _located(
+        self, subject: str, predicate: str, object: str, passage: Passage
+    ) -> Relation | None:
         if not predicate or len(predicate) > _LONGEST_NAME or key(subject) == key(object):
             return None
         for quote, heading in _quotes(passage):
@@ -60,9 +66,10 @@ class Locator:
                 continue
             first = first or self._implied(subject, quote, heading, passage)
             second = second or self._implied(object, quote, heading, passage)
-            if first and second and {first.type, second.type} != {VALUE}:
-                if _bears_out(f"{heading} {quote.text}", predicate):
-                    return Relation(first, predicate, second, quote)
+            if not first or not second or {first.type, second.type} == {VALUE}:
+                continue
+            if _bears_out(f"{heading} {quote.text}", predicate):
+                return Relation(first, predicate, second, quote)
         return None
 
     def _printed(self, name: str, text: str) -> Mention | None:
@@ -127,13 +134,20 @@ def _find(name: str, text: str) -> tuple[int, int] | None:
             tokens = list(_TOKEN.finditer(text))
             start, end = tokens[at].start(), tokens[at + len(wanted) - 1].end()
             if not _is_inside_a_word(text, start, end):
-                return start, end + (text.count("(", start, end) > text.count(")", start, end) and text.startswith(")", end))
+                return start, end + (
+                    text.count("(", start, end) > text.count(")", start, end)
+                    and text.startswith(")", end)
+                )
     return None
 
 
 def _is_inside_a_word(text: str, start: int, end: int) -> bool:
     """As "3" is in "3M"."""
-    return any(edge.isascii() and edge.isalnum() for edge in (text[max(start - 1, 0) : start], text[end : end + 1]) if text[start].isascii())
+    return any(
+        edge.isascii() and edge.isalnum()
+        for edge in (text[max(start - 1, 0) : start], text[end : end + 1])
+        if text[start].isascii()
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -32,24 +32,25 @@ class ImportedTriples:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.name = f"{IMPORTED}{path.name}"
         self._records: dict[str, list[_Record]] = defaultdict(list)
         self._matched: set[str] = set()
         for number, fields in enumerate(_read(path), start=1):
             text, record = _record(fields, f"{path}: record {number}")
             self._records[_fingerprint(text)].append(record)
+        self.name = f"{IMPORTED}{path.name}/{digest([repr(self._records)])[:12]}"
 
     @property
     def unmatched(self) -> int:
         return sum(len(own) for text, own in self._records.items() if text not in self._matched)
 
     def covers(self, passages: Sequence[Passage]) -> bool:
-        return any(self._matches(passages))
+        matched = {fingerprint for fingerprint, _ in self._matches(passages)}
+        self._matched |= matched
+        return bool(matched)
 
     def extract(self, passages: Sequence[Passage], lexicon: Lexicon) -> list[Findings]:
         found = LocalExtractor().extract(passages, lexicon)
         for fingerprint, places in self._matches(passages):
-            self._matched.add(fingerprint)
             for at in places:
                 found[at] = found[at] if found[at].made_by == self.name else Findings(self.name)
             locator = Locator([(passages[at], found[at]) for at in places], lexicon)

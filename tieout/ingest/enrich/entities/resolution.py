@@ -38,7 +38,9 @@ class Resolver:
             return None
         # "Savings Account" is one product at this bank and another at the next.
         if lexicon.issuer and set(key_words(title)) <= lexicon.common_words:
-            return Entity(entity_id(lexicon.issuer.id, key(title)), title, "title", lexicon.issuer.name)
+            return Entity(
+                entity_id(lexicon.issuer.id, key(title)), title, "title", lexicon.issuer.name
+            )
         return Entity(entity_id(key(title)), title, "title")
 
     def value(self, text: str, of: Entity) -> Entity:
@@ -79,9 +81,9 @@ class Resolver:
         word = word.removesuffix("'s").removesuffix("’s")
         if word in SPEAKER and name != "US":
             return lexicon.issuer or self.topic(passage)
-        is_short_for_topic = not lexicon.is_report and (word,) == key_words(
-            short_title(lexicon.topic(passage))
-        )[-1:]
+        is_short_for_topic = (
+            not lexicon.is_report and (word,) == key_words(short_title(lexicon.topic(passage)))[-1:]
+        )
         return self.topic(passage) if word in PRONOUNS or is_short_for_topic else None
 
     def _issuer_or_title(self, name: str, passage: Passage) -> Entity | None:
@@ -104,7 +106,7 @@ class Resolver:
         """Whose it is, for a name that means something else in another's document."""
         lexicon, words = self._lexicon, key_words(name)
         if lexicon.is_collection:
-            is_own = kind in (LINE_ITEM, "term") or _is_an_office(words) and len(words) == 1
+            is_own = kind in (LINE_ITEM, "term") or (_is_an_office(words) and len(words) == 1)
             return self.topic(passage) if is_own and key(name) not in lexicon.titles else None
         if kind in ("person", "term") or _is_an_office(words):
             return lexicon.issuer or (None if kind == "person" else self.topic(passage))

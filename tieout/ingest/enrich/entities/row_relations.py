@@ -32,7 +32,9 @@ def row_relations(
     for cell in row.cells[:_CELLS_A_ROW]:
         is_lone = row.table.columns == 1 and cell.period is None
         is_figure = cell.value is not None
-        if is_placeholder(cell.text) and not cell.text.isalpha() or len(cell.text) > _LONGEST_VALUE:
+        if (is_placeholder(cell.text) and not cell.text.isalpha()) or len(
+            cell.text
+        ) > _LONGEST_VALUE:
             continue
         if is_figure and not (lists_terms or is_lone):
             continue
@@ -54,8 +56,10 @@ def _stated(cell: Citation, lexicon: Lexicon, spotter: Spotter) -> Mention:
 
 
 def _as_name(text: str, lexicon: Lexicon, spotter: Spotter) -> Mention | None:
-    """A label opens with a capital anyway, so a name needs a word that prose never has in lower case."""
+    """Any label opens with a capital, so a name needs a word that prose never has in lower case."""
     spots = spotter.spots(text)
     if len(spots) != 1 or spots[0].mention.text != text or spots[0].mention.type == LINE_ITEM:
         return None
-    return None if set(key_words(text)) <= lexicon.common_words | listed("vague") else spots[0].mention
+    return (
+        None if set(key_words(text)) <= lexicon.common_words | listed("vague") else spots[0].mention
+    )

@@ -17,9 +17,13 @@ _MAY_HOLD_AN_AMOUNT = re.compile(r"[%$€£¥]|illion|cent|basis|[A-Z]{3} ?\d|\d
 _ASIDE = re.compile(r"\([^()]*\)|[“”\"®™]")
 _LIST_GAP = re.compile(r"[,;/]? ?(?:and|or|as well as|und)? ?(?:the)?")
 _POSSESSIVE = re.compile(r"['’]s?")
-_NEW_CLAUSE = re.compile(r"[,;:()—–•]|\b(?:and|but|while|which|who|that)\b(?= (?:is|are|was|were|ha[sd]|\w+ed)\b)")
+_NEW_CLAUSE = re.compile(
+    r"[,;:()—–•]|\b(?:and|but|while|which|who|that)\b(?= (?:is|are|was|were|ha[sd]|\w+ed)\b)"
+)
 _FILLER = re.compile(r"\b(?:the|an?|our|its|his|her|their|also|approximately|about|which|who)\b")
-_TRAILING_VERB = re.compile(r"(?:(?:is|are|was|were) )?\b(?:\w{3,}ed|born|known|held|sold|made|built|written)(?: \w+){0,3}$")
+_TRAILING_VERB = re.compile(
+    r"(?:(?:is|are|was|were) )?\b(?:\w{3,}ed|born|known|held|sold|made|built|written)(?: \w+){0,3}$"
+)
 _PREPOSITIONS = frozenset("of in at by from to for on with as".split())
 _LONGEST_PREDICATE = 8
 
@@ -87,7 +91,9 @@ def _linked(
     *earlier, clause = _NEW_CLAUSE.split(gap.rstrip(", "))
     predicate = _predicate(clause)
     if mention.type == VALUE:
-        is_stated = not earlier and re.match(rf"(?:{_LINK}|of$|\w+ed\b|ha[sd]|have|paid)", predicate)
+        is_stated = not earlier and re.match(
+            rf"(?:{_LINK}|of$|\w+ed\b|ha[sd]|have|paid)", predicate
+        )
         return (previous, predicate) if is_stated and predicate == _plain(clause) else None
     if predicate in _PREPOSITIONS and LINE_ITEM in (previous.type, mention.type):
         return None
@@ -108,7 +114,9 @@ def _predicate(gap: str) -> str:
 
 
 def _plain(gap: str) -> str:
-    return " ".join(_FILLER.sub("", _POSSESSIVE.sub("", gap, count=1) if gap[:1] in "'’" else gap).split())
+    return " ".join(
+        _FILLER.sub("", _POSSESSIVE.sub("", gap, count=1) if gap[:1] in "'’" else gap).split()
+    )
 
 
 def _overlap(first: Spot, second: Spot) -> bool:

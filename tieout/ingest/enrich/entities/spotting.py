@@ -54,7 +54,9 @@ class Spotter:
             else:
                 length, kind = self._known(sentence, at)
                 run = 0 if is_shouting else self._run(sentence, at)
-                if run > length or (run == length and kind == LINE_ITEM and self._is_proper(sentence, at)):
+                if run > length or (
+                    run == length and kind == LINE_ITEM and self._is_proper(sentence, at)
+                ):
                     length, kind = run, "name" if self._is_name(sentence, at, run) else ""
             if kind:
                 spots.append(sentence.spot(at, length, kind))
@@ -73,7 +75,9 @@ class Spotter:
                 continue
             # Alone, "interest" or "Home" is more often a word than the item or title of that name.
             if kind == LINE_ITEM:
-                stands_out = sentence.word(at + length) in _LINKS and (at < 3 or words[at][0].isupper())
+                stands_out = sentence.word(at + length) in _LINKS and (
+                    at < 3 or words[at][0].isupper()
+                )
                 is_meant = length > 1 or stands_out
             else:
                 is_meant = not words[at].islower() if length == 1 else True
@@ -87,8 +91,9 @@ class Spotter:
     def _run(self, sentence: "_Sentence", at: int) -> int:
         """How many words from here are capitalised, or join or number those that are."""
         words, first = sentence.words, sentence.words[at]
-        is_vintage = (
-            re.fullmatch(r"(?:19|20)\d\d", first) and sentence.word(at - 1).lower() in ("the", "our")
+        is_vintage = re.fullmatch(r"(?:19|20)\d\d", first) and sentence.word(at - 1).lower() in (
+            "the",
+            "our",
         )
         if not (_is_capitalised(first) or is_vintage) or self._merely_opens(sentence, at):
             return 0
@@ -119,7 +124,7 @@ class Spotter:
         is_tight = all(sentence.follows_closely(end + n) for n in range(1, step))
         is_named = _is_capitalised(following) and following.lower() not in _DATES
         # In "Director of Acme", the office and the company are two names.
-        is_post = word == "of" and previous in listed("offices") or following == "Company"
+        is_post = (word == "of" and previous in listed("offices")) or following == "Company"
         return step if joins and is_tight and is_named and not is_post else 0
 
     def _merely_opens(self, sentence: "_Sentence", at: int) -> bool:
@@ -135,7 +140,11 @@ class Spotter:
 
     def _is_proper(self, sentence: "_Sentence", at: int) -> bool:
         word = sentence.words[at]
-        return word.lower() not in self._common and word in self._capitalised and not self._capitalises_nouns
+        return (
+            word.lower() not in self._common
+            and word in self._capitalised
+            and not self._capitalises_nouns
+        )
 
     def _is_name(self, sentence: "_Sentence", at: int, length: int) -> bool:
         word = sentence.words[at]
@@ -168,7 +177,9 @@ class _Sentence(NamedTuple):
         return self.text[self.found[at - 1].end() : self.found[at].start()]
 
     def follows_closely(self, at: int, *, after_title: bool = False) -> bool:
-        return at < len(self.words) and (self.before(at) == " " or after_title and self.before(at) == ". ")
+        return at < len(self.words) and (
+            self.before(at) == " " or (after_title and self.before(at) == ". ")
+        )
 
     def opens_clause(self, at: int) -> bool:
         return at == 0 or not set(self.before(at)).isdisjoint(":.•—–)")

@@ -15,8 +15,9 @@ from tieout.models.llm import Llm, NoReplyError, Prompts, Request
 from tieout.text.clean import tidy
 from tieout.text.tokens import rough_tokens
 
+REPORT_REPLY_TOKENS = 700
+_CLUSTER_REPLY_TOKENS = 400
 _MOST_INPUT_TOKENS = 8000
-_TOKENS_OF_JSON = 200
 _TOKENS_OF_NUMBERING = 4
 _LONGEST_TITLE = 120
 
@@ -46,19 +47,23 @@ class LlmSummariser:
         self.name = f"{BY_LLM}{llm.model}/{prompts.digest(kind)}"
 
     def summarise(self, briefs: Sequence[Brief]) -> list[Summarised]:
-        """One statement is its own summary, and not worth a call."""
-        fitted = {at: self._fitted(brief) for at, brief in enumerate(briefs)}
-        asked = {at: brief for at, brief in fitted.items() if len(brief.statements) > 1}
+        asked = self.worth_asking(briefs)
         progress = Progress("Summaries written by the LLM", len(asked))
         replies = self._llm.each(list(map(self.request, asked.values())), progress.step)
         written = {at: self._checked(asked[at], r) for at, r in zip(asked, replies, strict=True)}
         return [written.get(at) or Summarised(self._quoted(b)) for at, b in enumerate(briefs)]
 
+    def worth_asking(self, briefs: Sequence[Brief]) -> dict[int, Brief]:
+        """By position, cut to the window. One statement is its own summary, and needs no call."""
+        fitted = {at: self._fitted(brief) for at, brief in enumerate(briefs)}
+        return {at: brief for at, brief in fitted.items() if len(brief.statements) > 1}
+
     def request(self, brief: Brief) -> Request[ClusterSummary]:
         lines = (f"[{n}] {statement.text}" for n, statement in enumerate(brief.statements, 1))
         messages = self._prompts.messages(brief.kind, "\n".join([brief.title, *lines]))
-        shape = CommunityReport if brief.kind == "community" else ClusterSummary
-        return Request(messages, shape, 2 * brief.tokens + _TOKENS_OF_JSON)
+        if brief.kind == "community":
+            return Request(messages, CommunityReport, REPORT_REPLY_TOKENS)
+        return Request(messages, ClusterSummary, _CLUSTER_REPLY_TOKENS)
 
     def _fitted(self, brief: Brief) -> Brief:
         """With as many whole statements as the model's window has room for."""

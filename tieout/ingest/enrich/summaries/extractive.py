@@ -64,4 +64,6 @@ def content_words(text: str) -> frozenset[str]:
 
 def _repeats(statement: Statement, other: Statement) -> bool:
     first, second = content_words(statement.text), content_words(other.text)
-    return statement.text == other.text or len(first & second) > _SAYS_THE_SAME * len(first | second)
+    return statement.text == other.text or len(first & second) > _SAYS_THE_SAME * len(
+        first | second
+    )

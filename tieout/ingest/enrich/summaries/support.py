@@ -20,7 +20,9 @@ _NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Þ][^\W\d_]+")
 _STEM = 5
 
 
-def sources_of(text: str, cited: Sequence[Statement], others: Sequence[Statement], title: str) -> list[Statement]:
+def sources_of(
+    text: str, cited: Sequence[Statement], others: Sequence[Statement], title: str
+) -> list[Statement]:
     """The cited statements if they bear the text out, else another that does. Models miscount."""
     choices = [list(cited), *([other] for other in others)]
     return next((own for own in choices if own and is_borne_out(text, own, title)), [])

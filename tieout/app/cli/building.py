@@ -1,0 +1,117 @@
+"""Commands on the derived layers: build, export, prompts."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
+from tieout.app.cli.terminal import say, table, text
+from tieout.domain.errors import InputError
+from tieout.domain.layers import LAYERS, BuildReport, Tally
+from tieout.domain.usage import Usage
+
+_FAILURES_SHOWN = 10
+
+
+def build(
+    run: Invocation,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only say what is due, and what the LLM would cost.")
+    ] = False,
+    max_cost: Annotated[
+        str | None, typer.Option(metavar="DOLLARS", help="Stop before the LLM costs more.")
+    ] = None,
+    max_calls: Annotated[
+        int | None, typer.Option(metavar="N", help="Stop after so many calls to the LLM.")
+    ] = None,
+    no_llm: Annotated[
+        bool, typer.Option("--no-llm", help="Use no LLM, even if TIEOUT_LLM_MODEL is set.")
+    ] = False,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="LAYER", help=f"{', '.join(LAYERS)}. Repeatable.")
+    ] = None,
+    rebuild: Annotated[bool, typer.Option("--rebuild", help="Redo what is current, too.")] = False,
+    triples: Annotated[
+        Path | None, typer.Option(help="Import OpenIE triples from this file.", readable=False)
+    ] = None,
+) -> int:
+    """Bring entities, triples, metrics, RAPTOR trees and communities up to date.
+
+    Only what has changed is done. If it is interrupted, run it again.
+    """
+    with run.open() as corpus:
+        report = corpus.build(
+            dry_run=dry_run,
+            max_cost=max_cost,
+            max_calls=max_calls,
+            llm=not no_llm,
+            only=only or None,
+            rebuild=rebuild,
+            triples=triples,
+        )
+    run.show(report.to_dict(), lambda: show_build(report))
+    return DONE_WITH_FAILURES if report.failed or report.stopped else DONE
+
+
+def export(
+    run: Invocation,
+    file: Annotated[Path, typer.Argument(help="Such as graph.graphml.", readable=False)],
+    communities: Annotated[
+        bool, typer.Option("--communities", help="Add each community and its summary as a node.")
+    ] = False,
+) -> int:
+    """Write the entities, triples and communities as GraphML."""
+    import networkx
+
+    if file.suffix.lower() != ".graphml":
+        raise InputError(f"{file}: the name must end in .graphml")
+    with run.open() as corpus:
+        graph = corpus.to_networkx(communities=communities)
+    try:
+        networkx.write_graphml(graph, file)
+    except OSError as error:
+        raise InputError(f"cannot write {file}: {error.strerror}") from error
+    nodes, edges = graph.number_of_nodes(), graph.number_of_edges()
+    summary = f"Wrote {nodes:,} nodes and {edges:,} edges to {file}"
+    run.show({"file": str(file), "nodes": nodes, "edges": edges}, lambda: say(summary))
+    return DONE
+
+
+def prompts(run: Invocation) -> int:
+    """Copy the LLM's prompts into the home, to be edited. Those that are there are kept."""
+    from tieout.models.llm import Prompts
+    from tieout.settings import Settings
+
+    folder = Settings.read(run.home).prompts
+    written = [file.name for file in Prompts(folder).write_defaults()]
+    summary = f"Wrote {', '.join(written)} to {folder}" if written else f"All are in {folder}"
+    run.show({"folder": str(folder), "written": written}, lambda: say(summary))
+    return DONE
+
+
+def show_build(report: BuildReport) -> None:
+    rows = ([name, tally.made_by, _work(tally)] for name, tally in report.layers.items())
+    table(["layer", "made by", "due" if report.dry_run else "done"], rows)
+    if report.usage.calls or report.usage.cached:
+        say(_spending(report.usage, "would be about " if report.dry_run else ""))
+    for failure in report.failed[:_FAILURES_SHOWN]:
+        say(text("failed", "bold red"), "  {layer}, {item}: {error}".format_map(failure))
+    if report.failed:
+        say(f"{len(report.failed):,} failed. The next build tries them again.")
+    if report.stopped:
+        say(
+            text("stopped", "bold yellow"), f"  {report.stopped}. The next build goes on from here."
+        )
+
+
+def _work(tally: Tally) -> str:
+    counts = {"documents": len(tally.documents), **tally.counts, "failed": len(tally.failed)}
+    return ", ".join(f"{name} {count:,}" for name, count in counts.items() if count) or "nothing"
+
+
+def _spending(usage: Usage, hedge: str) -> str:
+    tokens = f"{usage.input_tokens:,} tokens in and {usage.output_tokens:,} out"
+    doubt = " at an assumed price (set TIEOUT_LLM_PRICE)" * usage.price_is_assumed
+    cost = f"${usage.cost:,.{2 if usage.cost >= 1 or not usage.cost else 4}f}{doubt}"
+    return f"LLM: {hedge}{usage.calls:,} calls, {tokens}, {cost}; {usage.cached:,} from the cache"
