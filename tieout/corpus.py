@@ -5,6 +5,7 @@ import logging
 import os
 import time
 from collections.abc import Iterable, Sequence
+from datetime import date
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -17,6 +18,7 @@ from tieout.domain.errors import EmptyCorpusError, InputError
 from tieout.domain.inventory import IngestReport, Status, StoredDocument
 from tieout.domain.layers import BuildReport
 from tieout.domain.search import Scope, SearchResult
+from tieout.domain.series import SeriesResult
 from tieout.graph.connection import Connection
 from tieout.graph.store import Store
 from tieout.models.embedder import Embedder
@@ -196,6 +198,20 @@ class Corpus:
         answer = answer_question(question, self._store, in_scope, found.hits, default_period)
         self._store.save_answer(answer, found.id)
         return answer
+
+    def series(
+        self,
+        question: str,
+        *,
+        company: str | None = None,
+        documents: Sequence[str] | None = None,
+        as_of: date | str | None = None,
+    ) -> SeriesResult:
+        """A line item by period, each value cited. `as_of` ignores the reports on later periods."""
+        from tieout.answer.series import find_series
+
+        in_scope = self._select(documents, company, None)
+        return find_series(storable(question), self._store.connection, in_scope, as_of)
 
     def status(self) -> Status:
         return self._store.status()

@@ -21,7 +21,7 @@ from tieout.text.terms import terms
 from tieout.text.units import BARE_DOLLAR, DOLLARS, is_currency, without_units
 
 # A group or title with one of these turns its rows into other figures than their labels say.
-_QUALIFIER = re.compile(
+QUALIFIER = re.compile(
     r"\b(?:changes? in|increase|decrease|per (?:\w+ )?share|percent\w*|pro forma|non-?gaap|adjusted"
     r"|deferred (?:income )?tax|discontinued|held for sale|acquired|assumed"
     r"|guidance|outlook|average|budget|forecast|associates?|joint ventures?)\b|%",
@@ -137,7 +137,7 @@ class _Comparison:
         return unit in wanted and not self._request.is_count
 
     def _qualifies(self, label: Label) -> bool:
-        qualifiers = _QUALIFIER.findall(without_units(label.text))
+        qualifiers = QUALIFIER.findall(without_units(label.text))
         return any(not terms(qualifier) <= self._asked for qualifier in qualifiers)
 
     def _unexplained(self) -> frozenset[str]:

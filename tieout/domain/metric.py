@@ -43,11 +43,23 @@ class Reported:
     """A metric as one document words it, and the ids of that document's cells.
 
     `is_primary` marks a line of the statement itself. `as_of` is the day that the document reports
-    up to.
+    up to. `core` holds the terms that its label keeps from one report to the next.
     """
 
     metric: Metric
     is_primary: bool
     as_of: date
-    cells: tuple[str, ...] = ()
-    issuer: Entity | None = None
+    core: frozenset[str]
+    cells: tuple[str, ...]
+    issuer: Entity | None
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """What the store keeps of a `Reported`. Of two reports, the later has the greater `rank`."""
+
+    metric: Metric
+    is_primary: bool
+    core: frozenset[str]
+    document: str
+    rank: str

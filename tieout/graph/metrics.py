@@ -4,12 +4,15 @@ Each document has a REPORTS edge to each of its metrics, with its own wording. T
 that of its latest report, so it is the same in whatever order documents come and go.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from datetime import date
 
+from tieout.domain.answer import Citation
 from tieout.domain.inventory import StoredDocument
-from tieout.domain.metric import Reported
+from tieout.domain.metric import Metric, Reported, Wording
 from tieout.graph.connection import Connection, Record
+from tieout.graph.records import citation
 from tieout.text.terms import terms
 
 _BATCH = 500
@@ -35,6 +38,24 @@ class MetricStore:
         """Delete the metrics that have no report left, and reword those whose latest is gone."""
         self._repeat("prune_metrics")
 
+    def wordings(
+        self, documents: Sequence[StoredDocument], terms: Iterable[str], as_of: date
+    ) -> list[Wording]:
+        """The statements' lines, and the metrics with one of some terms: the latest first."""
+        ids, day = [document.id for document in documents], as_of.isoformat()
+        found = self._connection.read("metric_wordings", documents=ids, terms=[*terms], as_of=day)
+        return [
+            Wording(Metric(**r["metric"]), r["is_primary"], frozenset(r["core"]), r["document"], r["rank"])
+            for r in found
+        ]
+
+    def cells(self, metrics: Sequence[str]) -> dict[str, list[Citation]]:
+        """By the metric's id. A statement's own cells come before those that repeat them."""
+        cells: dict[str, list[Citation]] = {metric: [] for metric in metrics}
+        for record in self._connection.read("metric_cells", metrics=list(metrics)):
+            cells[record["id"]].append(citation(record["cell"], record["scale_in_doubt"]))
+        return cells
+
     def _repeat(self, query: str, **parameters: str) -> int:
         """Run a query that takes a batch at a time, until it finds no more."""
         total = 0
@@ -54,7 +75,8 @@ def _row(document: StoredDocument, reported: Reported) -> Record:
             "rank": f"{reported.as_of} {is_final:d} {document.name} {document.id}",
             "as_of": reported.as_of.isoformat(),
             "is_primary": reported.is_primary,
-            "terms": sorted(terms(metric.name)),
+            "core": sorted(reported.core),
+            "terms": sorted(terms(metric.name) | reported.core),
         },
         "cells": list(reported.cells),
     }

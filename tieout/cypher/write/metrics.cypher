@@ -13,6 +13,6 @@ FOREACH (issuer IN $issuers |
   ON CREATE SET entity:Entity, entity.name = issuer.name, entity.type = issuer.type
   MERGE (metric)-[:REPORTED_BY]->(entity))
 WITH metric, row
-UNWIND row.cells AS id
-MATCH (cell:Tieout {id: id})
-CREATE (cell)-[:OF_METRIC]->(metric)
+UNWIND range(0, size(row.cells) - 1) AS position
+MATCH (cell:Tieout {id: row.cells[position]})
+CREATE (cell)-[:OF_METRIC {position: position}]->(metric)

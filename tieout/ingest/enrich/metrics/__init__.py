@@ -56,6 +56,7 @@ def _reported(entry: Entry, document: StoredDocument, until: date) -> Iterator[R
     product = title_of(document) if document.profile.type in _OF_A_PRODUCT else ""
     owner = [issuer.id if issuer else document.name, *words(without_periods(product))]
     item = digest([*owner, *reading.key.parts()])
+    core = frozenset(term for term in reading.key.terms if term[0] != "+" and " " not in term)
     cells: dict[Frequency, list[str]] = defaultdict(list)
     for line in entry.lines:
         for slot, cell in line.figures.items():
@@ -73,4 +74,4 @@ def _reported(entry: Entry, document: StoredDocument, until: date) -> Iterator[R
             frequency=frequency,
             unit=reading.key.unit,
         )
-        yield Reported(metric, reading.is_primary, until, tuple(ids), issuer)
+        yield Reported(metric, reading.is_primary, until, core, tuple(ids), issuer)

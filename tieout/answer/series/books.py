@@ -1,0 +1,60 @@
+"""One company's metrics, and the series that they give."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+
+from tieout.answer.series.joining import joined
+from tieout.answer.series.points import Printing, printing_of
+from tieout.domain.answer import Citation
+from tieout.domain.metric import Frequency, Wording
+
+CellReader = Callable[[Sequence[str]], Mapping[str, Sequence[Citation]]]
+
+
+class Books:
+    """`wordings` run from the latest report. Cells are read as they are needed."""
+
+    def __init__(self, wordings: Sequence[Wording], read_cells: CellReader) -> None:
+        self.wordings = wordings
+        self._read_cells = read_cells
+        self._cells: dict[str, Sequence[Citation]] = {}
+        self._by_item: dict[str, list[Wording]] = defaultdict(list)
+        for wording in wordings:
+            self._by_item[wording.metric.item].append(wording)
+
+    def wordings_of(self, item: str) -> list[Wording]:
+        return self._by_item[item]
+
+    def line(self, item: str, frequency: Frequency, alike: Sequence[str] = ()) -> list[Printing]:
+        """Each report's figures of an item, also where it goes by another wording.
+
+        That may be any line of the same statement, or one of the items that are `alike`.
+        """
+        own = self._by_item[item]
+        statements = {wording.metric.statement for wording in own if wording.is_primary}
+        covered = {wording.document for wording in own}
+        others = [
+            wording
+            for wording in self.wordings
+            if wording.document not in covered
+            and (
+                wording.metric.item in alike
+                or (wording.is_primary and wording.metric.statement in statements)
+            )
+        ]
+        return joined(self._printings(own, frequency), self._printings(others, frequency))
+
+    def _printings(self, wordings: Sequence[Wording], frequency: Frequency) -> list[Printing]:
+        def is_wanted(wording: Wording) -> bool:
+            kinds = wording.metric.statement, wording.metric.frequency, frequency
+            return kinds[1] == frequency or kinds == ("balance", "year", "quarter")
+
+        wanted = list(filter(is_wanted, wordings))
+        if unread := {wording.metric.id for wording in wanted} - self._cells.keys():
+            self._cells |= self._read_cells(sorted(unread))
+        merged: dict[tuple[str, str], Printing] = {}
+        for wording in sorted(wanted, key=lambda wording: wording.metric.frequency != frequency):
+            printing = printing_of(wording, self._cells[wording.metric.id], frequency)
+            first = merged.setdefault((wording.document, wording.metric.item), printing)
+            first.cells.update(printing.cells | first.cells)
+        return list(merged.values())

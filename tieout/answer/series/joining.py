@@ -1,0 +1,49 @@
+"""Following a line through a change of its wording, by the figures that two reports share."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from tieout.answer.series.points import Printing, agree
+
+# Figures with fewer digits than these, in all shared periods together, may be equal by chance.
+_TELLING_DIGITS = 4
+
+
+def joined(own: Sequence[Printing], others: Iterable[Printing]) -> list[Printing]:
+    """With the lines that continue it in the reports that lack it: one a report, or none."""
+    line = list(own)
+    waiting: dict[str, list[Printing]] = defaultdict(list)
+    for other in others:
+        waiting[other.wording.document].append(other)
+    while True:
+        covered = {printing.wording.document for printing in line}
+        ties = (
+            [other for other in candidates if any(_continues(other, known) for known in line)]
+            for document, candidates in waiting.items()
+            if document not in covered
+        )
+        if not (found := [tied[0] for tied in ties if len(tied) == 1]):
+            return line
+        line += found
+
+
+def disagree(first: Sequence[Printing], second: Sequence[Printing]) -> bool:
+    """Whether one report gives two lines different figures, which makes them two items."""
+    return any(
+        not agree(one.cells[place], other.cells[place])
+        for one in first
+        for other in second
+        if one.wording.document == other.wording.document
+        for place in one.cells.keys() & other.cells.keys()
+    )
+
+
+def _continues(one: Printing, other: Printing) -> bool:
+    first, second = one.wording.metric, other.wording.metric
+    if (first.unit, first.basis, first.scope) != (second.unit, second.basis, second.scope):
+        return False
+    pairs = [(one.cells[at], other.cells[at]) for at in one.cells.keys() & other.cells.keys()]
+    digits = sum(len(str(cell.value).replace(".", "").strip("-0")) for cell, _ in pairs)
+    is_worded_alike = bool(one.wording.core & other.wording.core)
+    is_telling = digits >= (_TELLING_DIGITS / 2 if is_worded_alike else _TELLING_DIGITS)
+    return is_telling and all(agree(*pair) for pair in pairs)

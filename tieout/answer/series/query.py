@@ -1,0 +1,132 @@
+"""What a request for a series says: whose, of what, how often and over which years."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tieout.answer.phrasing import item_of
+from tieout.domain.metric import Frequency
+from tieout.domain.series import Point
+from tieout.text.names import companies_named
+from tieout.text.periods import mentioned_periods
+from tieout.text.statements import statement_named
+from tieout.text.units import currency_named
+
+
+def _any_of(alternatives: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{alternatives})(?!\w)", re.I)
+
+
+_EACH = r"(?:by|per|each|every) (?:fiscal )?"
+_FREQUENCIES: dict[Frequency, re.Pattern[str]] = {
+    "trailing 12 months": _any_of(r"[LT]TM|trailing(?:[- ](?:twelve|12)[- ]months?)?"),
+    "9 months": _any_of(r"(?:nine|9)[- ]months?|9M"),
+    "6 months": _any_of(r"(?:six|6)[- ]months?|(?:first[- ]half|half[- ]year(?:ly)?)|H1"),
+    "quarter": _any_of(rf"quarterly|{_EACH}quarter|quarters|(?:three|3)[- ]months?"),
+    "year": _any_of(rf"annual(?:ly)?|yearly|{_EACH}year|full[- ]year"),
+}
+_COUNTS = "two three four five six seven eight nine ten eleven twelve".split()
+_LAST = _any_of(
+    rf"(?:(?:over|for|in) )?(?:the )?(?:last|past|latest) (\d{{1,3}}|{'|'.join(_COUNTS)}) "
+    r"(?:fiscal )?(year|quarter)s"
+)
+_OF_A_SERIES = _any_of(
+    r"(?:over|across|through) (?:time|the years|(?:all )?(?:years|reports))|by period|year by year"
+    r"|(?:time )?series(?! [A-Z]\b)|history|historical(?! cost)|trend(?:s|ed)?|evolution|evolved?"
+    r"|developed|plot|chart|graph|draw|comparison|until|through|up to"
+    r"|(?:changed?|grown?)(?= (?:over|since|from|between) |\W*$)"
+)
+_SINCE = _any_of(r"(?:since|from|after) (?:Q\d )?(?:fiscal |FY ?)?\d+|onwards?")
+_UNTIL = _any_of(r"(?:until|through|up to) (?:Q\d )?(?:fiscal |FY ?)?\d+")
+_AND = r"\s*(?:,\s*(?:and\b)?|\b(?:and|vs\b\.?|versus|against|compared (?:to|with)))\s*"
+_WORD = r"[^\W_][\w.&'’-]*"
+_NAME = rf"{_WORD}(?: (?-i:[A-Z]){_WORD})*"
+_LAST_QUARTER = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """`text` is the request less its companies, and `item` less all else too.
+
+    `strangers` are names in a list of companies that the corpus does not have.
+    """
+
+    text: str
+    item: str
+    companies: tuple[str, ...]
+    strangers: tuple[str, ...]
+    statement: str | None
+    currency: str | None
+    frequency: Frequency | None
+    first: tuple[int, int] | None = None
+    last: tuple[int, int] | None = None
+    quarter: int | None = None
+    latest: int | None = None
+
+    def within(self, points: Sequence[Point]) -> list[Point]:
+        kept = [
+            point
+            for point in points
+            if (place := (point.fiscal_year, point.quarter or _LAST_QUARTER))
+            and (self.first or place) <= place <= (self.last or place)
+            and self.quarter in (None, point.quarter)
+        ]
+        return kept[-self.latest :] if self.latest else kept
+
+
+def read_query(question: str, known: Sequence[str]) -> Query:
+    companies, strangers, whole = _companies(" ".join(question.split()), known)
+    statement, text = statement_named(whole)
+    last = _LAST.search(text)
+    frequency = next((name for name, words in _FREQUENCIES.items() if words.search(text)), None)
+    text = _LAST.sub(" ", text)
+    periods = mentioned_periods(text)
+    quarters = {period.quarter for period in periods}
+    if not frequency and (any(quarters) or last):
+        frequency = "quarter" if any(quarters) else "year"
+    dated = sorted((year, period.quarter or 0) for period in periods for year in period.years)
+    first, final = (dated[0], (dated[-1][0], dated[-1][1] or 4)) if dated else (None, None)
+    if len(dated) == 1:
+        first, final = (
+            None if _UNTIL.search(text) else first,
+            None if _SINCE.search(text) else final,
+        )
+    for pattern in (*_FREQUENCIES.values(), _OF_A_SERIES, _any_of("onwards?")):
+        text = pattern.sub(" ", text)
+    latest = last and (int(last[1]) if last[1].isdigit() else _COUNTS.index(last[1].lower()) + 2)
+    if latest and last and last[2].lower() == "year" and frequency == "quarter":
+        latest *= 4
+    return Query(
+        whole.strip(),
+        item_of(text),
+        tuple(companies),
+        tuple(strangers),
+        statement,
+        currency_named(whole),
+        frequency,
+        first,
+        final,
+        quarters.pop() if len(quarters) == 1 and not dated else None,
+        latest,
+    )
+
+
+def _companies(text: str, known: Sequence[str]) -> tuple[list[str], list[str], str]:
+    """Those that are known, those listed with them that are not, and the text without either."""
+    named, rest = companies_named(text, known)
+    if not named:
+        return [], [], text
+    # A known name leaves a gap of several spaces, which shows what was listed with it.
+    rest, strangers = f" {rest} ", []
+    after = re.compile(rf"\s\s{_AND}(?P<name>{_NAME})", re.I)
+    before = re.compile(rf"(?:^ |(?<= of )|(?<= for )|(?<=, ))(?P<name>{_NAME}){_AND}\s\s", re.I)
+    while found := after.search(rest) or before.search(rest):
+        name = re.sub(r"['’]s?$", "", found["name"])
+        also, left = companies_named(name.title(), known)
+        if also and not left.strip():
+            named += also
+        else:
+            strangers.append(name)
+        rest = f"{rest[: found.start()]}   {rest[found.end() :]}"
+    rest = re.sub(rf"\s\s{_AND}\s\s", "   ", rest, flags=re.I)
+    return list(dict.fromkeys(named)), strangers, " ".join(rest.split())
