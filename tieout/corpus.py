@@ -211,7 +211,7 @@ class Corpus:
         from tieout.answer.series import find_series
 
         in_scope = self._select(documents, company, None)
-        return find_series(storable(question), self._store.connection, in_scope, as_of)
+        return find_series(storable(question), self._store, in_scope, as_of)
 
     def status(self) -> Status:
         return self._store.status()

@@ -45,7 +45,13 @@ class MetricStore:
         ids, day = [document.id for document in documents], as_of.isoformat()
         found = self._connection.read("metric_wordings", documents=ids, terms=[*terms], as_of=day)
         return [
-            Wording(Metric(**r["metric"]), r["is_primary"], frozenset(r["core"]), r["document"], r["rank"])
+            Wording(
+                Metric(**r["metric"]),
+                r["is_primary"],
+                frozenset(r["core"]),
+                r["document"],
+                r["rank"],
+            )
             for r in found
         ]
 

@@ -52,8 +52,8 @@ def same_company(first: str | None, second: str | None) -> bool:
     return bool(first and second and name_words(first) == name_words(second))
 
 
-def companies_named(text: str, known: Iterable[str]) -> tuple[list[str], str]:
-    """Which of some companies a text names, and the text without their names."""
+def companies_named(text: str, known: Iterable[str], gap: str = " ") -> tuple[list[str], str]:
+    """Which of some companies a text names, and the text with a gap in place of each name."""
     companies, found = set(known), _located_words(text)
     for loosely in (False, True):
         forms = {form: name for name in sorted(companies) for form in _forms(name, loosely)}
@@ -69,7 +69,7 @@ def companies_named(text: str, known: Iterable[str]) -> tuple[list[str], str]:
                 rest.append(text[end:start])
                 end = stop + _length_of_suffix(text[stop : stop + 80])
         if named:
-            return list(dict.fromkeys(named)), " ".join([*rest, text[end:]])
+            return list(dict.fromkeys(named)), gap.join([*rest, text[end:]])
     return [], text
 
 

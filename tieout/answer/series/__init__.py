@@ -18,9 +18,8 @@ from tieout.domain.inventory import StoredDocument
 from tieout.domain.metric import Frequency, Wording
 from tieout.domain.search import Scope
 from tieout.domain.series import Missing, Series, SeriesResult
-from tieout.graph.connection import Connection
-from tieout.graph.layers import layer_state
 from tieout.graph.metrics import MetricStore
+from tieout.graph.store import Store
 from tieout.text.names import name_words
 from tieout.text.terms import terms
 
@@ -31,7 +30,7 @@ _MOST_LISTED = 20
 
 def find_series(
     question: str,
-    connection: Connection,
+    store: Store,
     documents: Sequence[StoredDocument],
     as_of: date | str | None,
 ) -> SeriesResult:
@@ -45,10 +44,12 @@ def find_series(
     if not query.companies and len(companies) > _MOST_UNNAMED_COMPANIES:
         raise InputError(f"name a company: there are {len(companies):,}")
     scope = Scope(tuple(d.name for company in companies for d in by_company[company]))
-    state = layer_state(connection, "metrics", scope)
-    store = MetricStore(connection)
+    state = store.layers.state("metrics", scope)
+    metrics = MetricStore(store.connection)
     books = {
-        company: Books(store.wordings(by_company[company], terms(query.text), until), store.cells)
+        company: Books(
+            metrics.wordings(by_company[company], terms(query.text), until), metrics.cells
+        )
         for company in companies
     }
     # A correction takes a document's stamp and leaves its metrics.

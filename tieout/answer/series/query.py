@@ -38,9 +38,12 @@ _OF_A_SERIES = _any_of(
 )
 _SINCE = _any_of(r"(?:since|from|after) (?:Q\d )?(?:fiscal |FY ?)?\d+|onwards?")
 _UNTIL = _any_of(r"(?:until|through|up to) (?:Q\d )?(?:fiscal |FY ?)?\d+")
-_AND = r"\s*(?:,\s*(?:and\b)?|\b(?:and|vs\b\.?|versus|against|compared (?:to|with)))\s*"
-_WORD = r"[^\W_][\w.&'’-]*"
-_NAME = rf"{_WORD}(?: (?-i:[A-Z]){_WORD})*"
+_KNOWN = "\N{OBJECT REPLACEMENT CHARACTER}"
+_LAST_AND = r",? (?:and|vs\.?|versus|against|compared (?:to|with)) "
+_AND = rf"{_LAST_AND}|, "
+_NOT_A_NAME = r"(?!(?:compare|show|plot|chart|draw|of|for|and|vs|versus)\b)"
+_MEMBER = rf"(?:{_KNOWN}|\b{_NOT_A_NAME}\w[\w.&'’-]*(?: (?-i:[A-Z])[\w.&'’-]*){{0,3}})"
+_LIST = re.compile(rf"{_MEMBER}(?:(?:{_AND}){_MEMBER})*{_LAST_AND}{_MEMBER}", re.I)
 _LAST_QUARTER = 4
 
 
@@ -113,20 +116,19 @@ def read_query(question: str, known: Sequence[str]) -> Query:
 
 def _companies(text: str, known: Sequence[str]) -> tuple[list[str], list[str], str]:
     """Those that are known, those listed with them that are not, and the text without either."""
-    named, rest = companies_named(text, known)
-    if not named:
-        return [], [], text
-    # A known name leaves a gap of several spaces, which shows what was listed with it.
-    rest, strangers = f" {rest} ", []
-    after = re.compile(rf"\s\s{_AND}(?P<name>{_NAME})", re.I)
-    before = re.compile(rf"(?:^ |(?<= of )|(?<= for )|(?<=, ))(?P<name>{_NAME}){_AND}\s\s", re.I)
-    while found := after.search(rest) or before.search(rest):
-        name = re.sub(r"['’]s?$", "", found["name"])
-        also, left = companies_named(name.title(), known)
-        if also and not left.strip():
-            named += also
-        else:
-            strangers.append(name)
-        rest = f"{rest[: found.start()]}   {rest[found.end() :]}"
-    rest = re.sub(rf"\s\s{_AND}\s\s", "   ", rest, flags=re.I)
-    return list(dict.fromkeys(named)), strangers, " ".join(rest.split())
+    named, rest = companies_named(text.replace(_KNOWN, " "), known, gap=_KNOWN)
+    strangers = []
+    if listing := next((found for found in _LIST.finditer(rest) if _KNOWN in found[0]), None):
+        before, after = rest[: listing.start()], rest[listing.end() :]
+        members = [re.sub(r"['’]s?$", "", name) for name in re.split(_AND, listing[0], flags=re.I)]
+        if not item_of(f"{before} {after}"):
+            # In "Nike and Adobe Net Income", capitals do not show where the name ends.
+            members[-1], _, after = members[-1].partition(" ")
+        for name in (member for member in members if member != _KNOWN):
+            also, left = companies_named(name.title(), known)
+            if also:
+                named, after = named + also, f"{left} {after}"
+            else:
+                strangers.append(name)
+        rest = f"{before} {after}"
+    return list(dict.fromkeys(named)), strangers, " ".join(rest.replace(_KNOWN, " ").split())
