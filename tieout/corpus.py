@@ -23,7 +23,9 @@ from tieout.graph.connection import Connection
 from tieout.graph.store import Store
 from tieout.models.embedder import Embedder
 from tieout.models.embedders import Embedders
-from tieout.retrievers.protocol import CorpusView, Retriever
+from tieout.models.llm import Llm, Prompts
+from tieout.retrievers.layered import LayeredView
+from tieout.retrievers.protocol import Retriever
 from tieout.retrievers.registry import resolve
 from tieout.retrievers.scoping import read_period_option, select
 from tieout.settings import Settings
@@ -47,6 +49,7 @@ class Corpus:
         self._database = Database(settings)
         self._embedders = Embedders(settings.cache, settings.embedder, settings.embeddings_server)
         self._store = Store(Connection(self._database), self._embedders.for_new_store)
+        self._last_warnings: tuple[str, ...] = ()  # A batch of searches logs each once.
 
     @classmethod
     def open(cls, home: PathLike | None = None) -> Self:
@@ -172,7 +175,7 @@ class Corpus:
         company: str | None = None,
         period: str | None = None,
     ) -> SearchResult:
-        """The k best chunks among the documents that pass the filters."""
+        """The k best hits among the documents that pass the filters."""
         question, method = _checked(question, k), resolve(retriever)
         if (documents, company, period) == (None, None, None):
             self._check_any_document()
@@ -249,10 +252,19 @@ class Corpus:
         scope = Scope(None if within is None else tuple(document.name for document in within))
         started = time.perf_counter()
         with self._store.steady_embedder() as embedder:
-            view = CorpusView(self._store, self._embedders.recorded(embedder))
+            model, prompts = self._embedders.recorded(embedder), Prompts(self._settings.prompts)
+            view = LayeredView(self._store, model, self._llm, prompts)
             hits = method.retrieve(question, k=k, scope=scope, corpus=view)[:k]
         milliseconds = 1000 * (time.perf_counter() - started)
-        return SearchResult(_question_id(question), question, name, milliseconds, tuple(hits))
+        warnings = tuple(dict.fromkeys(view.warnings))
+        for warning in (warning for warning in warnings if warning not in self._last_warnings):
+            log.warning("warning: %s", warning)
+        self._last_warnings = warnings
+        identity = _question_id(question)
+        return SearchResult(identity, question, name, milliseconds, tuple(hits), warnings)
+
+    def _llm(self) -> Llm | None:
+        return Llm(self._settings.llm, self._settings.cache) if self._settings.llm else None
 
     def _select(
         self, names: Sequence[str] | None, company: str | None, period: str | None

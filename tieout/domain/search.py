@@ -6,6 +6,8 @@ from typing import Any
 
 from tieout.domain.notebook import html_table
 
+_NAMES_SHOWN = 3
+
 
 @dataclass(frozen=True, slots=True)
 class Scope:
@@ -16,15 +18,31 @@ class Scope:
 
 @dataclass(frozen=True, slots=True)
 class Hit:
+    """`kind` is chunk, summary, entity or triple.
+
+    A summary has no document or page. It has `sources`, the ids of the chunks beneath it, and the
+    names of their `documents`.
+    """
+
     id: str
     kind: str
     document: str | None
     page: int | None
     text: str
     score: float
+    sources: tuple[str, ...] = ()
+    documents: tuple[str, ...] = ()
+
+    @property
+    def origin(self) -> str:
+        """Its document, or those of a summary."""
+        named, others = self.documents[:_NAMES_SHOWN], len(self.documents[_NAMES_SHOWN:])
+        return self.document or ", ".join(named) + f" and {others:,} more" * bool(others)
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        fields = asdict(self)
+        origin = {name: list(fields.pop(name)) for name in ("sources", "documents")}
+        return fields | origin if self.sources else fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +54,7 @@ class SearchResult:
     retriever: str
     ms: float
     hits: tuple[Hit, ...]
+    warnings: tuple[str, ...] = ()
 
     def __iter__(self) -> Iterator[Hit]:
         return iter(self.hits)
@@ -53,11 +72,12 @@ class SearchResult:
             "retriever": self.retriever,
             "ms": round(self.ms, 1),
             "hits": [hit.to_dict() for hit in self.hits],
+            "warnings": list(self.warnings),
         }
 
     def _repr_html_(self) -> str:
         return html_table(
-            self.question,
+            " ".join([self.question, *(f"(Warning: {warning}.)" for warning in self.warnings)]),
             ["score", "document", "page", "text"],
-            [[f"{hit.score:.3f}", hit.document, hit.page, hit.text] for hit in self.hits],
+            [[f"{hit.score:.3f}", hit.origin, hit.page, hit.text] for hit in self.hits],
         )

@@ -2,18 +2,25 @@
 
 from tieout.domain.search import Hit, Scope
 from tieout.retrievers.fusion import Fusion
+from tieout.retrievers.graphrag import GraphRAG, GraphRAGScored
+from tieout.retrievers.graphrag_global import GraphRAGGlobal
 from tieout.retrievers.hybrid import Auto, Hybrid
 from tieout.retrievers.keyword import Keyword
 from tieout.retrievers.protocol import CorpusView, Retriever
+from tieout.retrievers.raptor import Raptor
 from tieout.retrievers.vector import Vector
 
 __all__ = [
     "Auto",
     "CorpusView",
     "Fusion",
+    "GraphRAG",
+    "GraphRAGGlobal",
+    "GraphRAGScored",
     "Hit",
     "Hybrid",
     "Keyword",
+    "Raptor",
     "Retriever",
     "Scope",
     "Vector",

@@ -31,7 +31,10 @@ def demo(run: Invocation) -> int:
             say(text(f"\n{answer.question}", "bold"))
             views.show_answer(answer)
         say(text(f"\n{SEARCH}", "bold"))
-        columns = [[f"{hit.document} p{hit.page}" for hit in found] for found in searches]
+        columns = [
+            [f"{hit.origin} {f'p{hit.page}' if hit.page else hit.kind}" for hit in found]
+            for found in searches
+        ]
         table(RETRIEVERS, zip(*columns, strict=False))
         home = f" --home {shlex.quote(str(run.home))}" if run.home else ""
         say(f'\nYour turn: tieout ask{home} "What was Halden\'s net income in 2024?"')

@@ -21,9 +21,15 @@ Result = TypeVar("Result", Answer, SearchResult)
 
 Question = Annotated[str | None, typer.Argument(show_default=False)]
 RetrieverName = Annotated[
-    str, typer.Option("--retriever", "-r", help="vector, keyword, hybrid or auto.")
+    str,
+    typer.Option(
+        "--retriever",
+        "-r",
+        help="vector, keyword, hybrid or auto; after `build` also raptor, graphrag, "
+        "graphrag-scored or graphrag-global.",
+    ),
 ]
-HitCount = Annotated[int, typer.Option("-k", help="How many chunks to retrieve.")]
+HitCount = Annotated[int, typer.Option("-k", help="How many hits to retrieve.")]
 Documents = Annotated[
     list[str] | None, typer.Option("--document", help="Only this one. Repeatable.")
 ]

@@ -52,10 +52,9 @@ def _brief(claim: Claim) -> str:
 
 def show_hits(result: SearchResult) -> None:
     for rank, hit in enumerate(result.hits, start=1):
-        say(
-            text(f"{rank}. {hit.document}, page {hit.page}", "bold"),
-            text(f"  {hit.score:.3f}", "dim"),
-        )
+        kind = "" if hit.kind == "chunk" else f"{hit.kind} from "
+        page = "" if hit.page is None else f", page {hit.page}"
+        say(text(f"{rank}. {kind}{hit.origin}{page}", "bold"), text(f"  {hit.score:.3f}", "dim"))
         say(hit.text[:_EXCERPT] + "…" * (len(hit.text) > _EXCERPT), indent=3)
     if not result.hits:
         say("Nothing matches.")

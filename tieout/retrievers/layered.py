@@ -1,0 +1,50 @@
+"""What the built-in retrievers see beyond a `CorpusView`. It is not public."""
+
+from collections.abc import Callable, Iterable
+
+from tieout.domain.search import Hit, Scope
+from tieout.graph.layer_search import LayerSearch
+from tieout.graph.store import Store
+from tieout.models.embedder import Embedder
+from tieout.models.llm import Llm, Prompts
+from tieout.retrievers.protocol import CorpusView
+from tieout.text.tokens import rough_tokens
+
+
+class LayeredView(CorpusView):
+    """It lasts for one search, and collects that search's `warnings`."""
+
+    def __init__(
+        self, store: Store, embedder: Embedder, llm: Callable[[], Llm | None], prompts: Prompts
+    ) -> None:
+        super().__init__(store, embedder)
+        self.llm, self.prompts = llm, prompts
+        self.warnings: list[str] = []
+
+    def search_of(self, layer: str, scope: Scope) -> LayerSearch:
+        """A missing layer is an error, and a stale one is searched as it is, with a warning."""
+        if warning := self._store.layers.require(layer, scope):
+            self.warnings.append(warning)
+        return LayerSearch(self._store.connection, scope)
+
+    def warn_unless_current(self, layer: str, scope: Scope) -> None:
+        """For a layer that a retriever can do without."""
+        if (state := self._store.layers.state(layer, scope)).state != "current":
+            self.warnings.append(str(state))
+
+
+def layered(corpus: CorpusView) -> LayeredView:
+    if not isinstance(corpus, LayeredView):
+        raise TypeError("this retriever needs the view that `Corpus.search` hands over")
+    return corpus
+
+
+def within_budget(hits: Iterable[Hit], tokens: float) -> list[Hit]:
+    """Up to the first hit that does not fit. The very first is kept whatever its size."""
+    kept: list[Hit] = []
+    for hit in hits:
+        tokens -= rough_tokens(hit.text)
+        if tokens < 0 and kept:
+            break
+        kept.append(hit)
+    return kept
