@@ -1,7 +1,7 @@
 """Entities, triples and summaries, each with the places in a document that it rests on."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -135,11 +135,15 @@ class Community:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """A community's summary, with the names of all documents that shaped it."""
+    """A community's summary, with the names of the documents that shaped it.
+
+    One that an LLM wrote from its children's reports `inherits` their documents too.
+    """
 
     community: str
     summary: Summary
     documents: Sequence[str]
+    inherits: bool
     failure: str | None
 
 
@@ -164,10 +168,11 @@ class GraphTriple(NamedTuple):
 class EntityGraph:
     """All that clustering reads. Triples of later reports come later.
 
-    `generation` counts the changes that the graph had seen when it was read.
+    `documents` has their names by id. `generation` counts the changes that the graph has seen.
     """
 
     entities: Sequence[GraphEntity]
     triples: Sequence[GraphTriple]
     same: Sequence[tuple[str, str]]
+    documents: Mapping[str, str]
     generation: int

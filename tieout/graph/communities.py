@@ -48,13 +48,15 @@ class CommunityStore:
         (layer,) = self._connection.write("next_generation")
         same = self._connection.write("same_as")
         entities = [GraphEntity(*row) for row in read("graph_entities")[0]["rows"]]
+        documents = read("graph_triples")
         triples = [
             GraphTriple._make([*row, record["document"]])
-            for record in read("graph_triples")
+            for record in documents
             for row in sorted(record["rows"])
         ]
+        names = {record["id"]: record["document"] for record in documents}
         pairs = [(record["long"], record["short"]) for record in same]
-        return EntityGraph(sorted(entities), triples, pairs, layer["generation"])
+        return EntityGraph(sorted(entities), triples, pairs, names, layer["generation"])
 
     def replace_communities(
         self, communities: Sequence[Community], graph: EntityGraph
@@ -126,4 +128,5 @@ def _report_row(report: Report, maker: str) -> Properties:
         asked_of=maker,
         error=report.failure,
     )
-    return row | {"community": report.community, "documents": report.documents}
+    origin = {"documents": report.documents, "inherits": report.inherits}
+    return row | origin | {"community": report.community}

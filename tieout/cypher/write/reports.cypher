@@ -1,4 +1,3 @@
-// A report may be written from its children's, so their documents are its own too.
 CYPHER 5
 UNWIND $rows AS row
 MATCH (community:Tieout {id: row.community})
@@ -9,7 +8,8 @@ CALL (community) {
 WITH community, row, COLLECT {
   UNWIND row.documents AS name RETURN name
   UNION
-  MATCH (community)<-[:PARENT]-()<-[:SUMMARIZES]-(below) UNWIND below.documents AS name RETURN name
+  MATCH (community)<-[:PARENT]-()<-[:SUMMARIZES]-(below) WHERE row.inherits
+  UNWIND below.documents AS name RETURN name
 } AS documents
 CREATE (report:Tieout:Summary:TieoutReport)-[:SUMMARIZES]->(community)
 SET report = row.node, report.documents = documents, community.name = row.node.name

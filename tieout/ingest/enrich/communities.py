@@ -42,10 +42,8 @@ def _reports(
     outlines: Sequence[Outline], store: CommunityStore, summariser: Summariser, tally: Tally
 ) -> list[Report]:
     statements = store.statements({source for outline in outlines for source in outline.sources})
-    outcomes = summariser.summarise([outline.brief(statements) for outline in outlines])
-    reports = []
+    briefs = [outline.brief(statements) for outline in outlines]
+    outcomes = summariser.summarise(briefs)
     for outline, outcome in zip(outlines, outcomes, strict=True):
-        community = outline.community.id
-        tally.note(community, outcome.failure, summaries=1, dropped=outcome.dropped)
-        reports.append(Report(community, outcome.summary, outline.documents, outcome.failure))
-    return reports
+        tally.note(outline.community.id, outcome.failure, summaries=1, dropped=outcome.dropped)
+    return list(map(Outline.report, outlines, briefs, outcomes))

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from tieout.domain.answer import Citation
 from tieout.domain.content import Content, StoredChunk, StoredParagraph, StoredTable
-from tieout.domain.document import VALUE_IN_DOUBT
+from tieout.domain.document import PATH_SEPARATOR, VALUE_IN_DOUBT
 from tieout.domain.knowledge import Place, Quote
 from tieout.text.sentences import sentence_spans
 from tieout.text.units import SCALE_NAMES
@@ -114,4 +114,6 @@ def _from_first_holding(text: str, passages: list[Passage]) -> list[Passage]:
 def _read_out(cell: Citation) -> str:
     is_bare = cell.value is not None and not any(map(str.isalpha, cell.text))
     scale = SCALE_NAMES.get(cell.scale, "") if is_bare else ""
-    return " ".join(filter(None, [cell.column_label, cell.text, scale]))
+    return " ".join(
+        filter(None, [cell.column_label.replace(PATH_SEPARATOR, " "), cell.text, scale])
+    )

@@ -1,18 +1,35 @@
-"""What each community's report is written from."""
+"""What each community's report is written from, and which documents it then rests on."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import NamedTuple
 
-from tieout.domain.knowledge import VALUE, Community, EntityGraph, GraphTriple, Statement
-from tieout.ingest.enrich.summaries.brief import Brief
+from tieout.domain.knowledge import (
+    VALUE,
+    Community,
+    EntityGraph,
+    GraphEntity,
+    GraphTriple,
+    Report,
+    Statement,
+)
+from tieout.domain.layers import BY_LLM
+from tieout.ingest.enrich.summaries.brief import Brief, Summarised
 from tieout.ingest.enrich.summaries.support import has_figures_of
 
-REPORT_TOKENS = 250
+_REPORT_TOKENS = 250
 _NAMES_A_TITLE = 3
 _FEW_FACTS = 3
+
+
+class _Name(NamedTuple):
+    """`documents` have it in a triple of the community, or else describe it."""
+
+    text: str
+    documents: frozenset[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,18 +40,34 @@ class Outline:
     """
 
     community: Community
-    names: Sequence[str]
+    names: Sequence[_Name]
     sources: Sequence[str]
-    documents: Sequence[str]
+    is_of_children: bool
+    documents: Mapping[str, str]
 
     def brief(self, statements: Mapping[str, Sequence[Statement]]) -> Brief:
         in_turn = zip_longest(*(statements.get(source, ()) for source in self.sources))
-        distinct = {s.text: s for row in in_turn for s in row if s is not None}
-        material = list(distinct.values())
-        names = [name for name in self.names if has_figures_of(name, material[0].text)]
-        title = ", ".join(names[:_NAMES_A_TITLE])
+        material = list({s.text: s for row in in_turn for s in row if s is not None}.values())
+        title = ", ".join(name.text for name in self._title(material))
         rating = min(10.0, round(math.log2(len(self.community.members)), 1))
-        return Brief("community", title, material, REPORT_TOKENS, rating)
+        return Brief("community", title, material, _REPORT_TOKENS, rating)
+
+    def report(self, brief: Brief, outcome: Summarised) -> Report:
+        """An LLM's words may come from anything that it was shown."""
+        is_written = outcome.summary.made_by.startswith(BY_LLM)
+        seen = brief.statements if is_written else outcome.summary.statements
+        documents = {self.documents[q.chunk.partition(":")[0]] for s in seen for q in s.sources}
+        for name in self._title(brief.statements):
+            if name.documents.isdisjoint(documents):
+                documents.add(max(name.documents))
+        inherits = is_written and self.is_of_children
+        return Report(
+            self.community.id, outcome.summary, sorted(documents), inherits, outcome.failure
+        )
+
+    def _title(self, material: Sequence[Statement]) -> list[_Name]:
+        names = (name for name in self.names if has_figures_of(name.text, material[0].text))
+        return list({name.text: name for name in names}.values())[:_NAMES_A_TITLE]
 
 
 class Outliner:
@@ -42,7 +75,7 @@ class Outliner:
         self, graph: EntityGraph, communities: Sequence[Community], most_facts: int
     ) -> None:
         self._entities = {entity.id: entity for entity in graph.entities}
-        self._most_facts = most_facts
+        self._documents, self._most_facts = graph.documents, most_facts
         self._children: dict[str | None, list[Community]] = defaultdict(list)
         for community in communities:
             self._children[community.parent].append(community)
@@ -56,29 +89,26 @@ class Outliner:
         # Of the triples that join two entities, the last is from the latest report.
         edges = {(triple.subject, triple.object): triple for triple in within}
         degrees = Counter(end for edge in edges for end in edge)
-        ranked = sorted(community.members, key=lambda member: -degrees[member])
-        named = [
-            entity for entity in map(self._entities.__getitem__, ranked) if entity.type != VALUE
-        ]
-        documents = {triple.document for triple in within} | {e.described_in for e in named}
+        ranked = map(
+            self._entities.__getitem__, sorted(community.members, key=lambda m: -degrees[m])
+        )
+        named = [entity for entity in ranked if entity.type != VALUE]
         children = sorted(self._children[community.id], key=lambda c: (-len(c.members), c.id))
-        if children and len(edges) > self._most_facts:
+        is_of_children = bool(children) and len(edges) > self._most_facts
+        if is_of_children:
             sources = [child.id for child in children]
         else:
-            sources = self._facts(edges, degrees)
+            # As in GraphRAG, an edge ranks by the degrees of its ends.
+            best = sorted(edges, key=lambda edge: (-degrees[edge[0]] - degrees[edge[1]], edge))
+            sources = [edges[edge].id for edge in best]
             sources += [entity.id for entity in named] if len(sources) < _FEW_FACTS else []
-        names = list(
-            dict.fromkeys(_titled(named[0].name, named[0].owner, (e.name for e in named[1:10])))
+        names = [_name(entity, within) for entity in named[: 2 * _NAMES_A_TITLE]]
+        names[:0] = [_Name(named[0].owner, names[0].documents)] if named[0].owner else []
+        return Outline(
+            community, names, sources[: self._most_facts], is_of_children, self._documents
         )
-        return Outline(community, names, sources[: self._most_facts], sorted(documents))
-
-    def _facts(
-        self, edges: Mapping[tuple[str, str], GraphTriple], degrees: Counter[str]
-    ) -> list[str]:
-        """As in GraphRAG, an edge ranks by the degrees of its ends."""
-        ranked = sorted(edges, key=lambda edge: (-degrees[edge[0]] - degrees[edge[1]], edge))
-        return [edges[edge].id for edge in ranked]
 
 
-def _titled(first: str, owner: str | None, others: Iterable[str]) -> list[str]:
-    return [*filter(None, [owner]), first, *others]
+def _name(entity: GraphEntity, triples: Sequence[GraphTriple]) -> _Name:
+    documents = frozenset(t.document for t in triples if entity.id in (t.subject, t.object))
+    return _Name(entity.name, documents or frozenset([entity.described_in]))

@@ -2,17 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from tieout.domain.content import Content
 from tieout.domain.inventory import StoredDocument
 from tieout.ingest.enrich.entities.definitions import definitions_in
+from tieout.ingest.enrich.entities.people import People
 from tieout.ingest.enrich.entities.words import key, key_words, listed
 from tieout.ingest.enrich.issuer import issuer_of, title_of
 from tieout.ingest.enrich.passages import Passage
 from tieout.ingest.issuer import REPORT_TITLE
-from tieout.text.names import same_company
+from tieout.text.names import legal_names, same_company
 from tieout.text.numbers import FOOTNOTE_MARK, DecimalMark
 from tieout.text.periods import without_periods
 from tieout.text.units import without_units
@@ -20,24 +21,12 @@ from tieout.text.units import without_units
 _ABOUT_A_PRODUCT = (None, "fact sheet", "key information document", "prospectus", "terms")
 _LOWER_CASE_WORD = re.compile(r"(?<![\w./@-])[a-zß-ÿ]+(?![\w@]|\.\w)")
 _NOTE = re.compile(
-    rf"{FOOTNOTE_MARK}|\s*\((?!(?:19|20)\d\d\))[^()]*\)|^\W+|^total\b|^less\b:?", re.I
+    rf"{FOOTNOTE_MARK}|\s*/? ?\((?!(?:19|20)\d\d\))[^()]*\) ?/?|^\W+|^total\b|^less\b:?|^add:", re.I
 )
+_NUMBERING = re.compile(r"^(?:(?:note|item) \d+[a-z]?\b|\d+(?=[.)] ))[\s.:)—–-]*", re.I)
 _DISAMBIGUATION = re.compile(r" \([^()]+\)$")
 _LONGEST_LABEL = 12
 _VAGUE = listed("vague") | listed("dates")
-
-_PERSON = r"[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-Z]\.| [A-ZÀ-Þ][a-zß-ÿ]+)? [A-ZÀ-Þ][\w’'-]+"
-_OFFICE = rf"(?i:{'|'.join(sorted(listed('offices')))})\b"
-_HONOURED = re.compile(
-    rf"\b(?i:{'|'.join(sorted(listed('honorifics')))})\.? (?:{_PERSON}|[A-ZÀ-Þ][\w-]+)"
-)
-_IN_OFFICE = re.compile(
-    rf"({_PERSON})(?:,| is| was| became| (?:has )?serve[sd] as"
-    r"| (?:was|has been) (?:named|appointed))"
-    rf" (?:our |the |its |as )?(?:[A-Z]\w+ |chief \w+ ){{0,3}}{_OFFICE}"
-    rf"|\b{_OFFICE},? (?:is )?({_PERSON})"
-)
-_MENTIONS_AN_OFFICE = re.compile(_OFFICE)
 
 
 class Lexicon:
@@ -49,13 +38,19 @@ class Lexicon:
         self.decimal_mark: DecimalMark = "," if content.decimal_mark == "," else "."
         self.is_collection = document.profile.type == "collection"
         self.is_report = self.issuer is not None and not _is_about_its_title(document)
-        prose = "\n".join(paragraph.text for paragraph in content.paragraphs)
-        self.common_words = frozenset(_LOWER_CASE_WORD.findall(prose))
+        self.prose = "\n".join(paragraph.text for paragraph in content.paragraphs)
+        self.common_words = frozenset(_LOWER_CASE_WORD.findall(self.prose))
         self.titles = {key(short_title(title)): title for title in map(self.topic, passages)}
         labels = (line_item(row.label) for passage in passages for row in passage.rows)
-        self.line_items = {key(label): label for label in labels if label}
+        # Of a label's forms, the last wins: one that is not all capitals, if there is one.
+        forms = sorted(filter(None, labels), key=str.isupper, reverse=True)
+        self.line_items = {key(label): label for label in forms}
         self._definitions = self._defined(passages)
-        self._people = set() if self.is_collection else set(_people(passages))
+        meanings = (meaning for own in self._definitions.values() for meaning in own.values())
+        self.long_forms = [meaning for meaning in meanings if meaning and meaning[0].isupper()]
+        texts = [] if self.is_collection else [paragraph.text for paragraph in content.paragraphs]
+        self.companies = _introduced_companies(texts, self.common_words)
+        self.people = People(texts, self.common_words)
 
     def topic(self, passage: Passage) -> str:
         """The name of what a passage is about, where it does not say."""
@@ -66,14 +61,14 @@ class Lexicon:
     def defines(self, name: str, passage: Passage) -> bool:
         return (self._scope(passage), key(name)) in self._definitions
 
+    def ever_defines(self, name: str) -> bool:
+        """In a document that is no collection."""
+        return (0, key(name)) in self._definitions
+
     def meaning(self, name: str, passage: Passage) -> str | None:
         """The name that a term stands for, unless the document defines it in several ways."""
         meanings = self._definitions.get((self._scope(passage), key(name)), {})
         return next(iter(meanings.values())) if len(meanings) == 1 else None
-
-    def is_person(self, name: str) -> bool:
-        words = key_words(name)
-        return words in self._people or (len(words) in (2, 3) and words[-1:] in self._people)
 
     def _scope(self, passage: Passage) -> int:
         return passage.chunk.page if self.is_collection else 0
@@ -95,11 +90,30 @@ def short_title(title: str) -> str:
 @lru_cache(maxsize=16384)
 def line_item(label: str) -> str | None:
     """A row's label or a table's title without its notes, or None if it names nothing."""
-    name = " ".join(_NOTE.sub(" ", label).split()).strip(":,;—–- ")
+    if label.lower().startswith("/s/"):  # A signature.
+        return None
+    name = " ".join(_NOTE.sub(" ", _NUMBERING.sub("", label)).split()).strip(":,;—–- ")
+    name = name.removesuffix(" by").replace(" ,", ",")
     words = key_words(without_periods(without_units(name)))
     if len(words) > _LONGEST_LABEL or all(w in _VAGUE or not w[-1].isalpha() for w in words):
         return None
     return name[0].upper() + name[1:] if name.split()[0].islower() else name
+
+
+def _introduced_companies(texts: Sequence[str], common_words: frozenset[str]) -> dict[str, str]:
+    """By their first word, where that is first met in the full name and opens no other company's."""
+    opened: dict[str, dict[str, str]] = defaultdict(dict)
+    for name in (name for text in texts for name in legal_names(text)):
+        opened[name.split()[0].rstrip(",")].setdefault(key(name), name)
+    prose = "\n".join(texts)
+    return {
+        word: name
+        for word, names in opened.items()
+        for name in names.values()
+        if len(names) == 1
+        and word.lower() not in common_words
+        and prose.find(word) == prose.find(name)
+    }
 
 
 def _is_about_its_title(document: StoredDocument) -> bool:
@@ -110,13 +124,3 @@ def _is_about_its_title(document: StoredDocument) -> bool:
         and not REPORT_TITLE.search(profile.title)
         and not same_company(without_periods(profile.title).strip(), profile.company)
     )
-
-
-def _people(passages: Sequence[Passage]) -> Iterator[tuple[str, ...]]:
-    """Full names beside an office, and whatever follows "Mr." or "Ms."."""
-    not_names = listed("offices") | listed("owned")
-    for sentence in (sentence.text for passage in passages for sentence in passage.sentences):
-        names = [name.split(maxsplit=1)[1] for name in _HONOURED.findall(sentence)]
-        if _MENTIONS_AN_OFFICE.search(sentence):
-            names += map("".join, _IN_OFFICE.findall(sentence))
-        yield from (words for words in map(key_words, names) if not_names.isdisjoint(words))

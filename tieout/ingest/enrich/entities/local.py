@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tieout.domain.knowledge import VALUE
+from tieout.ingest.enrich.entities.amount_spots import with_amounts
 from tieout.ingest.enrich.entities.findings import Findings, Mention, Relation
 from tieout.ingest.enrich.entities.lexicon import Lexicon
 from tieout.ingest.enrich.entities.row_relations import row_mention, row_relations
-from tieout.ingest.enrich.entities.sentence_relations import relations_in, with_amounts
+from tieout.ingest.enrich.entities.sentence_relations import relations_in
 from tieout.ingest.enrich.entities.spotting import Spotter
 from tieout.ingest.enrich.passages import Passage
 
@@ -15,7 +15,7 @@ class LocalExtractor:
     name = "local/1"
 
     def extract(self, passages: Sequence[Passage], lexicon: Lexicon) -> list[Findings]:
-        spotter = Spotter(lexicon, passages)
+        spotter = Spotter(lexicon)
         return [self._findings(passage, lexicon, spotter) for passage in passages]
 
     def _findings(self, passage: Passage, lexicon: Lexicon, spotter: Spotter) -> Findings:
@@ -23,8 +23,9 @@ class LocalExtractor:
         title = "" if lexicon.is_report else lexicon.topic(passage)
         topic = Mention(title, "title") if title else None
         for sentence, quote in zip(passage.sentences, passage.quotes, strict=False):
-            spots = with_amounts(sentence.text, spotter.spots(sentence.text), lexicon.decimal_mark)
-            findings.mentions += ((s.mention, quote) for s in spots if s.mention.type != VALUE)
+            names = spotter.spots(sentence.text)
+            findings.mentions += ((n.mention, quote) for n in names if n.mention.type != "pronoun")
+            spots = with_amounts(sentence.text, names, lexicon.decimal_mark)
             found = relations_in(sentence.text, spots, topic)
             findings.relations += (Relation(*relation, quote) for relation in found)
         for row, quote in zip(passage.rows, passage.quotes[len(passage.sentences) :], strict=True):

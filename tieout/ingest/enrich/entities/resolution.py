@@ -9,18 +9,22 @@ import re
 from tieout.domain.knowledge import VALUE, Entity
 from tieout.ingest.enrich.entities.findings import Mention
 from tieout.ingest.enrich.entities.lexicon import Lexicon, short_title
-from tieout.ingest.enrich.entities.words import key, key_words, listed
+from tieout.ingest.enrich.entities.words import is_an_office, key, key_words, listed
 from tieout.ingest.enrich.issuer import entity_id
 from tieout.ingest.enrich.passages import Passage
 from tieout.text.names import name_words, without_legal_form
 
 LINE_ITEM = "line item"
-ISIN = re.compile(r"[A-Z]{2}[A-Z0-9]{8}\d\d")
-SPEAKER = frozenset("we us our ours wir".split()) | listed("issuer")
+_WE = frozenset("we us our ours wir".split())
+SPEAKER = _WE | listed("issuer")
 PRONOUNS = frozenset("he she it they his her its their".split())
 
-_OWNED, _BOARDS, _OFFICES = listed("owned"), listed("boards"), listed("offices")
 _HONORIFIC = re.compile(rf"^(?:{'|'.join(sorted(listed('honorifics')))})\.? (?=\w)", re.I)
+_BY_THE_AUDITOR = re.compile(
+    r"\b(?:our audits?\b(?! committee)|we (?:also )?have (?:also )?audited|basis for (?:our )?opinion"
+    r"|critical audit matter|key audit matter|unserer? Prüfung)",
+    re.I,
+)
 _DETERMINER = re.compile(r"^(?:the|this|our|its|their|an?) (?=\S)", re.I)
 
 
@@ -49,21 +53,20 @@ class Resolver:
 
     def resolve(self, mention: Mention, passage: Passage) -> Entity:
         lexicon = self._lexicon
-        name = _HONORIFIC.sub("", mention.text)
-        kind = "person" if name != mention.text else mention.type
+        # In a collection, "Dr. No" and "Miss India" are as likely to be titles.
+        name = mention.text if lexicon.is_collection else _HONORIFIC.sub("", mention.text)
+        is_honoured, kind = name != mention.text, mention.type
         if anaphor := self._anaphor(name, passage):
             return anaphor
-        name = lexicon.meaning(name, passage) or name
+        name = lexicon.meaning(name, passage) or lexicon.companies.get(name, name)
         name = _DETERMINER.sub("", name) if name[0].islower() else name
         if kind != LINE_ITEM and (named := self._issuer_or_title(name, passage)):
             return named
         is_company = without_legal_form(name) != name
         if is_company:
             kind = "organization"
-        elif ISIN.fullmatch(name):
-            kind = "security"
-        elif lexicon.is_person(name):
-            kind = "person"
+        elif person := lexicon.people.full_name(name, is_honoured=is_honoured):
+            name, kind = person, "person"
         elif lexicon.defines(name, passage):
             kind = "term"
         owner = None if is_company else self._owner(name, kind, passage)
@@ -76,11 +79,16 @@ class Resolver:
         return Entity(entity_id(owner.id, unique), name, kind, owner.name)
 
     def _anaphor(self, name: str, passage: Passage) -> Entity | None:
-        """ "We" and "the Company" are the issuer; "it" and "the fund" are the topic."""
+        """The issuer says "we", unless its auditor does. "It" and "the fund" are the topic."""
         lexicon, word = self._lexicon, _DETERMINER.sub("", name).casefold()
         word = word.removesuffix("'s").removesuffix("’s")
         if word in SPEAKER and name != "US":
-            return lexicon.issuer or self.topic(passage)
+            speaker = lexicon.issuer or self.topic(passage)
+            if speaker and word in _WE and _BY_THE_AUDITOR.search(passage.chunk.text):
+                return Entity(
+                    entity_id(speaker.id, "auditor"), "Auditor", "organization", speaker.name
+                )
+            return speaker
         is_short_for_topic = (
             not lexicon.is_report and (word,) == key_words(short_title(lexicon.topic(passage)))[-1:]
         )
@@ -106,20 +114,10 @@ class Resolver:
         """Whose it is, for a name that means something else in another's document."""
         lexicon, words = self._lexicon, key_words(name)
         if lexicon.is_collection:
-            is_own = kind in (LINE_ITEM, "term") or (_is_an_office(words) and len(words) == 1)
+            is_own = kind in (LINE_ITEM, "term") or (is_an_office(name) and len(words) == 1)
             return self.topic(passage) if is_own and key(name) not in lexicon.titles else None
-        if kind in ("person", "term") or _is_an_office(words):
+        if kind in ("person", "term") or is_an_office(name):
             return lexicon.issuer or (None if kind == "person" else self.topic(passage))
         is_plain = name.islower() or (lexicon.is_report and set(words) <= lexicon.common_words)
         is_plain = is_plain and not name.isupper()
         return self.topic(passage) if kind == LINE_ITEM or is_plain else None
-
-
-def _is_an_office(words: tuple[str, ...]) -> bool:
-    """A body, post, plan or contract of the kind that every company has."""
-    head = words[: words.index("of")] if "of" in words[1:] else words
-    while len(head) > 1 and head[-1].isdigit():
-        head = head[:-1]
-    if head[-1:] == ("board",):
-        return set(head[:-1]) <= _BOARDS
-    return bool(head) and (head[-1] in _OWNED or head[-1] in _OFFICES)

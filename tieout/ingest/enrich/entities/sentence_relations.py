@@ -1,123 +1,183 @@
-"""Relations in a sentence: the words between two names, or between a name and a figure."""
+"""Relations in a sentence: a subject, the words from its verb on, and a name or a figure.
 
-import re
+Where the word order leaves open what a name belongs to, there is no relation.
+"""
+
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from tieout.domain.knowledge import VALUE
+from tieout.ingest.enrich.entities.clauses import DETERMINERS, POSSESSIVE, PREPOSITIONS, Clause
 from tieout.ingest.enrich.entities.findings import Mention
 from tieout.ingest.enrich.entities.resolution import LINE_ITEM
 from tieout.ingest.enrich.entities.spotting import Spot
-from tieout.ingest.enrich.entities.words import GRAMMAR, listed
-from tieout.text.amounts import amounts_in
-from tieout.text.numbers import DecimalMark
+from tieout.ingest.enrich.entities.verbs import is_adverb, is_finite, is_participle, is_past
+from tieout.ingest.enrich.entities.words import GRAMMAR, is_an_office, listed
 
-_LINK = rf"(?:{'|'.join(sorted(listed('links') - {'of', 'at'}))})\b"
-_ITEM_WITH_AMOUNT = re.compile(rf"(?:(?:The|Our|Its|An?) )?((?:[A-Za-z][a-z-]+ ){{1,5}}?){_LINK}")
-_MAY_HOLD_AN_AMOUNT = re.compile(r"[%$€£¥]|illion|cent|basis|[A-Z]{3} ?\d|\d ?[A-Z]{3}|Mio|Mrd")
-_ASIDE = re.compile(r"\([^()]*\)|[“”\"®™]")
-_LIST_GAP = re.compile(r"[,;/]? ?(?:and|or|as well as|und)? ?(?:the)?")
-_POSSESSIVE = re.compile(r"['’]s?")
-_NEW_CLAUSE = re.compile(
-    r"[,;:()—–•]|\b(?:and|but|while|which|who|that)\b(?= (?:is|are|was|were|ha[sd]|\w+ed)\b)"
-)
-_FILLER = re.compile(r"\b(?:the|an?|our|its|his|her|their|also|approximately|about|which|who)\b")
-_TRAILING_VERB = re.compile(
-    r"(?:(?:is|are|was|were) )?\b(?:\w{3,}ed|born|known|held|sold|made|built|written)(?: \w+){0,3}$"
-)
-_PREPOSITIONS = frozenset("of in at by from to for on with as".split())
-_LONGEST_PREDICATE = 8
-
-Found = tuple[Mention, str, Mention]
+_UNSAID = DETERMINERS | {"also", "approximately"}
+_COPULAS = frozenset("is are was were".split())
+_RELATIVES = frozenset("which who that".split())
+_BREAKS = _RELATIVES | set(", ; : — – • if when where while because although but whether".split())
+_KINDS = listed("kinds")
+_RECORDS = frozenset("had has have recorded recognized recognised reported incurred paid".split())
+_LONGEST_PREDICATE = 9
+_SPEAKER = Mention("we", "pronoun")
 
 
-def with_amounts(text: str, names: list[Spot], mark: DecimalMark) -> list[Spot]:
-    """The names, the figures that have a unit, and the item that a figure is said to be of."""
-    if not _MAY_HOLD_AN_AMOUNT.search(text):
-        return names
-    amounts = [
-        Spot(amount.start, amount.end, Mention(text[amount.start : amount.end], VALUE))
-        for amount in amounts_in(text, mark)
-        if (amount.figure.unit or amount.figure.scale) and not amount.is_comparative
-    ]
-    spots = [name for name in names if not any(_overlap(name, amount) for amount in amounts)]
-    item = _ITEM_WITH_AMOUNT.match(text)
-    if item and amounts and GRAMMAR.isdisjoint(item[1].lower().split()):
-        spot = Spot(item.start(1), item.end(1) - 1, Mention(item[1].strip(), LINE_ITEM))
-        inside = [name for name in spots if _overlap(name, spot)]
-        is_close = len(text[item.end() : amounts[0].start].split()) <= 2
-        if is_close and all(n.mention.type == LINE_ITEM and n[:2] != spot[:2] for n in inside):
-            spots = [spot, *(name for name in spots if name not in inside)]
-    return sorted(spots + amounts)
+class Found(NamedTuple):
+    subject: Mention
+    predicate: str
+    object: Mention
 
 
 def relations_in(text: str, spots: Sequence[Spot], topic: Mention | None) -> Iterator[Found]:
-    """`topic` is the subject of a sentence that opens with none: "The film stars ..."."""
-    subject = topic
-    last: tuple[Mention, str] | None = None
-    for previous, spot in zip([None, *spots], spots, strict=False):
-        gap = " ".join(_ASIDE.sub("", text[previous.end if previous else 0 : spot.start]).split())
-        mention = spot.mention
-        if previous is None:
-            is_subject = mention.type != VALUE and (topic is None or not _predicate(gap))
-            last = (topic, _predicate(gap)) if topic and not is_subject else None
-            subject = mention if is_subject else subject
-        elif mention.type == "pronoun":
-            subject, last = mention, None
-        elif mention.type == "security" and not _predicate(gap):
-            last = subject and (subject, "has the identifier")
-        elif not gap or not _LIST_GAP.fullmatch(gap):
-            last = _linked(previous.mention, gap, mention, subject, last)
-        if last and last[1] and last[0] != mention:
-            yield *last, mention
+    """`topic` is the subject of a sentence that opens with no name."""
+    if not spots:
+        return
+    clause = Clause(text, spots)
+    main = clause.subject(topic)
+    if main:
+        yield from _of_subject(clause, *main)
+    for at, (_, mention) in enumerate(clause.tokens):
+        if mention and mention.type not in (VALUE, "pronoun"):
+            yield from _of_name(clause, at, mention, is_subject=bool(main and main[1] == at + 1))
+    named = [spot.mention for spot in spots if spot.mention.type != VALUE]
+    for before, mention in zip([topic, *named], named, strict=False):
+        owner = main[0] if main else before
+        if mention.type == "security" and owner and owner.type != "security":
+            yield Found(owner, "has the identifier", mention)
 
 
-def _linked(
-    previous: Mention,
-    gap: str,
-    mention: Mention,
-    subject: Mention | None,
-    last: tuple[Mention, str] | None,
-) -> tuple[Mention, str] | None:
-    """The subject and predicate of which a mention is the object."""
-    if _POSSESSIVE.fullmatch(gap):
-        return (previous, "has") if VALUE not in (previous.type, mention.type) else None
-    if previous.type == VALUE:
-        # "Revenue grew by 9.6% to £472.9 million"
-        goes_on = last and mention.type == VALUE and gap.strip(", ") in ("to", "from", "or")
-        if not (last and goes_on):
-            return None
-        verb = " ".join(word for word in last[1].split() if word not in _PREPOSITIONS)
-        return last if "or" in gap.split() else (last[0], f"{verb} {gap.strip(', ')}")
-    *earlier, clause = _NEW_CLAUSE.split(gap.rstrip(", "))
-    predicate = _predicate(clause)
-    if mention.type == VALUE:
-        is_stated = not earlier and re.match(
-            rf"(?:{_LINK}|of$|\w+ed\b|ha[sd]|have|paid)", predicate
-        )
-        return (previous, predicate) if is_stated and predicate == _plain(clause) else None
-    if predicate in _PREPOSITIONS and LINE_ITEM in (previous.type, mention.type):
-        return None
-    continues_subject = re.match(r",? ?(?:and|but)\b", gap) or any(map(str.strip, earlier))
-    if continues_subject or predicate != _plain(clause):
-        return (subject, predicate) if subject and predicate not in _PREPOSITIONS else None
-    return previous, predicate
+def _of_subject(clause: Clause, subject: Mention, verb: int) -> Iterator[Found]:
+    """Its own verb, those joined to that by "and", and after "is" those of a describing phrase."""
+    yield from _from_verb(clause, subject, verb)
+    describes = clause[verb].word in _COPULAS and clause[verb + 1].word in ("a", "an", "the")
+    for at in range(verb + 1, len(clause.tokens)):
+        word, follows_name = clause[at].word, clause[at - 1].mention is not None
+        if (word in ("and", "but") and _is_surely_a_verb(clause, at + 1)) or (
+            describes and not follows_name and word in _RELATIVES and clause.verb_at(at + 1)
+        ):
+            yield from _from_verb(clause, subject, at + 1)
+        elif word in _BREAKS - {","}:
+            return
+        elif describes and not follows_name and _describes(clause, at):
+            yield from _from_verb(clause, subject, at)
 
 
-def _predicate(gap: str) -> str:
-    """A short gap whole, else the verb phrase that ends it. Empty if it says nothing."""
-    plain = _plain(gap.rpartition(",")[2])
-    if len(plain.split()) > _LONGEST_PREDICATE or plain[:1].isupper():
-        plain = next(iter(_TRAILING_VERB.findall(plain)), "")
-    words = plain.split()
-    is_empty = not words or words[-1] in ("and", "or") or not any(map(str.isalpha, words))
-    return "" if is_empty else plain
+def _of_name(clause: Clause, at: int, name: Mention, *, is_subject: bool) -> Iterator[Found]:
+    """What is said of a name in passing."""
+    has_comma = clause[at + 1].text == ","
+    after = at + 1 + has_comma
+    word, before = clause[after].word, clause[at - 1].word
+    if name.type == LINE_ITEM:
+        is_whole = not before[:1].isalpha() or before in DETERMINERS | _RECORDS
+        amount = clause[at + 2].mention
+        if is_whole and clause[at + 1].word == "of" and amount and amount.type == VALUE:
+            yield Found(name, "of", amount)
+        return
+    if before == "our" and clause[at + 1].word in _KINDS:
+        yield Found(_SPEAKER, f"has the {clause[at + 1].word}", name)
+    # After "the head of Acme", a phrase may describe either.
+    is_alone = before not in ("of", "in")
+    holds_office = not is_an_office(name.text) and _opens_an_office(clause, after)
+    if is_alone and word in ("which", "who") and clause.verb_at(after + 1):
+        yield from _from_verb(clause, name, after + 1)
+    elif has_comma and (holds_office or (is_alone and word in ("a", "an"))):
+        yield from _from_verb(clause, name, after, opening="is")
+    elif not is_subject and before not in PREPOSITIONS and _describes(clause, after):
+        yield from _from_verb(clause, name, after)
 
 
-def _plain(gap: str) -> str:
-    return " ".join(
-        _FILLER.sub("", _POSSESSIVE.sub("", gap, count=1) if gap[:1] in "'’" else gap).split()
-    )
+def _from_verb(clause: Clause, subject: Mention, verb: int, opening: str = "") -> Iterator[Found]:
+    """The first name or figure after a verb that ends a phrase, and what goes on from it."""
+    words = [opening] if opening else []
+    for at in range(verb, len(clause.tokens)):
+        token = clause[at]
+        if token.mention and clause.is_head(at) and token.mention.type != "pronoun":
+            if words and words[-1] not in ("and", "or", POSSESSIVE):
+                yield from _with_object(clause, subject, words, at)
+            return
+        is_new_verb = at > verb + 1 and _starts_anew(clause, verb, at)
+        if token.word in _BREAKS or is_new_verb or len(words) >= _LONGEST_PREDICATE:
+            return
+        if token.mention and token.mention.type == "pronoun":
+            return
+        if token.word not in _UNSAID:
+            words.append(token.text)
 
 
-def _overlap(first: Spot, second: Spot) -> bool:
-    return first.start < second.end and second.start < first.end
+def _with_object(clause: Clause, subject: Mention, words: list[str], at: int) -> Iterator[Found]:
+    predicate = " ".join(words).replace(f" {POSSESSIVE}", POSSESSIVE)
+    first = clause[at].mention
+    if first is None:
+        return
+    following = at + 2 + (clause[at + 2].word in DETERMINERS)
+    link, second = clause[at + 1].word, clause[following].mention
+    if first.type == VALUE:
+        # "$5 million of cash" is told by the words that follow, which a triple has no room for.
+        if subject.type == LINE_ITEM or clause[at + 1].word in PREPOSITIONS - {"of", "in"} | {""}:
+            yield Found(subject, predicate, first)
+        if link == "to" and second and second.type == VALUE:
+            yield Found(subject, f"{predicate.removesuffix(' by')} to", second)
+        return
+    if first.type == LINE_ITEM and subject.type != LINE_ITEM and len(words) > 2:
+        return
+    yield from (Found(subject, predicate, name) for name in _listed(clause, at))
+    if second and link in PREPOSITIONS and clause.is_head(following):
+        if link == "of" and is_an_office(first.text) and second.type != VALUE:
+            yield Found(subject, f"{predicate} {first.text} of", second)
+        elif link in ("for", "from", "to") and is_past(words[-1]) and first.type != LINE_ITEM:
+            yield Found(subject, f"{predicate} {first.text} {link}", second)
+
+
+def _listed(clause: Clause, at: int) -> list[Mention]:
+    """A, B and C. Without an "and", a comma is as likely to bring in something else."""
+    names = []
+    while (name := clause[at].mention) and name.type not in (VALUE, "pronoun"):
+        if not clause.is_head(at) or (names and clause.verb_at(at + 1) and clause[at - 1].word):
+            break
+        if names and is_an_office(name.text) != is_an_office(names[0].text):
+            break
+        names.append(name)
+        if len(names) > 1 and {"and", "or"} & {clause[at - 1].word, clause[at - 2].word}:
+            return names
+        gap = 1
+        while clause[at + gap].word in (",", "and", "or", "the"):
+            gap += 1
+        if gap == 1:
+            break
+        at += gap
+    return names[:1]
+
+
+def _starts_anew(clause: Clause, verb: int, at: int) -> bool:
+    """Whether a later verb takes over: "is a film | directed by", "opened it | and sold"."""
+    if clause[at].word == "and":
+        return _is_surely_a_verb(clause, at + 1)
+    is_after_noun = not (clause.verb_at(at - 1) or is_adverb(clause[at - 1].word))
+    return is_after_noun and clause[verb + 1].word in ("a", "an", "the") and _describes(clause, at)
+
+
+def _describes(clause: Clause, at: int) -> bool:
+    """A participle that opens a phrase, as in "based in" or "starring Ada Quill"."""
+    word, following = clause[at].word, clause[at + 1]
+    if not clause[at].text.islower() or not is_participle(word) or word in GRAMMAR - {"based"}:
+        return False
+    if following.word == "and":
+        return _describes(clause, at + 2)
+    return following.word in PREPOSITIONS or (word.endswith("ing") and bool(following.mention))
+
+
+def _is_surely_a_verb(clause: Clause, at: int) -> bool:
+    """After "and", a word such as "supplies" or "related" may well be a noun or an adjective."""
+    while is_adverb(clause[at].word):
+        at += 1
+    word, following = clause[at].word, clause[at + 1]
+    takes_object = following.word in PREPOSITIONS | DETERMINERS or bool(following.mention)
+    is_auxiliary = word in _COPULAS | {"has", "have", "had"}
+    return is_auxiliary or (is_finite(word) and takes_object and following.word != "of")
+
+
+def _opens_an_office(clause: Clause, at: int) -> bool:
+    office = clause[at + (clause[at].word in DETERMINERS)].mention
+    return office is not None and office.text.lower().split()[-1] in listed("offices")
