@@ -99,6 +99,26 @@ def test_an_interrupted_move_resumes_and_no_search_meets_two_models(
     assert long_lived.search("flood", retriever="vector").hits == before
 
 
+def test_entities_and_summaries_move_with_the_chunks(server, client, report):
+    def vectors():
+        rows = corpus.cypher("MATCH (n) WHERE n.embedding IS NOT NULL RETURN n.id, n.embedding")
+        return {row["n.id"]: row["n.embedding"] for row in rows}
+
+    corpus = client()
+    corpus.ingest(report)
+    corpus.build()
+    as_built = vectors()
+    for label in ("Entity", "Summary"):
+        assert corpus.cypher(f"MATCH (n:{label}) WHERE n.embedding IS NOT NULL RETURN n.id")
+
+    assert corpus.reembed("api:m16").embedded == len(as_built)
+    assert_all_from("m16", corpus)
+    assert {layer.state for layer in corpus.status().layers.values()} == {"current"}
+
+    corpus.reembed("default")
+    assert vectors() == as_built  # So it embeds the very texts that ingest and build do.
+
+
 def test_a_model_is_named_once_and_another_of_equal_size_is_refused(
     server, client, report, monkeypatch
 ):

@@ -32,6 +32,13 @@ def test_a_new_size_cuts_every_document_anew_and_is_remembered(corpus, tmp_path)
     assert chunks(corpus).items() > by_default.items()
 
 
+def test_a_size_beyond_the_default_embedders_window_is_warned_of(corpus, caplog):
+    corpus.ingest([], chunk_tokens=254)
+    assert "reads only" not in caplog.text
+    corpus.ingest([], chunk_tokens=255)
+    assert "reads only the first 254 tokens" in caplog.text
+
+
 def test_a_vision_models_reading_is_not_given_up_for_a_new_size(corpus, scratch_driver, tmp_path):
     path = write(tmp_path, "quill.md", annual_report())
     corpus.ingest(path)

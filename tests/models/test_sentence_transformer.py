@@ -36,6 +36,17 @@ def test_an_english_question_finds_a_german_passage(multilingual):
 
 
 @needs_the_extra
+def test_a_cached_model_loads_in_silence_and_warns_once_of_long_texts(multilingual, caplog, capfd):
+    with caplog.at_level("INFO", "tieout"):
+        embedder = named(MULTILINGUAL.partition("/")[2])
+        embedder.embed(["Umsatz " * 100])
+    assert not caplog.text and not capfd.readouterr().err
+    for _ in range(2):
+        embedder.embed(["Umsatz", "Umsatz " * 200])
+    assert caplog.text.count("reads only the first 128 tokens") == 1
+
+
+@needs_the_extra
 def test_a_folders_own_prompts_hold_unless_the_user_gives_others(multilingual, tmp_path):
     multilingual.model.save(str(tmp_path), create_model_card=False)
     config = tmp_path / "config_sentence_transformers.json"

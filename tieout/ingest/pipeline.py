@@ -29,7 +29,7 @@ from tieout.ingest.readers import suffixes
 from tieout.ingest.sync import new_paths, without_files
 from tieout.ingest.triage import Task, Unchanged, chunk_tokens_of, triage
 from tieout.ingest.worker import Job
-from tieout.models.embedder import Embedder, usable_cores
+from tieout.models.embedder import CUT_SHORT, Embedder, usable_cores
 from tieout.models.embedders import Embedders
 
 log = logging.getLogger(__name__)
@@ -60,6 +60,8 @@ def ingest(
     embedder = embedders.recorded(store.embedder())
     if chunk_tokens:
         store.set_chunk_tokens(chunk_tokens)
+        if embedder.choice == embedders.built_in.choice and chunk_tokens > DEFAULT_CHUNK_TOKENS:
+            log.warning(CUT_SHORT, embedder.choice.name, DEFAULT_CHUNK_TOKENS)
     options = replace(options, chunk_tokens=store.schema().chunk_tokens or DEFAULT_CHUNK_TOKENS)
     stored = {document.name: document for document in store.documents()}
     store.writer.sweep()

@@ -17,6 +17,11 @@ os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 Vectors = NDArray[np.float32]
 
+CUT_SHORT = (
+    "%s reads only the first %d tokens of a text, so only keywords find the end of a longer one. "
+    "`tieout ingest --chunk-tokens N` sets the size of chunks."
+)
+
 # Stores hold its vector, so it must never change.
 _PROBE = "Revenue rose by 4.2% in the year, while the cost of borrowing fell."
 

@@ -37,6 +37,7 @@ class Embedders:
                 f"{name} has {embedder.dimensions:,} dimensions, and Neo4j indexes at most "
                 f"{_MOST_DIMENSIONS:,}; choose a smaller model"
             )
+        self._latest = embedder  # A store is about to record it: do not load it twice.
         return embedder
 
     def recorded(self, record: EmbedderRecord) -> Embedder:
