@@ -27,7 +27,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 def amount_of(cell: Citation) -> Decimal:
     """In whole units."""
-    amount = (cell.value or Decimal()) * cell.scale
+    amount = Decimal() if cell.value is None else cell.value * cell.scale
     return amount if cell.scale == 1 else Decimal(format(amount.normalize(), "f"))
 
 
@@ -38,8 +38,18 @@ class Point:
     period: str
     fiscal_year: int
     quarter: int | None
+    unit: str | None
     citation: Citation
     alternatives: tuple[Citation, ...] = ()
+
+    @property
+    def value(self) -> Decimal:
+        """As printed, before scaling. A dash is nil."""
+        return Decimal() if self.citation.value is None else self.citation.value
+
+    @property
+    def scale(self) -> int:
+        return self.citation.scale
 
     @property
     def amount(self) -> Decimal:
@@ -54,9 +64,9 @@ class Point:
             "period": self.period,
             "fiscal_year": self.fiscal_year,
             "quarter": self.quarter,
-            "value": decimal_text(self.citation.value),
-            "unit": self.citation.unit,
-            "scale": self.citation.scale,
+            "value": decimal_text(self.value),
+            "unit": self.unit,
+            "scale": self.scale,
             "amount": decimal_text(self.amount),
             "citation": self.citation.to_dict(),
             "restated": self.restated,
@@ -66,16 +76,21 @@ class Point:
 
 @dataclass(frozen=True, slots=True)
 class Series:
-    """`points` run from the earliest period. `notes` say what to know before comparing them."""
+    """`points` run from the earliest period. `notes` say what to know before comparing them.
+
+    `related` has the titles of other lines of the statements that the request may have meant.
+    """
 
     metric: Metric
     points: tuple[Point, ...]
     notes: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         fields = self.metric.to_dict()
         del fields["item"]
-        return fields | {"points": [p.to_dict() for p in self.points], "notes": list(self.notes)}
+        points = [point.to_dict() for point in self.points]
+        return fields | {"points": points, "notes": list(self.notes), "related": list(self.related)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +154,7 @@ def _row(metric: Metric, point: Point) -> list[Any]:
     return [
         *(metric.company, metric.title, metric.scope, metric.basis, metric.frequency),
         *(point.period, point.fiscal_year, point.quarter, cell.period and cell.period.end),
-        *(point.amount, metric.unit, cell.value, cell.scale, cell.text),
+        *(point.amount, point.unit, point.value, point.scale, cell.text),
         *(cell.document, cell.page, cell.id),
         *(point.restated, "; ".join(others), "; ".join(cell.warnings)),
     ]

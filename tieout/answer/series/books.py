@@ -1,11 +1,13 @@
 """One company's metrics, and the series that they give."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
+from typing import get_args
 
 from tieout.answer.series.joining import joined
 from tieout.answer.series.points import Printing, printing_of
 from tieout.domain.answer import Citation
+from tieout.domain.inventory import StoredDocument
 from tieout.domain.metric import Frequency, Wording
 
 CellReader = Callable[[Sequence[str]], Mapping[str, Sequence[Citation]]]
@@ -14,18 +16,31 @@ CellReader = Callable[[Sequence[str]], Mapping[str, Sequence[Citation]]]
 class Books:
     """`wordings` run from the latest report. Cells are read as they are needed."""
 
-    def __init__(self, wordings: Sequence[Wording], read_cells: CellReader) -> None:
+    def __init__(
+        self,
+        documents: Sequence[StoredDocument],
+        wordings: Sequence[Wording],
+        read_cells: CellReader,
+    ) -> None:
         self.wordings = wordings
+        self._interim = {
+            d.name for d in documents if d.profile.period and d.profile.period.is_interim
+        }
         self._read_cells = read_cells
         self._cells: dict[str, Sequence[Citation]] = {}
         self._by_item: dict[str, list[Wording]] = defaultdict(list)
         for wording in wordings:
             self._by_item[wording.metric.item].append(wording)
 
-    def wordings_of(self, item: str) -> list[Wording]:
-        return self._by_item[item]
+    def frequencies(self, items: Sequence[str]) -> list[Frequency]:
+        """The most fitting first: years, unless only interim reports give them."""
+        own = [wording for item in items for wording in self._by_item[item]]
+        has = {wording.metric.frequency for wording in own}
+        found = [frequency for frequency in get_args(Frequency) if frequency in has]
+        annual = {w.document for w in own if w.metric.frequency == "year"} - self._interim
+        return found if annual else sorted(found, key=lambda frequency: frequency == "year")
 
-    def line(self, item: str, frequency: Frequency, alike: Sequence[str] = ()) -> list[Printing]:
+    def line(self, item: str, frequency: Frequency, alike: Container[str] = ()) -> list[Printing]:
         """Each report's figures of an item, also where it goes by another wording.
 
         That may be any line of the same statement, or one of the items that are `alike`.

@@ -22,7 +22,7 @@ def joined(own: Sequence[Printing], others: Iterable[Printing]) -> list[Printing
             for document, candidates in waiting.items()
             if document not in covered
         )
-        if not (found := [tied[0] for tied in ties if len(tied) == 1]):
+        if not (found := [_longest(tied) for tied in ties if _are_one_line(tied)]):
             return line
         line += found
 
@@ -38,12 +38,21 @@ def disagree(first: Sequence[Printing], second: Sequence[Printing]) -> bool:
     )
 
 
+def _are_one_line(tied: Sequence[Printing]) -> bool:
+    """Lines of one report that tie may still differ in the periods that they would add."""
+    return bool(tied) and not disagree(tied, tied)
+
+
+def _longest(tied: Sequence[Printing]) -> Printing:
+    return max(tied, key=lambda printing: (printing.wording.is_primary, len(printing.cells)))
+
+
 def _continues(one: Printing, other: Printing) -> bool:
     first, second = one.wording.metric, other.wording.metric
     if (first.unit, first.basis, first.scope) != (second.unit, second.basis, second.scope):
         return False
     pairs = [(one.cells[at], other.cells[at]) for at in one.cells.keys() & other.cells.keys()]
-    digits = sum(len(str(cell.value).replace(".", "").strip("-0")) for cell, _ in pairs)
+    digits = sum(len(str(cell.value or 0).replace(".", "").strip("-0")) for cell, _ in pairs)
     is_worded_alike = bool(one.wording.core & other.wording.core)
     is_telling = digits >= (_TELLING_DIGITS / 2 if is_worded_alike else _TELLING_DIGITS)
     return is_telling and all(agree(*pair) for pair in pairs)

@@ -4,7 +4,6 @@ As for a cell, it cuts both ways: the metric's wording must account for every wo
 and the item for every word of the metric's name.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -21,7 +20,12 @@ from tieout.text.units import BARE_DOLLAR, DOLLARS, is_currency
 
 _STATEMENTS = ["income", "balance", "cash flow", "comprehensive"]
 _OF_A_PART = terms("segment business division region")
-_OF_A_BASIS = terms("adjusted non-gaap non-ifrs guidance outlook forecast")
+_NOT_GAAP = terms("non-gaap non-ifrs measure")
+_OF_A_BASIS = _NOT_GAAP | terms("adjusted")
+_FORECAST = terms("guidance outlook forecast")
+_NEVER_GAAP = terms("free core ebitda")
+_GROSS = terms("gross")
+_RESULTS = frozenset(words("income earnings profit loss"))
 # Asked for without either, both are meant.
 _KINDS_OF_SHARE = terms("basic diluted")
 _MOST_SUGGESTIONS = 8
@@ -34,15 +38,32 @@ class Fit(NamedTuple):
     is_inexact: bool
     is_parents: bool
     place: int
-    terms_from_context: int
-    distance: int
+    terms_from_context: int = 0
+    term_distance: int = 0
+    word_distance: int = 0
 
 
-def best_matches(item: str, query: Query, wordings: Iterable[Wording]) -> list[Wording]:
-    """Those that fit equally well. `item` is the query's, or one of several in it."""
+def matches(
+    item: str, query: Query, wordings: Iterable[Wording]
+) -> tuple[list[Wording], list[Wording]]:
+    """Those that fit best, and those that fit less well. `item` is the query's, or a part of it."""
     fits = [(fit, wording) for wording in wordings if (fit := _fit(item, query, wording))]
     best = min((fit for fit, _ in fits), default=None)
-    return [wording for fit, wording in fits if fit == best]
+    return [w for fit, w in fits if fit == best], [w for fit, w in fits if fit != best]
+
+
+def parts_of(whole: Wording, wordings: Sequence[Wording]) -> list[Wording]:
+    """The segments, regions and products into which the latest report to do so divides a line."""
+    parts = [
+        wording
+        for wording in wordings
+        if wording.metric.scope == "segment" and wording.core > whole.core
+        if (wording.metric.statement, wording.metric.basis) == (whole.metric.statement, "reported")
+        if not wording.is_primary and wording.metric.name.count(": ") == 1
+        if read_label(wording.metric.name.split(": ")[0], None).is_named_in(whole.core)
+    ]
+    latest = (part for part in parts if part.document == parts[0].document)
+    return sorted(latest, key=lambda part: part.metric.name)
 
 
 def near_items(item: str, wordings: Sequence[Wording]) -> list[str]:
@@ -54,7 +75,7 @@ def near_items(item: str, wordings: Sequence[Wording]) -> list[str]:
     scores: dict[str, tuple[float, ...]] = {}
     for wording in {wording.metric.item: wording for wording in wordings[::-1]}.values():
         metric, own = wording.metric, terms(wording.metric.name) - OPTIONAL
-        if shared := meant & (own | terms(metric.context)):
+        if 2 * len(shared := meant & (own | terms(metric.context))) >= max(1, len(asked)):
             is_wanted = metric.scope == "segment" if wants_parts else wording.is_primary
             share = len(shared) + len(meant & own) + is_wanted
             scores.setdefault(metric.title, (-share, len(own - meant), not metric.statement))
@@ -67,42 +88,51 @@ def _is_alike(first: str, second: str) -> bool:
 
 def _fit(item: str, query: Query, wording: Wording) -> Fit | None:
     metric = wording.metric
-    if query.statement not in (None, metric.statement) and not _is_titled(query, metric):
-        return None
     place = len(_STATEMENTS) + (not metric.statement)
     place = _STATEMENTS.index(metric.statement or "") if wording.is_primary else place
-    if metric.context and _is_titled(query, metric):
-        return Fit(False, False, place, 0, 0)
-    if not _is_of_the_kind(item, query, metric):
+    # A suggestion, typed as it was printed.
+    if metric.title.endswith(")") and metric.title.casefold() in query.whole.casefold():
+        return Fit(False, False, place)
+    if query.statement not in (None, metric.statement) or not _is_of_the_kind(item, query, metric):
         return None
-    labels = [read_label(part, metric.company) for part in metric.name.split(": ")]
     asked = terms(item)
-    allowed = wording.core.union(OPTIONAL, LIGHT_WORDS, _implied(asked, metric))
-    allowed = allowed.union(terms(metric.name), *(label.allowed for label in labels))
-    lasting = lasting_terms(metric.statement or "", item, metric.company, True)
-    spared = _KINDS_OF_SHARE if not asked & _KINDS_OF_SHARE else frozenset()
-    given = asked | spared | _OF_A_PART | (_OF_A_BASIS if metric.basis != "reported" else asked)
+    labels = [read_label(part, metric.company) for part in metric.name.split(": ")]
+    unsaid = _unsaid(asked, metric)
+    given = asked | unsaid | (frozenset() if asked & _KINDS_OF_SHARE else _KINDS_OF_SHARE)
+    allowed = wording.core.union(OPTIONAL, LIGHT_WORDS, unsaid, terms(metric.name))
+    allowed = allowed.union(terms(metric.unit or ""), *(label.allowed for label in labels))
     is_named = all(label.is_named_in(given) for label in labels)
-    if wording.is_primary and not is_named and "change" not in allowed - asked:
-        is_named = wording.core <= given | lasting
+    # In a cash flow statement, "Change in inventories" has the core of "Inventories".
+    if wording.is_primary and "change" not in allowed - asked:
+        lasting = lasting_terms(metric.statement or "", item, metric.company, True)
+        is_named = is_named or wording.core <= given | lasting
         asked = min(asked, lasting, key=lambda some: len(some - allowed))
-    from_context = asked - allowed
-    if not is_named or not _fits_context(asked, from_context, metric):
+    if not is_named or not _fits_context(asked, asked - allowed, metric):
         return None
-    own = frozenset().union(*(label.terms for label in labels))
-    distance = len((own ^ asked) - OPTIONAL - spared - _OF_A_PART) + ("total" in asked - own)
-    return Fit(True, metric.scope == "parent", place, len(from_context), distance)
+    own = frozenset().union(*(label.terms for label in labels), wording.core & _GROSS)
+    printed = frozenset().union(*(label.words for label in labels)) - _KINDS_OF_SHARE
+    return Fit(
+        is_inexact=True,
+        is_parents=metric.scope == "parent",
+        place=place,
+        terms_from_context=len(asked - allowed),
+        term_distance=len((own ^ asked) - OPTIONAL - (given - asked) - unsaid),
+        word_distance=_word_distance(printed, item) if wording.is_primary else 0,
+    )
 
 
-def _is_titled(query: Query, metric: Metric) -> bool:
-    """A suggestion, typed as it was printed."""
-    return metric.title.casefold() in query.text.casefold()
+def _word_distance(printed: Terms, item: str) -> int:
+    """For telling "Net sales" from "Total revenue". A year's result does not count."""
+    return len((printed ^ frozenset(words(item))) - _RESULTS - _KINDS_OF_SHARE)
 
 
 def _is_of_the_kind(item: str, query: Query, metric: Metric) -> bool:
     basis = "guidance" if FORWARD_LOOKING.search(item) else basis_of([item])
+    is_either = basis == "reported" and metric.basis == "adjusted" and terms(item) & _NEVER_GAAP
     currencies = DOLLARS if query.currency == BARE_DOLLAR else {query.currency or metric.unit}
-    if basis != metric.basis or (is_currency(metric.unit) and metric.unit not in currencies):
+    if basis != metric.basis and not is_either:
+        return False
+    if is_currency(metric.unit) and metric.unit not in currencies:
         return False
     # The glossary lets "gross margin" stand for "gross profit", which only some reports mean.
     asked, printed = words(item), words(metric.name)
@@ -111,24 +141,30 @@ def _is_of_the_kind(item: str, query: Query, metric: Metric) -> bool:
     return "margin" not in printed or metric.unit != "%"
 
 
-def _implied(asked: Terms, metric: Metric) -> Terms:
-    """Words that a metric's name may leave out."""
-    implied = {
-        _OF_A_PART: metric.scope == "segment",
-        _OF_A_BASIS: metric.basis != "reported",
-        terms("percent"): metric.unit == "%",
-        terms("net"): "per" in asked or (metric.statement == "balance" and "asset" not in asked),
-        terms("paid"): metric.statement == "cash flow" and "dividend" in asked,
-        terms("parent only"): metric.scope == "parent",
-    }
-    return frozenset().union(*(some for some, applies in implied.items() if applies))
+def _unsaid(asked: Terms, metric: Metric) -> Terms:
+    """Words that either the item or the metric's name may leave out."""
+    of_basis = _OF_A_BASIS if basis_of([" ".join(asked)]) != "reported" else _NOT_GAAP
+    is_balance = metric.statement == "balance" and not asked & terms("assets debt cash")
+    applying = [
+        (_OF_A_PART, metric.scope == "segment"),
+        (of_basis, metric.basis == "adjusted"),
+        (_FORECAST, metric.basis == "guidance"),
+        (terms("net"), is_balance or bool(asked & terms("per revenue"))),
+        (terms("income"), "margin" in asked and "operating" in asked),
+        (terms("cash paid stock"), "dividend" in asked and metric.statement == "cash flow"),
+        (terms("cash declared paid"), {"dividend", "per"} <= asked),
+        (terms("preferred"), "dividend" in asked and "common" in terms(metric.name)),
+        (terms("stock share treasury"), "repurchase" in asked),
+        (terms("parent only"), metric.scope == "parent"),
+    ]
+    return frozenset().union(*(some for some, applies in applying if applies))
 
 
 def _fits_context(asked: Terms, from_context: Terms, metric: Metric) -> bool:
     """A table's title need not be asked for, unless it makes its rows other figures."""
-    context = re.sub(r"^adds up to ", "", metric.context)
-    if not from_context <= terms(context):
+    if not from_context <= terms(metric.context):
         return False
-    if metric.scope == "segment" and context and not from_context and ": " not in metric.name:
-        return False
-    return all(terms(qualifier) <= asked for qualifier in QUALIFIER.findall(context))
+    if metric.scope == "segment" and metric.context and not from_context:
+        return ": " in metric.name
+    said = asked | _OF_A_BASIS if metric.basis == "adjusted" or asked & _NEVER_GAAP else asked
+    return all(terms(qualifier) <= said for qualifier in QUALIFIER.findall(metric.context))

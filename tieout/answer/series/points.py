@@ -40,16 +40,21 @@ def series_of(printings: Sequence[Printing], frequency: Frequency) -> Series:
         for place, cell in printing.cells.items():
             by_place[place].append(cell)
     flipped = _with_the_other_sign(latest_first)
-    points = [_point(place, by_place[place], frequency, flipped) for place in sorted(by_place)]
-    own = (p.wording.metric for p in latest_first if p.wording.metric.frequency == frequency)
-    return Series(next(own), tuple(points), tuple(_notes(points, flipped)))
+    metrics = (printing.wording.metric for printing in latest_first)
+    metric = next(metric for metric in metrics if metric.frequency == frequency)
+    points = [
+        Point(_name(place, frequency), *place, metric.unit, *_settled(by_place[place], flipped))
+        for place in sorted(by_place)
+    ]
+    return Series(metric, tuple(points), tuple(_notes(points, flipped)))
 
 
 def agree(first: Citation, second: Citation, sign: int = 1) -> bool:
     """Whether one figure is the other, rounded."""
     steps = _step(first), _step(second)
     gap = abs(amount_of(first) - sign * amount_of(second))
-    return gap == 0 or (steps[0] != steps[1] and gap <= max(steps) / 2)
+    is_rounded = steps[0] != steps[1] and None not in (first.value, second.value)
+    return gap == 0 or (is_rounded and gap <= max(steps) / 2)
 
 
 def _step(cell: Citation) -> Decimal:
@@ -57,31 +62,29 @@ def _step(cell: Citation) -> Decimal:
     return Decimal(cell.scale).scaleb(int((cell.value or Decimal()).as_tuple().exponent))
 
 
-def _point(place: Place, cells: list[Citation], frequency: Frequency, flipped: set[str]) -> Point:
+def _name(place: Place, frequency: Frequency) -> str:
+    year, quarter = place
+    parts = {"year": "", "quarter": f"Q{quarter}", "trailing 12 months": f"12 months to Q{quarter}"}
+    return f"{parts.get(frequency, frequency)} FY{year}".strip()
+
+
+def _settled(cells: list[Citation], flipped: set[str]) -> tuple[Citation, tuple[Citation, ...]]:
+    """The latest report's figure, where it is printed most exactly; and the other figures."""
+    latest = cells[0]
+
     def is_same(first: Citation, second: Citation) -> bool:
         sign = -1 if (first.document in flipped) != (second.document in flipped) else 1
-        # The same digits on another scale are a scale that was misread or left unsaid.
-        return agree(first, second, sign) or first.value == second.value
+        is_unscaled = NO_SCALE in (*first.warnings, *second.warnings)
+        return agree(first, second, sign) or (is_unscaled and first.value == second.value)
 
     def doubt(cell: Citation) -> tuple[bool, bool, bool, Decimal]:
-        is_finer = agree(cell, cells[0]) and _step(cell) < _step(cells[0])
-        step = _step(cell if is_finer else cells[0])
-        return not cell.correction, cell.document in flipped, NO_SCALE in cell.warnings, step
+        return not cell.correction, cell.document in flipped, NO_SCALE in cell.warnings, _step(cell)
 
-    distinct: list[Citation] = []
+    distinct = [min((cell for cell in cells if is_same(cell, latest)), key=doubt)]
     for cell in cells:
-        if not any(is_same(cell, other) for other in distinct):
+        if not any(is_same(cell, other) for other in (latest, *distinct)):
             distinct.append(cell)
-    same = [cell for cell in cells if is_same(cell, cells[0])]
-    cited = cells[0] if cells[0].correction else min(same, key=doubt)
-    year, quarter = place
-    part = {
-        "year": "",
-        "quarter": f"Q{quarter} ",
-        "trailing 12 months": f"12 months to Q{quarter} ",
-    }
-    name = f"{part.get(frequency, f'{frequency} ')}FY{year}"
-    return Point(name, year, quarter, cited, tuple(distinct[1:]))
+    return distinct[0], tuple(distinct[1:])
 
 
 def _with_the_other_sign(latest_first: Sequence[Printing]) -> set[str]:

@@ -36,6 +36,10 @@ _OF_A_SERIES = _any_of(
     r"|developed|plot|chart|graph|draw|comparison|until|through|up to"
     r"|(?:changed?|grown?)(?= (?:over|since|from|between) |\W*$)"
 )
+_BY_PARTS = _any_of(
+    r"(?:by|per|(?:of|for) each) (?:(?:business|operating|reportable) )?"
+    r"(?:segment|division|region|geography|product|category)s?"
+)
 _SINCE = _any_of(r"(?:since|from|after) (?:Q\d )?(?:fiscal |FY ?)?\d+|onwards?")
 _UNTIL = _any_of(r"(?:until|through|up to) (?:Q\d )?(?:fiscal |FY ?)?\d+")
 _KNOWN = "\N{OBJECT REPLACEMENT CHARACTER}"
@@ -49,17 +53,18 @@ _LAST_QUARTER = 4
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    """`text` is the request less its companies, and `item` less all else too.
+    """`item` is what is left of the `whole` request once all else is taken out.
 
     `strangers` are names in a list of companies that the corpus does not have.
     """
 
-    text: str
+    whole: str
     item: str
     companies: tuple[str, ...]
     strangers: tuple[str, ...]
     statement: str | None
     currency: str | None
+    is_by_parts: bool
     frequency: Frequency | None
     first: tuple[int, int] | None = None
     last: tuple[int, int] | None = None
@@ -94,18 +99,19 @@ def read_query(question: str, known: Sequence[str]) -> Query:
             None if _UNTIL.search(text) else first,
             None if _SINCE.search(text) else final,
         )
-    for pattern in (*_FREQUENCIES.values(), _OF_A_SERIES, _any_of("onwards?")):
+    for pattern in (*_FREQUENCIES.values(), _OF_A_SERIES, _BY_PARTS, _any_of("onwards?")):
         text = pattern.sub(" ", text)
     latest = last and (int(last[1]) if last[1].isdigit() else _COUNTS.index(last[1].lower()) + 2)
     if latest and last and last[2].lower() == "year" and frequency == "quarter":
         latest *= 4
     return Query(
-        whole.strip(),
+        " ".join(question.split()),
         item_of(text),
         tuple(companies),
         tuple(strangers),
         statement,
         currency_named(whole),
+        bool(_BY_PARTS.search(whole)),
         frequency,
         first,
         final,
@@ -126,8 +132,8 @@ def _companies(text: str, known: Sequence[str]) -> tuple[list[str], list[str], s
             members[-1], _, after = members[-1].partition(" ")
         for name in (member for member in members if member != _KNOWN):
             also, left = companies_named(name.title(), known)
-            if also:
-                named, after = named + also, f"{left} {after}"
+            if also and not left.strip():
+                named += also
             else:
                 strangers.append(name)
         rest = f"{before} {after}"

@@ -1,9 +1,11 @@
 """The command `series`, and how its result looks in a terminal."""
 
 import sys
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
+from shutil import get_terminal_size
 from typing import Annotated
 
 import typer
@@ -13,9 +15,10 @@ from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
 from tieout.app.cli.questions import Company, Documents
 from tieout.app.cli.terminal import say, table, text
 from tieout.domain.answer import Citation
-from tieout.domain.series import Series, SeriesResult, amount_of
+from tieout.domain.series import Missing, Point, Series, SeriesResult, amount_of
 
 _BAR_WIDTH = 16
+_WIDTH_WITH_IDS = 120
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _EVERY = {"year": "by year", "quarter": "by quarter"}
 
@@ -46,46 +49,64 @@ def series(
 
 
 def _show(result: SeriesResult) -> None:
-    for at, found in enumerate(result.series):
+    outcomes: list[Series | Missing] = [*result.series, *result.missing]
+    for at, outcome in enumerate(outcomes):
         if at:
             say()
-        _show_series(found)
-    for at, missing in enumerate(result.missing):
-        if at or result.series:
-            say()
-        say(
-            text("not found", "bold red"),
-            f"  {missing.reason}",
-            "." * (not missing.suggestions),
-            ". Near it:" * bool(missing.suggestions),
-        )
-        for suggestion in missing.suggestions:
-            say(f"  {suggestion}")
+        if isinstance(outcome, Series):
+            _show_series(outcome)
+        else:
+            _show_missing(outcome)
+
+
+def _show_missing(missing: Missing) -> None:
+    say(text("not found", "bold red"), f"  {missing.reason}")
+    if missing.suggestions:
+        say(text("Ask for one of these?", "dim"))
+    for suggestion in missing.suggestions:
+        say(f"  {suggestion}")
 
 
 def _show_series(found: Series) -> None:
     from tieout.text.units import SCALE_NAMES
 
-    metric, scale = found.metric, found.points[-1].citation.scale
+    metric = found.metric
+    scale = next((point.scale for point in reversed(found.points) if point.value), 1)
     unit = " ".join(filter(None, [SCALE_NAMES.get(scale), metric.unit]))
     kind = [_EVERY.get(metric.frequency, metric.frequency), metric.scope, metric.basis]
     name = ": ".join(filter(None, [metric.company, metric.title]))
     say(text(name, "bold"), text(f"  {', '.join(kind)}", "dim"))
-    rows: list[list[object]] = []
-    for point, bar in zip(found.points, _bars([p.amount for p in found.points]), strict=True):
-        cell = point.citation
-        rows.append([point.period, _figure(cell, scale), bar, _source(cell)])
-        for other in point.alternatives:
-            was = ["", _figure(other, scale), "before restatement", _source(other)]
-            rows.append([text(part, "yellow") for part in was])
-    table(["period", unit, "", "source"], rows, right=[1])
+    has_room = not sys.stdout.isatty() or get_terminal_size().columns >= _WIDTH_WITH_IDS
+    headers = ["period", unit, "", "source", *["cell"] * has_room]
+    table(headers, (row[: len(headers)] for row in _rows(found.points, scale)), right=[1])
     warnings = (f"{p.period}: {warning}" for p in found.points for warning in p.citation.warnings)
     for note in (*warnings, *found.notes):
         say(text(f"{note}.", "yellow"))
+    if found.related:
+        say(text(f"See also: {'; '.join(found.related)}", "dim"))
+
+
+def _rows(points: Sequence[Point], scale: int) -> Iterator[list[object]]:
+    bars = _bars([point.amount for point in points])
+    for before, point, bar in zip((None, *points), points, bars, strict=False):
+        if before and _is_gap(before, point):
+            yield [text("⋮", "dim")]
+        cell = point.citation
+        yield [point.period, _figure(cell, scale), bar, _source(cell), text(cell.id, "dim")]
+        for other in point.alternatives:
+            was = ["", _figure(other, scale), "since restated", _source(other), other.id]
+            yield [text(part, "yellow") for part in was]
+
+
+def _is_gap(before: Point, after: Point) -> bool:
+    years = after.fiscal_year - before.fiscal_year
+    return years > 1 if not after.quarter else 4 * years + after.quarter - (before.quarter or 4) > 1
 
 
 def _figure(cell: Citation, scale: int) -> str:
     """All of a series' figures are shown on one scale, with no digit lost."""
+    if cell.value is None:
+        return cell.text
     return format(cell.value if cell.scale == scale else amount_of(cell) / scale, ",f")
 
 

@@ -39,18 +39,25 @@ def find_metrics(content: Content) -> list[Reported]:
 
     ledger = Ledger()
     for kind, tables in statements.items():
-        lines = [line for t in tables for line in lines_of(t, profile, until, currency)]
+        lines = [
+            line
+            for t in tables
+            for line in lines_of(t, profile, until, is_primary=True, currency=currency)
+        ]
         ledger.enter(statement_readings(kind, tables, lines, profile.company))
     taken = {table.id for table in primary}
-    notes = [lines_of(t, profile, until) for t in content.tables if t.id not in taken]
+    notes = [
+        lines_of(t, profile, until, is_primary=False) for t in content.tables if t.id not in taken
+    ]
     enter_notes(ledger, notes, profile.company)
     return [found for entry in ledger for found in _reported(entry, content.document, until)]
 
 
 def _reported(entry: Entry, document: StoredDocument, until: date) -> Iterator[Reported]:
     reading = entry.reading
+    slots = {slot for line in entry.lines for slot in line.figures}
     # A figure that a note gives for one period is as likely an event as a series.
-    if not reading.statement and reading.key.basis != "guidance" and len(entry.figures) < 2:
+    if not reading.statement and reading.key.basis != "guidance" and len(slots) < 2:
         return
     issuer = issuer_of(document)
     product = title_of(document) if document.profile.type in _OF_A_PRODUCT else ""

@@ -10,8 +10,14 @@ from functools import cached_property, lru_cache
 from tieout.domain.answer import NO_SCALE, Citation
 from tieout.domain.content import StoredTable
 from tieout.domain.document import PATH_SEPARATOR, VALUE_IN_DOUBT, Profile
+from tieout.domain.series import amount_of
 from tieout.ingest.enrich.metrics.dating import Slot, is_to_come, slot_of
-from tieout.ingest.enrich.metrics.wording import FORWARD_LOOKING, header_words, is_only_period
+from tieout.ingest.enrich.metrics.wording import (
+    FORWARD_LOOKING,
+    header_words,
+    is_only_period,
+    shown,
+)
 from tieout.text.periods import read_parts
 
 # These columns compare or correct figures, and are no figures of their period.
@@ -32,6 +38,10 @@ _BY_VINTAGE = re.compile(r"\b(?:origination|vintage|(?:accident|underwriting) ye
 _SHARES_IN_ISSUE = re.compile(r"(?:shares )?(?:authori[sz]ed|issued|outstanding)\b.*\d", re.I)
 _INDEX_BASE = 100
 _REFERS_UP = re.compile(r"\(?(?:as an? )?(?:%|percent(?:age)?\b)", re.I)
+_DASH = re.compile(r"\W*[-–—―−]\W*")
+_OTHER_YEARS = re.compile(r"(?:\d{4} (?:and|&) )?(?:prior|earlier|thereafter|beyond)$", re.I)
+
+_Places = dict[tuple[int, tuple[str, ...], str | None], list[Citation]]
 
 
 @dataclass(eq=False)
@@ -56,20 +66,30 @@ class Line:
 
     @cached_property
     def amounts(self) -> dict[Slot, Decimal]:
-        return {slot: (cell.value or Decimal()) * cell.scale for slot, cell in self.figures.items()}
+        """Those that must tie. A user's correction never takes a line out of its metric."""
+        return {slot: amount_of(cell) for slot, cell in self.figures.items() if not cell.correction}
 
 
 def lines_of(
-    table: StoredTable, profile: Profile, until: date, currency: str | None = None
+    table: StoredTable,
+    profile: Profile,
+    until: date,
+    *,
+    is_primary: bool,
+    currency: str | None = None,
 ) -> list[Line]:
-    """In reading order. A primary statement is given the `currency` of its unmarked figures."""
-    by_place: dict[tuple[int, tuple[str, ...], str | None], list[Citation]] = defaultdict(list)
+    """In reading order. `currency` is that of the figures that have no unit."""
+    if _is_by_vintage(table):
+        return []
+    by_place: _Places = defaultdict(list)
     labels = _row_labels(table)
     is_by_date = all(not path for path in labels.values())
     for cell in table.cells:
-        if _is_usable(cell, is_primary=currency is not None):
+        if cell.value is not None and _is_usable(cell, is_primary):
             row = 0 if is_by_date else cell.row
             by_place[row, header_words(cell.column_path), cell.unit or currency].append(cell)
+    if is_primary:
+        _add_dashes(table, by_place)
     moves_between_dates = _is_roll_forward(table)
     lines = []
     for (row, heads, unit), cells in by_place.items():
@@ -80,6 +100,20 @@ def lines_of(
     return [] if _is_rebased(lines) else lines
 
 
+def _add_dashes(table: StoredTable, by_place: _Places) -> None:
+    """In a statement a dash is nil. In a note it may as well be "does not apply"."""
+    by_row = {(row, heads): cells for (row, heads, _), cells in reversed(by_place.items())}
+    for cell in table.cells:
+        if cell.value is None and _DASH.fullmatch(cell.text) and _is_usable(cell, is_primary=True):
+            by_row.get((cell.row, header_words(cell.column_path)), []).append(cell)
+
+
+def _is_by_vintage(table: StoredTable) -> bool:
+    """Years beside "Prior" or "Thereafter" are when something began or falls due."""
+    headers = {cell.column_path[-1] for cell in table.cells if cell.column_path}
+    return any(_OTHER_YEARS.match(shown(header)) for header in headers)
+
+
 def _is_rebased(lines: list[Line]) -> bool:
     """A chart of returns starts at 100 in another year in each report."""
     long = [line.amounts for line in lines if len(line.amounts) > 3 and line.unit != "%"]
@@ -87,7 +121,7 @@ def _is_rebased(lines: list[Line]) -> bool:
 
 
 def _is_usable(cell: Citation, is_primary: bool) -> bool:
-    if cell.value is None or cell.period is None or _is_comparison(cell.column_path):
+    if cell.period is None or _is_comparison(cell.column_path):
         return False
     in_doubt = any(mark in VALUE_IN_DOUBT for mark in cell.marks) and not cell.correction
     return not in_doubt and (is_primary or NO_SCALE not in cell.warnings)
@@ -152,7 +186,7 @@ def _dated(line: Line, cells: list[Citation], profile: Profile, until: date) -> 
 
 
 def _drop_quarters_read_as_years(line: Line) -> None:
-    """A bare year is a quarter if its table is of a quarter, or of quarters headed by their days."""
+    """A bare year is a quarter in a table of one quarter, or of several headed by their days."""
     around = f"{line.table.title.rpartition(PATH_SEPARATOR)[2]} {line.table.caption}"
     periods = {slot: cell.period for slot, cell in line.figures.items() if cell.period}
     unstated = [slot for slot, period in periods.items() if not period.months]

@@ -26,6 +26,7 @@ from tieout.text.units import is_currency
 
 _OF_PARTS = re.compile(r"\bsegment|geograph|\bregions?\b|divisions?\b|unternehmensbereich", re.I)
 _WHOLE = re.compile(r"\b(?:total|consolidated|group|konzern)\b", re.I)
+_PER_UNIT = re.compile(r"\b(?:per|eps|price|value|rate|je|pro)\b|dividend", re.I)
 _INTRODUCING = terms(
     "following follows table tables below present presents show shows summarize summarizes "
     "summary provide provides set sets forth was were is are our we company information each "
@@ -51,12 +52,15 @@ def _readings(line: Line, parts: Parts, company: str | None) -> Iterator[Reading
     if not own and not topic:
         return
     scope = _scope(line, parts, company)
-    named = [name for name in parts.segments if name <= terms(table.caption) - own - topic]
+    named = [name for name in parts.named_in(table.caption) if not name <= own | topic]
     traits = [f"of {term}" for name in named for term in name]
     traits += ["+parent"] * (scope == "parent") + ["+per share"] * _is_per_share(line)
     basis = "guidance" if line.is_guidance else basis_of(labels)
     key = Key(" ".join(["note", *sorted(topic)]), own.union(traits), line.unit, basis)
-    reading = Reading(key, ": ".join(map(_undated, labels)) or title, title, scope=scope)
+    name = ": ".join(map(_undated, labels)) or title
+    is_unsaid = _is_per_share(line) and not _PER_UNIT.search(f"{name} {title}")
+    context = ", ".join(filter(None, [title, *sorted(parts.segments[name] for name in named)]))
+    reading = Reading(key, name + ", per share" * is_unsaid, context, scope=scope)
     if (whole := parts.wholes.get(line)) and own - terms("other"):
         place = " ".join(["towards", *whole.reading.key.parts()])
         context = f"adds up to {without_total(whole.reading.name)}"

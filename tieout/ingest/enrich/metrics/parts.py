@@ -28,14 +28,14 @@ _TELLING_DIGITS = 6
 
 
 class Parts:
-    """`segments` holds the names of the parts into which revenue is divided.
+    """`segments` holds the parts into which revenue is divided, with their printed names.
 
     `wholes` has the statement's line that a row adds up to.
     """
 
     def __init__(self, ledger: Ledger, repeats: Repeats, company: str | None) -> None:
         self._ledger, self._repeats, self._company = ledger, repeats, company
-        self.segments: set[Terms] = set()
+        self.segments: dict[Terms, str] = {}
         self.wholes: dict[Line, Entry] = {}
         self._names: dict[Line, list[str]] = {}
 
@@ -55,6 +55,12 @@ class Parts:
     def name(self, *labels: str) -> Terms:
         said = frozenset().union(*(core(label, self._company) for label in labels))
         return said - _SEGMENT_WORDS or said & terms("business")
+
+    def named_in(self, caption: str) -> list[Terms]:
+        """The segment that a table is about, if the last sentence before it names just one."""
+        last = caption.rpartition(". ")[2]
+        named = [name for name, printed in self.segments.items() if printed in last]
+        return named if len(named) == 1 else []
 
     def _add_up(self, table: Sequence[Line]) -> None:
         columns: dict[tuple[tuple[str, ...], str | None], list[Line]] = defaultdict(list)
@@ -82,8 +88,10 @@ class Parts:
     def _of_segments(self, table: Sequence[Line]) -> Iterator[Proposal]:
         """The lines of a segment's own table, group or column. It must have revenue among them."""
         blocks: dict[str, list[tuple[Line, Entry]]] = defaultdict(list)
+        # A label that also stands under a heading may have lost its own at a page break.
+        headed = {line.label for line in table if line.groups}
         for line in table:
-            if found := self._of_segment(line):
+            if (line.groups or line.label not in headed) and (found := self._of_segment(line)):
                 blocks[found[0]].append((line, found[1]))
         for segment, lines in blocks.items():
             if any(whole.reading.key.terms == _REVENUE for _, whole in lines):
@@ -115,7 +123,7 @@ class Parts:
         if name <= _VAGUE or is_dated or basis_of((*line.labels, *line.heads)) != key.basis:
             return
         if key.terms == _REVENUE:
-            self.segments.add(name)
+            self.segments.setdefault(name, " ".join(map(without_total, labels)))
         title = ": ".join([without_total(whole.reading.name), *map(without_total, labels)])
         yield line, [Reading(key.plus(name), title, "", whole.reading.statement, "segment")]
 
@@ -140,8 +148,9 @@ def _addends(above: Sequence[Line], total: Line) -> list[Line]:
             if is_subtotal and not is_by_subtotals:
                 continue
             inside = line.groups if is_subtotal and line.groups != total.groups else ()
-            left = {slot: rest - line.amounts.get(slot, Decimal()) for slot, rest in left.items()}
-            if len(rows) > 1 and _is_rounding(left, total, len(rows)):
+            corrected = line.figures.keys() - line.amounts.keys()
+            left = {s: left[s] - line.amounts.get(s, Decimal()) for s in left.keys() - corrected}
+            if left and len(rows) > 1 and _is_rounding(left, total, len(rows)):
                 return rows[::-1]
     return []
 

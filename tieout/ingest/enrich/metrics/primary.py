@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tieout.domain.content import StoredTable
 from tieout.domain.document import PATH_SEPARATOR
-from tieout.ingest.enrich.metrics.wording import PARENT_ONLY, core
+from tieout.ingest.enrich.metrics.wording import PARENT_ONLY, core, header_words
 from tieout.text.statements import statement_titled
 from tieout.text.terms import terms
 
@@ -37,12 +37,19 @@ def primary_statements(
             (False, t) for t in dated if t not in taken and _has_lines_of(kind, t, company)
         ]
         if candidates:
-            main = max(candidates, key=lambda pair: (pair[0], len(_rows(pair[1]))))[1]
+            main = max(candidates, key=lambda pair: _likeness(*pair))[1]
             found[kind] = _with_its_other_parts(main, dated, [table for _, table in titled[kind]])
     # One statement of "profit or loss and other comprehensive income" may go by the latter name.
     if "comprehensive" in found and found.get("income", [])[:1] == found["comprehensive"][:1]:
         del found["comprehensive"]
     return found
+
+
+def _likeness(is_consolidated: bool, table: StoredTable) -> tuple[bool, bool, int]:
+    """A note that restates a statement has its title, but columns such as "Adjustment"."""
+    periods = {c.period for c in table.cells if c.period and not header_words(c.column_path)}
+    heads = {header_words(c.column_path) for c in table.cells if c.period and c.value is not None}
+    return is_consolidated, len(periods) > 1 and len(heads) == 1, len(_rows(table))
 
 
 def _rows(table: StoredTable) -> set[str]:

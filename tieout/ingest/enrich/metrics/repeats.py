@@ -5,6 +5,7 @@ A label alone proves nothing, since a segment's table has "Revenue" too. The fig
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from tieout.ingest.enrich.metrics.dating import Slot
@@ -13,8 +14,6 @@ from tieout.ingest.enrich.metrics.lines import Line
 from tieout.ingest.enrich.metrics.wording import Terms, basis_of, core
 
 _ROUNDING = Decimal("0.002")
-# How many of a table's lines must tie before its other lines are believed by their labels.
-_ENOUGH_TIES = 2
 
 
 class Repeats:
@@ -29,8 +28,11 @@ class Repeats:
 
     def proposals(self, tables: Sequence[list[Line]]) -> Iterator[Proposal]:
         for lines in tables:
+            # A header over every column, such as "Financial history", is a title.
+            is_titled = len({line.heads for line in lines}) == 1
             for line in lines:
-                same = (e for e in self.tied(line) if self._is_worded_as(line, e))
+                bare = replace(line, heads=()) if is_titled and line.labels else line
+                same = (e for e in self.tied(line) if self._is_worded_as(bare, e))
                 if entry := next(same, None) or self._summed_from_quarters(line):
                     yield line, [entry.reading]
 

@@ -21,7 +21,6 @@ from tieout.text.terms import terms
 
 _OWNERS = re.compile(r"attributable|holders|owners|applicable|available", re.I)
 _OTHERS = re.compile(r"non-?controlling|minority", re.I)
-_ALL_OWNERS = terms("including noncontrolling interests")
 _WRITTEN_OFF = re.compile(r"(?:less\W+)?accumulated (?:depreciation|amorti)", re.I)
 
 
@@ -33,9 +32,9 @@ def statement_readings(
     for line, reading in plain.items():
         twins = [other for other in lines if plain[other].key == reading.key and other is not line]
         if _is_before_minorities(line, twins):
-            reading = replace(reading, key=reading.key.plus(_ALL_OWNERS))
+            reading = _qualified(reading, "including non-controlling interests")
         elif kind == "balance" and _is_gross(line):
-            reading = replace(reading, key=reading.key.plus(["gross"]))
+            reading = _qualified(reading, "gross")
         if reading.key.terms:
             yield line, [reading, *_told_apart(line, reading, twins)]
 
@@ -61,6 +60,11 @@ def _plain(kind: str, line: Line, zone: Zone, company: str | None) -> Reading:
         scope="parent" if is_parents else "segment" if zone.is_a_part else "group",
         is_primary=True,
     )
+
+
+def _qualified(reading: Reading, remark: str) -> Reading:
+    name = reading.name if terms(remark) <= terms(reading.name) else f"{reading.name} ({remark})"
+    return replace(reading, key=reading.key.plus(terms(remark)), name=name)
 
 
 def _is_before_minorities(line: Line, twins: list[Line]) -> bool:

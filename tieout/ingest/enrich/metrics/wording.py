@@ -38,6 +38,7 @@ _QUOTED = re.compile(
     r"|[\s,;:(–—-]+(?:shares )?(?:authori[sz]ed|issued and outstanding)\b.*\d.*",
     re.I,
 )
+_INITIALS = re.compile(r"\b[A-Z]\.[A-Z]$")
 _RESTATED = re.compile(
     r"\b(?:(?:as )?(?:restated|recast|revised|re-?presented)|as adjusted|angepasst|unaudited"
     r"|audited|actual|estimated?|(?:us )?dollars?)\b",
@@ -49,7 +50,8 @@ _RESTATED = re.compile(
 def shown(label: str) -> str:
     """A label less its footnote marks, numbering and notes on units."""
     text = re.sub(r"\([^()]*\)", lambda note: "" if is_unit_note(note[0]) else note[0], label)
-    return " ".join(_ASIDE.sub(" ", text).split()).strip(" :.,")
+    text = " ".join(_ASIDE.sub(" ", text).split()).strip(" :.,")
+    return text + "." * bool(_INITIALS.search(text))
 
 
 def unquoted(label: str) -> str:

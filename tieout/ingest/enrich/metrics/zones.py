@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tieout.domain.content import StoredTable
-from tieout.ingest.enrich.metrics.wording import Terms, core, is_only_period
+from tieout.ingest.enrich.metrics.wording import Terms, basis_of, core, is_only_period
 from tieout.text.terms import terms, words
 
 Path = tuple[str, ...]
@@ -40,12 +40,21 @@ _IS_CHANGE = _pattern(r"\b(?:changes?|(?:in|de)crease|movements?|net cash)\b|ver
 _PAID = _pattern(r"\b(?:paid|payments|received)\b")
 _MOVEMENT = terms("change")
 _PER_SHARE = _pattern(r"\bper\b.*\b(?:share|unit)|\beps\b|\bshares\b|(?:je|pro) aktie")
+_DIVIDES = _pattern(r"attributable|discontinued")
 _REVENUE = terms("revenue")
 # Headings with no other words than these only arrange the lines below them.
 _ARRANGING = terms(
     "operating nonoperating cost charges other income deductions net loss comprehensive items "
     "tax revenue; continuing operations"
 )
+# These are the whole company's, however far a heading above them seems to reach.
+_RESULTS = {
+    terms(label)
+    for label in (
+        *("net income", "income before tax", "operating income"),
+        *("comprehensive income", "other comprehensive income"),
+    )
+}
 _OF_ITS_OWN = terms("income cost gross revenue")
 
 
@@ -112,7 +121,7 @@ def _of_cash_flows(paths: list[Path], company: str | None) -> Iterator[Zone]:
     totals = [_activity(path[-1]) if _NET_FLOW.match(path[-1]) else None for path in paths]
     for at, (*groups, label) in enumerate(paths):
         headed = next(filter(None, map(_activity, groups)), None)
-        place = next(filter(None, totals[at:]), None if any(totals) else headed) or ""
+        place = next(filter(None, totals[at:]), None if headed in totals else headed) or ""
         is_change = any(map(_CHANGES.match, groups[-1:])) and not _IS_CHANGE.search(label)
         if totals[at]:
             yield Zone()
@@ -145,8 +154,10 @@ def _of_income(paths: list[Path], company: str | None) -> Iterator[Zone]:
 
 def _tells(group: str, own: Terms, company: str | None) -> bool:
     heading = core(group, company)
-    if _PER_SHARE.search(group) or "attributable" in group.lower():
+    if _PER_SHARE.search(group) or _DIVIDES.search(group) or basis_of([group]) != "reported":
         return True
+    if own in _RESULTS:
+        return False
     if heading in (_REVENUE, terms("cost of revenue")):
         return not own & (_OF_ITS_OWN - heading) or "interest" in own
     return not heading <= _ARRANGING or own == terms("other")
