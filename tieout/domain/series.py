@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from tieout.domain.answer import Citation
 from tieout.domain.document import decimal_text
 from tieout.domain.errors import TieoutError
-from tieout.domain.metric import Metric
+from tieout.domain.metric import Frequency, Metric
 from tieout.domain.notebook import html_table
 
 if TYPE_CHECKING:
@@ -78,19 +78,25 @@ class Point:
 class Series:
     """`points` run from the earliest period. `notes` say what to know before comparing them.
 
-    `related` has the titles of other lines of the statements that the request may have meant.
+    `related` has the titles of other lines of the statements that the request may have meant,
+    and `frequencies` all those at which the reports give this one.
     """
 
     metric: Metric
     points: tuple[Point, ...]
     notes: tuple[str, ...] = ()
     related: tuple[str, ...] = ()
+    frequencies: tuple[Frequency, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         fields = self.metric.to_dict()
         del fields["item"]
-        points = [point.to_dict() for point in self.points]
-        return fields | {"points": points, "notes": list(self.notes), "related": list(self.related)}
+        return fields | {
+            "points": [point.to_dict() for point in self.points],
+            "notes": list(self.notes),
+            "related": list(self.related),
+            "frequencies": list(self.frequencies),
+        }
 
 
 @dataclass(frozen=True, slots=True)

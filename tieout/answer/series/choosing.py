@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 
 from tieout.answer.series.books import Books
 from tieout.answer.series.joining import disagree
@@ -22,8 +22,8 @@ def series_asked(query: Query, company: str, books: Books) -> Iterator[Series | 
         best, others = matches(item, query, books.wordings)
         if best and query.is_by_parts:
             parts = {part.metric.item: part for part in parts_of(best[0], books.wordings)}
-            for part in parts.values():
-                yield from _of_item(item, [part], [], query, company, books)
+            each = (_of_item(item, [part], [], query, company, books) for part in parts.values())
+            yield from sorted(chain.from_iterable(each), key=_as_printed)
             if parts:
                 continue
             item, best = f"{item} by segment", []
@@ -32,6 +32,12 @@ def series_asked(query: Query, company: str, books: Books) -> Iterator[Series | 
         else:
             near = tuple(near_items(item, books.wordings))
             yield Missing(company, f"{company} has no item {item!r}", near)
+
+
+def _as_printed(outcome: Series | Missing) -> tuple[int, ...]:
+    """By table and row, which keeps the regions apart from the products."""
+    cell = outcome.points[-1].citation.id if isinstance(outcome, Series) else ""
+    return tuple(map(int, re.findall(r"\d+", cell.partition(":")[2])))
 
 
 def _items(query: Query, books: Books) -> list[str]:
@@ -69,7 +75,9 @@ def _of_item(
     also = tuple(sorted({related[key] for key in related.keys() - taken} - set(titles)))
     for series in found:
         if points := query.within(series.points):
-            yield replace(series, points=tuple(points), related=also)
+            yield replace(
+                series, points=tuple(points), related=also, frequencies=tuple(frequencies)
+            )
         else:
             has = ", ".join(point.period for point in series.points) or "no period"
             yield Missing(company, f"{company} has {series.metric.title!r} only for {has}")

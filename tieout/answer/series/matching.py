@@ -19,6 +19,7 @@ from tieout.text.terms import terms, words
 from tieout.text.units import BARE_DOLLAR, DOLLARS, is_currency
 
 _STATEMENTS = ["income", "balance", "cash flow", "comprehensive"]
+_UNDER_A_HEADING = len(_STATEMENTS)
 _OF_A_PART = terms("segment business division region")
 _NOT_GAAP = terms("non-gaap non-ifrs measure")
 _OF_A_BASIS = _NOT_GAAP | terms("adjusted")
@@ -59,11 +60,10 @@ def parts_of(whole: Wording, wordings: Sequence[Wording]) -> list[Wording]:
         for wording in wordings
         if wording.metric.scope == "segment" and wording.core > whole.core
         if (wording.metric.statement, wording.metric.basis) == (whole.metric.statement, "reported")
-        if not wording.is_primary and wording.metric.name.count(": ") == 1
+        if wording.metric.name.count(": ") == 1
         if read_label(wording.metric.name.split(": ")[0], None).is_named_in(whole.core)
     ]
-    latest = (part for part in parts if part.document == parts[0].document)
-    return sorted(latest, key=lambda part: part.metric.name)
+    return [part for part in parts if part.document == parts[0].document]
 
 
 def near_items(item: str, wordings: Sequence[Wording]) -> list[str]:
@@ -88,7 +88,7 @@ def _is_alike(first: str, second: str) -> bool:
 
 def _fit(item: str, query: Query, wording: Wording) -> Fit | None:
     metric = wording.metric
-    place = len(_STATEMENTS) + (not metric.statement)
+    place = _UNDER_A_HEADING + 1 + (not metric.statement)
     place = _STATEMENTS.index(metric.statement or "") if wording.is_primary else place
     # A suggestion, typed as it was printed.
     if metric.title.endswith(")") and metric.title.casefold() in query.whole.casefold():
@@ -107,6 +107,10 @@ def _fit(item: str, query: Query, wording: Wording) -> Fit | None:
         lasting = lasting_terms(metric.statement or "", item, metric.company, True)
         is_named = is_named or wording.core <= given | lasting
         asked = min(asked, lasting, key=lambda some: len(some - allowed))
+        *headings, label = labels
+        is_plain = not any(QUALIFIER.search(heading.text) for heading in headings)
+        if not is_named and is_plain and label.is_part_of(asked):
+            is_named, place = True, _UNDER_A_HEADING
     if not is_named or not _fits_context(asked, asked - allowed, metric):
         return None
     own = frozenset().union(*(label.terms for label in labels), wording.core & _GROSS)
@@ -155,6 +159,7 @@ def _unsaid(asked: Terms, metric: Metric) -> Terms:
         (terms("cash declared paid"), {"dividend", "per"} <= asked),
         (terms("preferred"), "dividend" in asked and "common" in terms(metric.name)),
         (terms("stock share treasury"), "repurchase" in asked),
+        (terms("average"), "return" in asked),
         (terms("parent only"), metric.scope == "parent"),
     ]
     return frozenset().union(*(some for some, applies in applying if applies))

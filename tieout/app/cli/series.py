@@ -20,7 +20,6 @@ from tieout.domain.series import Missing, Point, Series, SeriesResult, amount_of
 _BAR_WIDTH = 16
 _WIDTH_WITH_IDS = 120
 _EIGHTHS = " ▏▎▍▌▋▊▉"
-_EVERY = {"year": "by year", "quarter": "by quarter"}
 
 
 def series(
@@ -73,7 +72,7 @@ def _show_series(found: Series) -> None:
     metric = found.metric
     scale = next((point.scale for point in reversed(found.points) if point.value), 1)
     unit = " ".join(filter(None, [SCALE_NAMES.get(scale), metric.unit]))
-    kind = [_EVERY.get(metric.frequency, metric.frequency), metric.scope, metric.basis]
+    kind = [f"by {metric.frequency}", metric.scope, metric.basis]
     name = ": ".join(filter(None, [metric.company, metric.title]))
     say(text(name, "bold"), text(f"  {', '.join(kind)}", "dim"))
     has_room = not sys.stdout.isatty() or get_terminal_size().columns >= _WIDTH_WITH_IDS
@@ -82,6 +81,8 @@ def _show_series(found: Series) -> None:
     warnings = (f"{p.period}: {warning}" for p in found.points for warning in p.citation.warnings)
     for note in (*warnings, *found.notes):
         say(text(f"{note}.", "yellow"))
+    if others := [frequency for frequency in found.frequencies if frequency != metric.frequency]:
+        say(text(f"Also by {', '.join(others)}", "dim"))
     if found.related:
         say(text(f"See also: {'; '.join(found.related)}", "dim"))
 

@@ -60,7 +60,10 @@ class Parts:
         """The segment that a table is about, if the last sentence before it names just one."""
         last = caption.rpartition(". ")[2]
         named = [name for name, printed in self.segments.items() if printed in last]
-        return named if len(named) == 1 else []
+        is_listed = any(
+            re.search(rf"(?:,|\band) {re.escape(self.segments[n])}", last) for n in named
+        )
+        return named if len(named) == 1 and not is_listed else []
 
     def _add_up(self, table: Sequence[Line]) -> None:
         columns: dict[tuple[tuple[str, ...], str | None], list[Line]] = defaultdict(list)

@@ -28,7 +28,7 @@ _ADJUSTED = re.compile(
 _ASIDE = re.compile(
     rf"{FOOTNOTE_MARK}|\((?:see )?(?:notes?|anhang) [^()]*\)|\((?:un)?audited\)|\(continued\)"
     r"|\(details\)|\(in (?:\w+ per share|shares)\)|\[[^\]]*\]|\| .*|^(?:less|add|plus):? "
-    r"|^(?:note|item) \d+\w?\W+|^\d\d?\. ",
+    r"|^(?:note|item) \d+\w?\W+|^\d\d?\. |[®™]",
     re.I,
 )
 # Amounts and counts that a label quotes, which are others in each report.
