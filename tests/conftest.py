@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,8 @@ from hypothesis import settings
 from tieout import Corpus
 from tieout.app.demo import corpus_folder
 from tieout.database import Database
+from tieout.models.llm import client
+from tieout.models.llm.cache import ReplyCache
 from tieout.settings import Settings
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
@@ -31,7 +35,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session", autouse=True)
 def away_from_the_users_corpus():
     with pytest.MonkeyPatch.context() as patch:
-        for name in [name for name in os.environ if name.startswith("NEO4J_")]:
+        for name in [name for name in os.environ if name.startswith(("NEO4J_", "TIEOUT_LLM_"))]:
             patch.delenv(name)
         patch.delenv("TIEOUT_HOME", raising=False)
         # Else each of some hundred child processes would compile the package anew.
@@ -75,6 +79,7 @@ def demo(demo_home):
     """The demo corpus. Tests ask it questions and leave its documents alone."""
     with Corpus.open(demo_home) as corpus:
         assert not corpus.ingest(corpus_folder()).failed
+        assert not corpus.build().failed
         yield corpus
 
 
@@ -91,6 +96,21 @@ def corpus(scratch_home, scratch_driver):
     scratch_driver.execute_query("MATCH (node) DETACH DELETE node")
     with Corpus.open(scratch_home) as corpus:
         yield corpus
+
+
+@pytest.fixture
+def with_llm(corpus, scratch_home, tmp_path_factory, monkeypatch):
+    """Opens the empty corpus with a scripted server as its LLM, and with no cached reply."""
+    replies = tmp_path_factory.mktemp("replies")
+    monkeypatch.setattr(client, "ReplyCache", lambda _, endpoint: ReplyCache(replies, endpoint))
+    with ExitStack() as opened:
+
+        def open_with(server, prompts=replies / "prompts", **terms):
+            llm = replace(server.endpoint, concurrency=1, **terms)
+            settings = replace(Settings.read(scratch_home), llm=llm, prompts=prompts)
+            return opened.enter_context(Corpus(settings))
+
+        yield open_with
 
 
 @pytest.fixture

@@ -67,9 +67,7 @@ def test_20000_cells_are_written_and_deleted_in_bounded_batches(corpus, tmp_path
 
     def measured(self, *names, **parameters):
         records = real_write(self, *names, **parameters)
-        sizes.append(
-            records[0]["done"] if names == ("purge",) else len(parameters.get("rows", ()))
-        )
+        sizes.append(records[0]["done"] if names == ("purge",) else len(parameters.get("rows", ())))
         return records
 
     monkeypatch.setattr(Connection, "write", measured)

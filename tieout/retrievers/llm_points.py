@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 _BATCH_TOKENS = 12_000
 _REPLY_TOKENS = 500
-_TOKENS_OF_NUMBERING = 4
+_TOKENS_OF_NUMBERING = 8
 _SEED = 86
 
 Batch = list[tuple[StoredReport, Statement]]
@@ -57,7 +57,7 @@ def _batches(reports: Sequence[StoredReport], room: int) -> Iterator[Batch]:
     batch: Batch = []
     left = room
     for report in reports:
-        title = rough_tokens(report.title)
+        title = rough_tokens(f"\n{report.title}\n")
         for statement in report.statements:
             size = rough_tokens(statement.text) + _TOKENS_OF_NUMBERING
             if title + size > room:

@@ -101,7 +101,7 @@ def line_item(label: str) -> str | None:
 
 
 def _introduced_companies(texts: Sequence[str], common_words: frozenset[str]) -> dict[str, str]:
-    """By their first word, where that is first met in the full name and opens no other company's."""
+    """By their first word, if that is first met in the full name and opens no other's."""
     opened: dict[str, dict[str, str]] = defaultdict(dict)
     for name in (name for text in texts for name in legal_names(text)):
         opened[name.split()[0].rstrip(",")].setdefault(key(name), name)

@@ -21,8 +21,8 @@ PRONOUNS = frozenset("he she it they his her its their".split())
 
 _HONORIFIC = re.compile(rf"^(?:{'|'.join(sorted(listed('honorifics')))})\.? (?=\w)", re.I)
 _BY_THE_AUDITOR = re.compile(
-    r"\b(?:our audits?\b(?! committee)|we (?:also )?have (?:also )?audited|basis for (?:our )?opinion"
-    r"|critical audit matter|key audit matter|unserer? Prüfung)",
+    r"\b(?:our audits?\b(?! committee)|we (?:also )?have (?:also )?audited"
+    r"|basis for (?:our )?opinion|critical audit matter|key audit matter|unserer? Prüfung)",
     re.I,
 )
 _DETERMINER = re.compile(r"^(?:the|this|our|its|their|an?) (?=\S)", re.I)

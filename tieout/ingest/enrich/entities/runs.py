@@ -74,7 +74,11 @@ class Runs:
         lexicon, words = self._lexicon, key_words(name)
         if not lexicon.is_report or not set(words) <= self._common or is_an_office(name):
             return False
-        if name.lower() in SPEAKER or words[-1] in _BODIES or lexicon.ever_defines(name):
+        if (
+            name.lower() in SPEAKER
+            or _BODIES.intersection(words[-1:])
+            or lexicon.ever_defines(name)
+        ):
             return False
         return (len(words) == 1 and not name.isupper()) or lexicon.prose.count(name) < 2
 

@@ -51,16 +51,16 @@ def relations_in(text: str, spots: Sequence[Spot], topic: Mention | None) -> Ite
 def _of_subject(clause: Clause, subject: Mention, verb: int) -> Iterator[Found]:
     """Its own verb, those joined to that by "and", and after "is" those of a describing phrase."""
     yield from _from_verb(clause, subject, verb)
-    describes = clause[verb].word in _COPULAS and clause[verb + 1].word in ("a", "an", "the")
+    describes = _says_what_it_is(clause, verb)
     for at in range(verb + 1, len(clause.tokens)):
         word, follows_name = clause[at].word, clause[at - 1].mention is not None
-        if (word in ("and", "but") and _is_surely_a_verb(clause, at + 1)) or (
-            describes and not follows_name and word in _RELATIVES and clause.verb_at(at + 1)
-        ):
+        is_joined = word in ("and", "but") and _is_surely_a_verb(clause, at + 1)
+        may_describe = describes and not follows_name
+        if is_joined or (may_describe and word in _RELATIVES and clause.verb_at(at + 1)):
             yield from _from_verb(clause, subject, at + 1)
         elif word in _BREAKS - {","}:
             return
-        elif describes and not follows_name and _describes(clause, at):
+        elif may_describe and _describes(clause, at):
             yield from _from_verb(clause, subject, at)
 
 
@@ -155,7 +155,11 @@ def _starts_anew(clause: Clause, verb: int, at: int) -> bool:
     if clause[at].word == "and":
         return _is_surely_a_verb(clause, at + 1)
     is_after_noun = not (clause.verb_at(at - 1) or is_adverb(clause[at - 1].word))
-    return is_after_noun and clause[verb + 1].word in ("a", "an", "the") and _describes(clause, at)
+    return is_after_noun and _says_what_it_is(clause, verb) and _describes(clause, at)
+
+
+def _says_what_it_is(clause: Clause, verb: int) -> bool:
+    return clause[verb].word in _COPULAS and clause[verb + 1].word in ("a", "an", "the")
 
 
 def _describes(clause: Clause, at: int) -> bool:
@@ -165,7 +169,9 @@ def _describes(clause: Clause, at: int) -> bool:
         return False
     if following.word == "and":
         return _describes(clause, at + 2)
-    return following.word in PREPOSITIONS or (word.endswith("ing") and bool(following.mention))
+    if word.endswith("ing"):
+        return following.word in PREPOSITIONS - {"of"} or bool(following.mention)
+    return following.word in PREPOSITIONS
 
 
 def _is_surely_a_verb(clause: Clause, at: int) -> bool:

@@ -7,6 +7,7 @@ from tieout.ingest.enrich.entities.findings import Mention
 from tieout.ingest.enrich.entities.lexicon import Lexicon, short_title
 from tieout.ingest.enrich.entities.resolution import LINE_ITEM, PRONOUNS
 from tieout.ingest.enrich.entities.runs import Runs
+from tieout.ingest.enrich.entities.verbs import is_finite
 from tieout.ingest.enrich.entities.worded import Worded, is_capitalised, lower_words
 from tieout.ingest.enrich.entities.words import GRAMMAR, listed
 from tieout.text.names import LEGAL_SUFFIX
@@ -40,7 +41,7 @@ class Spotter:
     def spots(self, text: str) -> list[Spot]:
         """From left to right, the longest name at each place."""
         sentence, marked = Worded(text), self._marked(text)
-        is_shouting = sum(map(str.islower, sentence.words)) * 5 < len(sentence.words) > 6
+        is_shouting = _is_a_headline(sentence.words)
         spots: list[Spot] = []
         end = 0
         for at, word in enumerate(sentence.found):
@@ -51,6 +52,8 @@ class Spotter:
                 end = spots[-1].end
                 continue
             length, kind = self._longest_at(sentence, at, is_shouting)
+            if any(later.start() in marked for later in sentence.found[at : at + length]):
+                continue
             if kind:
                 spots.append(_spot(sentence, at, length, kind))
             if length:
@@ -113,6 +116,12 @@ def _spot(sentence: Worded, at: int, length: int, kind: str) -> Spot:
         elif kind == "name" and (ending := _ADJECTIVE_ENDING.search(text, start, end)):
             end = ending.start()  # "Acme-owned"
     return Spot(start, end, Mention(text[start:end], kind))
+
+
+def _is_a_headline(words: list[str]) -> bool:
+    """Its capitals say nothing."""
+    lower = [word for word in words if word.islower()]
+    return len(words) > 6 and 5 * len(lower) < len(words) and not any(map(is_finite, lower))
 
 
 def _is_a_title(text: str) -> bool:
