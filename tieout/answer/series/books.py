@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Mapping, Sequence
+from datetime import date
 from typing import get_args
 
 from tieout.answer.series.joining import joined
@@ -26,6 +27,7 @@ class Books:
         self._interim = {
             d.name for d in documents if d.profile.period and d.profile.period.is_interim
         }
+        self._shifts = _year_shifts(documents, self._interim)
         self._read_cells = read_cells
         self._cells: dict[str, Sequence[Citation]] = {}
         self._by_item: dict[str, list[Wording]] = defaultdict(list)
@@ -69,7 +71,27 @@ class Books:
             self._cells |= self._read_cells(sorted(unread))
         merged: dict[tuple[str, str], Printing] = {}
         for wording in sorted(wanted, key=lambda wording: wording.metric.frequency != frequency):
-            printing = printing_of(wording, self._cells[wording.metric.id], frequency)
+            cells, shift = self._cells[wording.metric.id], self._shifts[wording.document]
+            printing = printing_of(wording, cells, frequency, shift)
             first = merged.setdefault((wording.document, wording.metric.item), printing)
             first.cells.update(printing.cells | first.cells)
         return list(merged.values())
+
+
+def _year_shifts(documents: Sequence[StoredDocument], interim: set[str]) -> dict[str, int]:
+    """The year to January 2024 is "2023" to some, and not each of their reports says so.
+
+    All of a company's reports follow its latest annual one.
+    """
+
+    def authority(document: StoredDocument) -> tuple[bool, date, str]:
+        period = document.profile.period
+        is_annual = period is not None and document.name not in interim
+        return is_annual, (period and period.end) or date.min, document.name
+
+    ruling = max(documents, key=authority).profile.calendar
+    calendars = {document.name: document.profile.calendar for document in documents}
+    return {
+        name: (own.named_for_start - ruling.named_for_start) * (own.end_month == ruling.end_month)
+        for name, own in calendars.items()
+    }

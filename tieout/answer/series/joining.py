@@ -25,6 +25,9 @@ def joined(own: Sequence[Printing], others: Iterable[Printing]) -> list[Printing
         if not (found := [_longest(tied) for tied in ties if _are_one_line(tied)]):
             return line
         line += found
+        items = {printing.wording.metric.item for printing in found}
+        for document in waiting.keys() - covered - {p.wording.document for p in found}:
+            line += [other for other in waiting[document] if other.wording.metric.item in items][:1]
 
 
 def disagree(first: Sequence[Printing], second: Sequence[Printing]) -> bool:

@@ -21,15 +21,21 @@ class Printing:
     cells: dict[Place, Citation]
 
 
-def printing_of(wording: Wording, cells: Iterable[Citation], frequency: Frequency) -> Printing:
-    """Of a report's cells for one period the first counts, unless a user has corrected another."""
+def printing_of(
+    wording: Wording, cells: Iterable[Citation], frequency: Frequency, shift: int
+) -> Printing:
+    """Of a report's cells for one period the first counts, unless a user has corrected another.
+
+    `shift` is added to the fiscal years that were worked out from a day.
+    """
     placed: dict[Place, Citation] = {}
     for cell in sorted(cells, key=lambda cell: not cell.correction):
         is_in_another_unit = cell.unit and wording.metric.unit not in (None, cell.unit)
         if cell.period and cell.document == wording.document and not is_in_another_unit:
             # The balance at a year's end is that of its fourth quarter.
             quarter = cell.period.quarter or (4 if frequency == "quarter" else None)
-            placed.setdefault((cell.period.fiscal_year, quarter), cell)
+            year = cell.period.fiscal_year + (shift if cell.period.end else 0)
+            placed.setdefault((year, quarter), cell)
     return Printing(wording, placed)
 
 

@@ -16,6 +16,7 @@ from tieout.ingest.enrich.issuer import issuer_of, title_of
 from tieout.ingest.enrich.metrics.dating import reported_until
 from tieout.ingest.enrich.metrics.ledger import Entry, Ledger
 from tieout.ingest.enrich.metrics.lines import lines_of
+from tieout.ingest.enrich.metrics.measure import Measure
 from tieout.ingest.enrich.metrics.notes import enter_notes
 from tieout.ingest.enrich.metrics.primary import primary_statements
 from tieout.ingest.enrich.metrics.statement_lines import statement_readings
@@ -49,7 +50,8 @@ def find_metrics(content: Content) -> list[Reported]:
     notes = [
         lines_of(t, profile, until, is_primary=False) for t in content.tables if t.id not in taken
     ]
-    enter_notes(ledger, notes, profile.company)
+    measure = Measure([line for entry in ledger for line in entry.lines])
+    enter_notes(ledger, [list(filter(measure.fits, lines)) for lines in notes], profile.company)
     return [found for entry in ledger for found in _reported(entry, content.document, until)]
 
 

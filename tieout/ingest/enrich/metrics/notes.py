@@ -67,7 +67,9 @@ def _readings(line: Line, parts: Parts, company: str | None) -> Iterator[Reading
         yield replace(reading, key=key._replace(place=place), context=context)
     yield reading
     yield replace(reading, key=(key := key.plus(f"+{word}" for word in all_words(labels))))
-    if caption := terms(subject_of(table.caption)) - _INTRODUCING:
+    # A table of one period has a caption about that period's events, and not about its subject.
+    is_dated = any(read_parts(cell.column_label).years for cell in line.figures.values())
+    if is_dated and (caption := terms(subject_of(table.caption)) - _INTRODUCING):
         context = f"{title}: {shown(table.caption)}"
         yield replace(reading, key=key.plus(f"in {term}" for term in caption), context=context)
 
