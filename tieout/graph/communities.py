@@ -35,7 +35,7 @@ class CommunityStore:
 
     def report_stamps(self) -> dict[str, Stamp | None]:
         """By the id of the community. None where it has no report yet."""
-        return {record["id"]: _stamp(record) for record in self._connection.read("communities")}
+        return {record["id"]: _stamp(record) for record in self._connection.read_bulk("communities")}
 
     def are_clustered(self) -> bool:
         """Whether they are those of the graph as it is now."""
@@ -44,7 +44,7 @@ class CommunityStore:
 
     def entity_graph(self) -> EntityGraph:
         """With its SAME_AS edges brought up to date, which only the whole graph can decide."""
-        read = self._connection.read
+        read = self._connection.read_bulk
         (layer,) = self._connection.write("next_generation")
         same = self._connection.write("same_as")
         entities = [GraphEntity(*row) for row in read("graph_entities")[0]["rows"]]
@@ -63,7 +63,7 @@ class CommunityStore:
     ) -> dict[str, Stamp | None]:
         """Writes only what differs. Returns the stamps of the reports that remain."""
         write_rows = self._connection.write_rows
-        stored = {record["id"]: record for record in self._connection.read("communities")}
+        stored = {record["id"]: record for record in self._connection.read_bulk("communities")}
         wanted = {community.id for community in communities}
         write_rows(
             "clear_communities", ({"id": c} for c in stored.keys() - wanted), _REPORTS_A_BATCH
@@ -87,7 +87,7 @@ class CommunityStore:
     def statements(self, ids: Collection[str]) -> dict[str, list[Statement]]:
         """A triple's evidence, an entity's description, or a community's report."""
         found = {}
-        for record in self._connection.read("statements", ids=sorted(ids)):
+        for record in self._connection.read_bulk("statements", ids=sorted(ids)):
             if record["report"]:
                 found[record["id"]] = summary_records.statements(record["report"])
             else:

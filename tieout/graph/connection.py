@@ -96,6 +96,11 @@ class Connection:
         text = query(f"read/{name}")
         return self.reading(lambda session: session.run(text, parameters).data())
 
+    def read_bulk(self, name: str, **parameters: Any) -> list[Record]:
+        """For a query that returns no nodes. It spares the driver's walk through every value."""
+        text = query(f"read/{name}")
+        return self.reading(lambda session: list(map(dict, session.run(text, parameters))))
+
     def reading(self, work: Callable[[neo4j.Session], T]) -> T:
         """A read can be repeated, so it survives a server that has died since the last one."""
         try:

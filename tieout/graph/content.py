@@ -8,9 +8,9 @@ from tieout.graph.records import citation
 
 def read_content(connection: Connection, document: StoredDocument) -> Content:
     marks = connection.read("decimal_mark", document=document.name)
-    paragraphs = connection.read("content_paragraphs", id=document.id)
-    tables = connection.read("content_tables", id=document.id)
-    chunks = connection.read("content_chunks", id=document.id)
+    paragraphs = connection.read_bulk("content_paragraphs", id=document.id)
+    tables = connection.read_bulk("content_tables", id=document.id)
+    chunks = connection.read_bulk("content_chunks", id=document.id)
     return Content(
         document,
         next((record["mark"] for record in marks), None),

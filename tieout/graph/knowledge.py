@@ -48,7 +48,7 @@ class KnowledgeStore:
         self._connection.write_rows("entity_vectors", rows, VECTORS_A_BATCH)
 
     def chunk_vectors(self, document: StoredDocument) -> dict[str, Vector]:
-        found = self._connection.read("chunk_vectors", id=document.id)
+        found = self._connection.read_bulk("chunk_vectors", id=document.id)
         return {record["id"]: np.array(record["vector"], np.float32) for record in found}
 
     def put_tree(

@@ -14,11 +14,12 @@ from tieout.text.terms import words
 
 _DEPTH = 50
 _SEEDS = 3
-_KEYWORD_WEIGHT = 0.5
+# Tuned on MuSiQue, with `benchmarks/multihop.py`.
+_KEYWORD_WEIGHT = 0.35
 _NAMED_WEIGHT = 0.4
-_LINKED_WEIGHT = 0.4
-_SEED_DECAY = 0.6
-_MERE_MENTION = 1.0
+_LINKED_WEIGHT = 1.0
+_SEED_DECAY = 0.4
+_MERE_MENTION = 1.5
 
 
 def scored_chunks(
@@ -85,7 +86,7 @@ def _links(mentions: Iterable[Mention]) -> dict[str, float]:
     """Each chunk's strongest: 1 if it is about the entity, else less the commoner that is."""
     strengths: dict[str, float] = {}
     for mention in mentions:
-        strength = 1.0 if mention.is_topic else _MERE_MENTION / mention.spread
+        strength = 1.0 if mention.is_topic else min(1, _MERE_MENTION / mention.spread)
         strengths[mention.chunk] = max(strengths.get(mention.chunk, 0), strength)
     return strengths
 

@@ -18,6 +18,8 @@ _MOST_COMPONENTS = 50
 _TRIES_WITHOUT_GAIN = 3
 _MEMBERSHIP = 0.1
 _MOST_TOKENS = 3500
+# With less, a handful of points fits a Gaussian of its own so well that BIC prefers it.
+_LEAST_VARIANCE = 1e-4
 _SEED = 224
 
 
@@ -56,10 +58,11 @@ def _mixture(members: Members, vectors: NDArray[np.float32]) -> list[Members]:
     for count in range(1, min(_MOST_COMPONENTS, len(members) // 3, distinct) + 1):
         if best and count > best.n_components + _TRIES_WITHOUT_GAIN:
             break
+        mixture = GaussianMixture(
+            count, reg_covar=_LEAST_VARIANCE, init_params="k-means++", random_state=_SEED
+        )
         try:
-            mixture = GaussianMixture(count, random_state=_SEED, init_params="k-means++").fit(
-                points
-            )
+            mixture.fit(points)
         except ValueError:  # Its covariance has collapsed.
             break
         if (bic := mixture.bic(points)) < lowest:
