@@ -96,12 +96,16 @@ def show_series(number, series, page_lines):
     for point in series.points:
         for cell in (point.citation, *point.alternatives):
             name = point.period if cell is point.citation else f"(was) {point.period}"
-            rows[cell.document, cell.page, cell.row_label].append((name, cell))
-    for (document, page, label), cells in rows.items():
+            row = cell.id.rpartition("c")[0]
+            rows[cell.document, cell.page, cell.row_label, row].append((name, cell))
+    for (document, page, label, _), cells in rows.items():
         print(f"  {document} p{page} | {label}")
         print("   ", "; ".join(f"{n} [{c.column_label}] {c.value} x{c.scale}" for n, c in cells))
         figures = [re.sub(r"[^\d.,]", "", cell.text) for _, cell in cells]
-        printed = [line for line in page_lines(document, page) if all(f in line for f in figures)]
+        whole = [re.compile(rf"(?<![\d.,]){re.escape(figure)}(?![\d,]|\.\d)") for figure in figures]
+        printed = [
+            line for line in page_lines(document, page) if all(f.search(line) for f in whole)
+        ]
         print("    page:", " || ".join(printed[:2]) or "not on one line")
 
 
@@ -118,7 +122,7 @@ def main():
         store = corpus._store
         documents, metrics = store.documents(), MetricStore(store.connection)
         companies = by_company(documents)
-        chosen = companies_named(", ".join(options.company or companies), companies)[0]
+        chosen = [companies_named(name, companies)[0][0] for name in options.company or companies]
         terms = [row["term"] for row in corpus.cypher(EVERY_TERM)]
         shelves = {
             name: Books(

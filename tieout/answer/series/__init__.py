@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import chain
 
 from tieout.answer.series.books import Books
-from tieout.answer.series.choosing import series_asked
+from tieout.answer.series.choosing import has_item, series_asked
 from tieout.answer.series.query import Query, read_query
+from tieout.answer.series.suggesting import near_items
 from tieout.domain.errors import InputError, NotBuiltError
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.search import Scope
@@ -24,6 +26,7 @@ _TICKER = re.compile(r"(?<![^\W_])[A-Z]{2,5}(?![^\W_])")
 _LONGEST_REQUEST = 1000
 _MOST_UNNAMED_COMPANIES = 30
 _MOST_LISTED = 20
+_MOST_SUGGESTIONS = 5
 
 
 def find_series(
@@ -42,16 +45,9 @@ def find_series(
     # A correction takes a document's stamp and leaves its metrics.
     if state.state == "missing" and not any(books.wordings for books in shelves.values()):
         raise NotBuiltError(str(state))
-    found: list[Series | Missing] = []
-    for name, books in shelves.items():
-        if books.wordings or as_of is None:
-            found += series_asked(query, name, books)
-        else:
-            found.append(Missing(name, f"{name} has no report with that item by {until}"))
+    found = list(_outcomes(query, shelves, until))
     series = tuple(outcome for outcome in found if isinstance(outcome, Series))
     missing = [outcome for outcome in found if isinstance(outcome, Missing)]
-    if not query.companies and len(companies) > 1:
-        missing = [] if series else _of_any_company(query, missing, owned)
     for name in query.strangers:
         missing.append(Missing(name, f"no report is from {name!r}; there are: {_listed(owned)}"))
     warnings = () if state.state == "current" else (str(replace(state, state="stale")),)
@@ -64,6 +60,26 @@ def by_company(documents: Sequence[StoredDocument]) -> Owned:
     for document in sorted(documents, key=lambda document: document.name):
         grouped[name_words(document.profile.company or "") or document.name].append(document)
     return {own[-1].profile.company or own[-1].name: own for own in grouped.values()}
+
+
+def _outcomes(
+    query: Query, shelves: Mapping[str, Books], until: date
+) -> Iterator[Series | Missing]:
+    """Where no company is named, they are those that have the item."""
+    chosen = dict(shelves)
+    if not query.companies and len(shelves) > 1:
+        chosen = {name: books for name, books in shelves.items() if has_item(query, books)}
+    if not chosen:
+        near = (near_items(query.item, books.wordings)[:1] for books in shelves.values())
+        reason = (
+            f"{query.item!r} is no item, or is of a company other than these: {_listed(shelves)}"
+        )
+        yield Missing(None, reason, tuple(dict.fromkeys(chain(*near)))[:_MOST_SUGGESTIONS])
+    for name, books in chosen.items():
+        if books.wordings or until == date.max:
+            yield from series_asked(query, name, books)
+        else:
+            yield Missing(name, f"{name} has no report with that item by {until}")
 
 
 def _day(as_of: date | str | None) -> date:
@@ -95,14 +111,5 @@ def _spelt_out(word: str, owned: Owned) -> str:
     return named[0] if len(named) == 1 else word
 
 
-def _listed(owned: Owned) -> str:
-    return "; ".join(sorted(owned)[:_MOST_LISTED]) + "; …" * (len(owned) > _MOST_LISTED)
-
-
-def _of_any_company(query: Query, missing: list[Missing], owned: Owned) -> list[Missing]:
-    """Where no company was named, one that has the item explains why it gave nothing."""
-    if telling := [own for own in missing if " has no item " not in own.reason]:
-        return telling
-    reason = f"{query.item!r} is no item, or is of a company other than these: {_listed(owned)}"
-    near = dict.fromkeys(title for own in missing for title in own.suggestions[:1])
-    return [Missing(None, reason, tuple(near)[:5])]
+def _listed(names: Collection[str]) -> str:
+    return "; ".join(sorted(names)[:_MOST_LISTED]) + "; …" * (len(names) > _MOST_LISTED)

@@ -7,9 +7,10 @@ from itertools import chain, combinations
 
 from tieout.answer.series.books import Books
 from tieout.answer.series.joining import disagree
-from tieout.answer.series.matching import matches, near_items, parts_of
+from tieout.answer.series.matching import matches, parts_of
 from tieout.answer.series.points import Printing, series_of
 from tieout.answer.series.query import Query
+from tieout.answer.series.suggesting import near_items
 from tieout.domain.metric import Frequency, Wording
 from tieout.domain.series import Missing, Series
 from tieout.text.terms import terms
@@ -30,8 +31,13 @@ def series_asked(query: Query, company: str, books: Books) -> Iterator[Series | 
         if best:
             yield from _of_item(item, best, others, query, company, books)
         else:
-            near = tuple(near_items(item, books.wordings))
-            yield Missing(company, f"{company} has no item {item!r}", near)
+            yield Missing(
+                company, f"{company} has no item {item!r}", near_items(item, books.wordings)
+            )
+
+
+def has_item(query: Query, books: Books) -> bool:
+    return bool(matches(_items(query, books)[0], query, books.wordings).best)
 
 
 def _as_printed(outcome: Series | Missing) -> tuple[int, ...]:
@@ -44,7 +50,7 @@ def _items(query: Query, books: Books) -> list[str]:
     """Two items are "revenue and net income", but "selling and administrative" is one."""
 
     def best(item: str) -> list[Wording]:
-        return matches(item, query, books.wordings)[0]
+        return matches(item, query, books.wordings).best
 
     items = list(filter(terms, re.split(r"\s*(?:,|\band\b)\s*", query.item)))
     if len(items) < 2 or best(query.item):

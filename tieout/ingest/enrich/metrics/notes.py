@@ -27,6 +27,7 @@ from tieout.text.units import is_currency
 _OF_PARTS = re.compile(r"\bsegment|geograph|\bregions?\b|divisions?\b|unternehmensbereich", re.I)
 _WHOLE = re.compile(r"\b(?:total|consolidated|group|konzern)\b", re.I)
 _PER_UNIT = re.compile(r"\b(?:per|eps|price|value|rate|je|pro)\b|dividend", re.I)
+_FALLS_DUE = re.compile(r"\b(?:due|maturing|expiring|fällig)\b", re.I)
 _INTRODUCING = terms(
     "following follows table tables below present presents show shows summarize summarizes "
     "summary provide provides set sets forth was were is are our we company information each "
@@ -59,7 +60,11 @@ def _readings(line: Line, parts: Parts, company: str | None) -> Iterator[Reading
     key = Key(" ".join(["note", *sorted(topic)]), own.union(traits), line.unit, basis)
     name = ": ".join(map(_undated, labels)) or title
     is_unsaid = _is_per_share(line) and not _PER_UNIT.search(f"{name} {title}")
-    context = ", ".join(filter(None, [title, *sorted(parts.segments[name] for name in named)]))
+    context = ", ".join(
+        filter(
+            None, [title or shown(table.section), *sorted(parts.segments[name] for name in named)]
+        )
+    )
     reading = Reading(key, name + ", per share" * is_unsaid, context, scope=scope)
     if (whole := parts.wholes.get(line)) and own - terms("other"):
         place = " ".join(["towards", *whole.reading.key.parts()])
@@ -91,12 +96,13 @@ def _is_per_share(line: Line) -> bool:
 def _wording(label: str, line: Line, company: str | None) -> Terms:
     """A year that is not the figure's own is a name: "2028 Notes"."""
     dates = any(cell.period and cell.period.label in label for cell in line.figures.values())
-    years = () if dates or read_parts(label).day else read_parts(label).years
+    is_as_of = read_parts(label).day and not _FALLS_DUE.search(label)
+    years = () if dates or is_as_of else read_parts(label).years
     return core(label, company).union(map(str, years))
 
 
 def _undated(label: str) -> str:
-    if not read_parts(label).end:
+    if not read_parts(label).end or _FALLS_DUE.search(label):
         return label
     return re.sub(r"\s+(?=,)|[ ,]+$", "", " ".join(subject_of(label).split()))
 

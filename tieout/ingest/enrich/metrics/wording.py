@@ -20,7 +20,7 @@ PARENT_ONLY = re.compile(
     re.I,
 )
 _ADJUSTED = re.compile(
-    r"\b(?:non-?\s?(?:gaap|ifrs)|(?<!as )adjusted(?! cost| basis)|underlying|pro[- ]forma|organic"
+    r"\b(?:non-?\s?(?:gaap|ifrs)|adjusted(?! cost| basis)|underlying|pro[- ]forma|organic"
     r"|constant[- ]currency|currency[- ]neutral|bereinigt\w*"
     r"|(?:before|excluding|pre)[- ](?:exceptional|special|adjusting|certain))\b",
     re.I,
