@@ -27,9 +27,10 @@ from tieout.models.llm import Llm, Prompts
 from tieout.retrievers.layered import LayeredView
 from tieout.retrievers.protocol import Retriever
 from tieout.retrievers.registry import resolve
-from tieout.retrievers.scoping import read_period_option, select
+from tieout.retrievers.scoping import select
 from tieout.settings import Settings
 from tieout.text.clean import storable
+from tieout.text.periods import read_period_option
 
 if TYPE_CHECKING:
     import networkx

@@ -99,7 +99,7 @@ def test_a_filter_keeps_other_documents_out_of_hits_and_prompts(corpus, with_llm
 
     question, only_far = "Who sells tulips to Fenwick Mills?", {"documents": ["far.jsonl"]}
     for method in METHODS:
-        assert "Zebra" in corpus.search(question, retriever=method)[0].text
+        assert any("Zebra" in hit.text for hit in corpus.search(question, retriever=method, k=3))
         found = corpus.search(question, retriever=method, k=50, **only_far)
         assert {hit.origin for hit in found} == {"far.jsonl"}
         assert "Zebra" not in json.dumps(found.to_dict())

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Mapping, Sequence
 
 from tieout.corpus import Corpus
-from tieout.domain.errors import InputError, ModelError, StoreError
+from tieout.domain.errors import InputError, ModelError, NotBuiltError, StoreError
 from tieout.eval.dataset import Dataset, Question
 from tieout.eval.metrics import scores
 from tieout.eval.report import Outcome, Report
@@ -69,7 +69,7 @@ class Experiment:
             found = self._corpus.search(
                 question.text, retriever=retriever, k=self._cutoffs[-1], documents=documents
             )
-        except (StoreError, ModelError):
+        except (StoreError, ModelError, NotBuiltError):
             raise
         except Exception as error:  # A retriever that fails on a question has got it wrong.
             nothing = scores(question.gold, [], self._cutoffs)

@@ -35,7 +35,9 @@ class CommunityStore:
 
     def report_stamps(self) -> dict[str, Stamp | None]:
         """By the id of the community. None where it has no report yet."""
-        return {record["id"]: _stamp(record) for record in self._connection.read_bulk("communities")}
+        return {
+            record["id"]: _stamp(record) for record in self._connection.read_bulk("communities")
+        }
 
     def are_clustered(self) -> bool:
         """Whether they are those of the graph as it is now."""

@@ -10,7 +10,7 @@ from tieout.ingest.chunks import DEFAULT_CHUNK_TOKENS
 from tieout.ingest.files import Found
 from tieout.ingest.readers import Reader, UnreadableError, reader_for
 from tieout.text.clean import tidy
-from tieout.text.periods import read_parts
+from tieout.text.periods import read_period_option
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +38,8 @@ def checked_overrides(
     language: str | None,
     decimal_mark: str | None,
 ) -> Overrides:
-    if period and len(read_parts(str(period)).years) != 1:
-        raise InputError(f"{period!r} is not a period; write it as 2023, FY23 or 'Q2 2023'")
+    if period:
+        read_period_option(str(period))
     if language and not re.fullmatch("[a-zA-Z]{2}", language):
         raise InputError(f"{language!r} is not a language code; write it as en, de or fr")
     if decimal_mark not in (None, "", ".", ","):

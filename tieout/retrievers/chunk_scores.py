@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tieout.domain.search import Hit, Scope
 from tieout.graph.layer_search import LayerSearch, Mention, NearEntity
-from tieout.retrievers.protocol import CorpusView
+from tieout.retrievers.layered import LayeredView
 from tieout.text.terms import words
 
 _DEPTH = 50
@@ -29,11 +29,10 @@ def scored_chunks(
     *,
     k: int,
     scope: Scope,
-    corpus: CorpusView,
-    graph: LayerSearch,
+    corpus: LayeredView,
 ) -> list[Hit]:
     """Best first. The best chunks lend weight to those that share a rare entity with them."""
-    depth = max(k, _DEPTH)
+    graph, depth = corpus.within(scope), max(k, _DEPTH)
     nearest = corpus.nearest_chunks(vector, k=depth, scope=scope)
     if not nearest:
         return []

@@ -6,12 +6,14 @@ from dataclasses import replace
 from tieout.domain.search import Hit, Scope
 from tieout.graph.layer_search import LayerSearch, NearEntity
 from tieout.retrievers.chunk_scores import scored_chunks
-from tieout.retrievers.layered import layered, within_budget
+from tieout.retrievers.focus import focus_of
+from tieout.retrievers.layered import LayeredView, layered, within_budget
 from tieout.retrievers.protocol import CorpusView
 
 _CHUNK_SHARE, _FACT_SHARE, _REPORT_SHARE = 0.5, 0.35, 0.15
 _LEADING_CHUNKS = 5
 _RELATIONS_AN_ENTITY = 10
+_OUT_OF_FOCUS = 0.4
 
 
 class GraphRAG:
@@ -56,15 +58,26 @@ class GraphRAGScored(GraphRAG):
     """
 
     def retrieve(self, question: str, *, k: int, scope: Scope, corpus: CorpusView) -> list[Hit]:
-        graph = layered(corpus).search_of("entities", scope)
-        vector = corpus.embed_question(question)
-        near = graph.nearest_entities(vector.tolist(), self._entities)
-        ranked = scored_chunks(question, vector, near, k=k, scope=scope, corpus=corpus, graph=graph)
+        view = layered(corpus)
+        graph = view.search_of("entities", scope)
+        near, ranked = self._ranked(question, k, scope, view)
+        if focus := focus_of(question, view.documents(scope)):
+            near, own = self._ranked(focus.question, k, focus.scope, view)
+            best = {hit.id: replace(hit, score=_OUT_OF_FOCUS * hit.score) for hit in ranked}
+            best |= {h.id: h for h in own if h.id not in best or h.score > best[h.id].score}
+            ranked = sorted(best.values(), key=lambda hit: -hit.score)
         hits = self._fitted(ranked[:k], _CHUNK_SHARE)
         if len(hits) < k:
-            layered(corpus).warn_unless_current("communities", scope)
+            view.warn_unless_current("communities", scope)
             hits += (replace(hit, score=0.0) for hit in _interleaved(self._context(graph, near, k)))
         return hits[:k]
+
+    def _ranked(
+        self, question: str, k: int, scope: Scope, view: LayeredView
+    ) -> tuple[list[NearEntity], list[Hit]]:
+        vector = view.embed_question(question)
+        near = view.within(scope).nearest_entities(vector.tolist(), self._entities)
+        return near, scored_chunks(question, vector, near, k=k, scope=scope, corpus=view)
 
 
 def _ids(near: Sequence[NearEntity]) -> list[str]:

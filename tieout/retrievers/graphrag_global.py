@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from tieout.domain.knowledge import Statement
 from tieout.domain.search import Hit, Scope
-from tieout.graph.layer_search import LayerSearch, StoredReport
-from tieout.retrievers.layered import layered, within_budget
+from tieout.graph.layer_search import StoredReport
+from tieout.retrievers.focus import companies_of, focus_of
+from tieout.retrievers.layered import LayeredView, layered, within_budget
 from tieout.retrievers.protocol import CorpusView
+from tieout.text.names import companies_named
 
 _ALL = 10**9
-_CANDIDATES, _TOP_RATED, _ENTITIES = 25, 10, 20
+_CANDIDATES, _TOP_RATED, _ENTITIES = 20, 5, 20
 _LEAST_COSINE = 0.1
 _NEAR_THE_BEST = 0.75
 
@@ -44,22 +46,32 @@ class GraphRAGGlobal:
             reports = graph.top_reports(self._level, self._max_reports)
             points = points_by_llm(question, reports, llm, view.prompts, view.warnings)
         else:
-            points = self._points_by_cosine(question, k, graph, corpus)
+            points = self._points_by_cosine(question, k, scope, view)
         return within_budget(_reduced(points)[:k], self._max_tokens)
 
     def _points_by_cosine(
-        self, question: str, k: int, graph: LayerSearch, corpus: CorpusView
+        self, question: str, k: int, scope: Scope, view: LayeredView
     ) -> list[Point]:
-        vector, level, depth = corpus.embed_question(question), self._level, max(k, _CANDIDATES)
+        """A question that names companies is put to their own reports, if they have any."""
+        documents = view.documents(scope)
+        focus = focus_of(question, documents)
+        if focus and view.within(focus.scope).top_reports(self._level, 1):
+            question, scope = focus
+        vector, graph = view.embed_question(question), view.within(scope)
+        level, depth = self._level, max(k, _CANDIDATES)
         near = [entity.hit.id for entity in graph.nearest_entities(vector.tolist(), _ENTITIES)]
-        likely = [
-            *graph.matching_reports(question, level, depth),
-            *graph.reports_of(near, level, depth),
-            *graph.top_reports(level, _TOP_RATED),
+        likely = {
+            report.id: report
+            for report in graph.matching_reports(question, level, depth)
+            + graph.reports_of(near, level, depth)
+            + graph.top_reports(level, _TOP_RATED)
+        }
+        companies = companies_of(documents)
+        titles = {own: companies_named(r.title, companies)[1] for own, r in likely.items()}
+        pairs = [
+            (report, statement) for report in likely.values() for statement in report.statements
         ]
-        pairs = [(r, s) for r in {r.id: r for r in likely}.values() for s in r.statements]
-        # A statement says "we", and its report's title says who that is.
-        cosines = corpus.embed([f"{r.title}: {s.text}" for r, s in pairs]) @ vector
+        cosines = view.embed([f"{titles[r.id].strip(' ,.')}: {s.text}" for r, s in pairs]) @ vector
         points = [(*pair, float(cosine)) for pair, cosine in zip(pairs, cosines, strict=True)]
         best = {report.id: score for report, _, score in sorted(points, key=lambda p: p[2])}
         return [p for p in points if p[2] >= max(_LEAST_COSINE, _NEAR_THE_BEST * best[p[0].id])]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from tieout.domain.inventory import StoredDocument
 from tieout.domain.search import Hit, Scope
 from tieout.graph.layer_search import LayerSearch
 from tieout.graph.store import Store
@@ -25,7 +26,15 @@ class LayeredView(CorpusView):
         """A missing layer is an error, and a stale one is searched as it is, with a warning."""
         if warning := self._store.layers.require(layer, scope):
             self.warnings.append(warning)
+        return self.within(scope)
+
+    def within(self, scope: Scope) -> LayerSearch:
+        """For a part of a scope whose layers have been checked."""
         return LayerSearch(self._store.connection, scope)
+
+    def documents(self, scope: Scope) -> list[StoredDocument]:
+        names = scope.documents
+        return [d for d in self._store.documents() if names is None or d.name in names]
 
     def warn_unless_current(self, layer: str, scope: Scope) -> None:
         """For a layer that a retriever can do without."""

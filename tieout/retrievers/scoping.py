@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from tieout.domain.errors import InputError
 from tieout.domain.inventory import StoredDocument
 from tieout.text.names import companies_named, same_company
-from tieout.text.periods import PeriodParts, read_parts
+from tieout.text.periods import read_period_option
 
 # A report prints up to two earlier years beside its own.
 _COMPARATIVE_YEARS = 2
@@ -27,13 +27,6 @@ def select(
     if period is not None:
         chosen = _of_period(chosen, period)
     return chosen
-
-
-def read_period_option(period: str) -> PeriodParts:
-    parts = read_parts(period)
-    if len(parts.years) != 1:
-        raise InputError(f"{period!r} is not a period; write it as 2023, FY23 or 'Q2 2023'")
-    return parts
 
 
 def _named(documents: list[StoredDocument], names: Sequence[str]) -> list[StoredDocument]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import lru_cache
 
+from tieout.domain.errors import InputError
 from tieout.domain.period import FiscalCalendar, Period, closing_month
 from tieout.text.date_spelling import MONTH, respelled
 from tieout.text.period_pieces import (
@@ -176,3 +177,10 @@ def _span(text: str) -> PeriodParts | None:
 
 def _ends_month(day: date) -> bool:
     return (day + timedelta(days=1)).day == 1
+
+
+def read_period_option(period: str) -> PeriodParts:
+    parts = read_parts(period)
+    if len(parts.years) != 1:
+        raise InputError(f"{period!r} is not a period; write it as 2023, FY23 or 'Q2 2023'")
+    return parts

@@ -94,14 +94,15 @@ class Outliner:
         )
         named = [entity for entity in ranked if entity.type != VALUE]
         children = sorted(self._children[community.id], key=lambda c: (-len(c.members), c.id))
-        is_of_children = bool(children) and len(edges) > self._most_facts
+        is_of_children = bool(children) and max(len(edges), len(named)) > self._most_facts
         if is_of_children:
             sources = [child.id for child in children]
         else:
             # As in GraphRAG, an edge ranks by the degrees of its ends.
             best = sorted(edges, key=lambda edge: (-degrees[edge[0]] - degrees[edge[1]], edge))
-            sources = [edges[edge].id for edge in best]
-            sources += [entity.id for entity in named] if len(sources) < _FEW_FACTS else []
+            facts = [edges[edge].id for edge in best]
+            described = [e.id for e in named if not degrees[e.id] or len(facts) < _FEW_FACTS]
+            sources = [own for pair in zip_longest(facts, described) for own in pair if own]
         names = [_name(entity, within) for entity in named[: 2 * _NAMES_A_TITLE]]
         names[:0] = [_Name(named[0].owner, names[0].documents)] if named[0].owner else []
         return Outline(

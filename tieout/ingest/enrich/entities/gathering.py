@@ -15,6 +15,7 @@ from tieout.text.names import name_words
 
 _DESCRIBING_WORDS = range(6, 60)
 _MOST_ALIASES = 10
+_AFTER_AN_ARTICLE, _EARLY = 4, 40
 
 
 def gather(passages: Sequence[Passage], found: Sequence[Findings], lexicon: Lexicon) -> Knowledge:
@@ -30,7 +31,7 @@ class _Gathering:
         self._resolver = Resolver(lexicon)
         self._readings: dict[str, Counter[Entity]] = defaultdict(Counter)
         self._aliases: dict[str, Counter[str]] = defaultdict(Counter)
-        self._descriptions: dict[str, tuple[int, Quote]] = {}
+        self._descriptions: dict[str, tuple[tuple[bool, ...], Quote]] = {}
         self._neighbours: dict[str, str] = {}
         self._topics: set[tuple[str, str]] = set()
         self._triple_counts: dict[tuple[str, str], int] = {}
@@ -97,14 +98,17 @@ class _Gathering:
         self._triple_counts.setdefault((quote.chunk, entity.id), 0)
         if printed.casefold() not in PRONOUNS | SPEAKER:
             self._aliases[entity.id][printed] += 1
-        # The first sentence that opens with a name is the likeliest to say what it is.
-        merit = (len(quote.text.split()) in _DESCRIBING_WORDS) * 2 + (
-            printed in quote.text[: len(printed) + 4]
-        )
-        merit += 4 * ((quote.chunk, entity.id) in self._topics)
-        if merit > self._descriptions.get(entity.id, (-1,))[0]:
+        merit = _merit(printed, quote, is_topic=(quote.chunk, entity.id) in self._topics)
+        if merit > self._descriptions.get(entity.id, ((), None))[0]:
             self._descriptions[entity.id] = merit, quote
         return entity
+
+
+def _merit(printed: str, quote: Quote, *, is_topic: bool) -> tuple[bool, ...]:
+    """A plain sentence that opens with a name is the likeliest to say what it is."""
+    text, position = quote.text, quote.text.lower().find(printed.lower())
+    is_plain = len(text.split()) in _DESCRIBING_WORDS and text.endswith(".")
+    return is_topic, is_plain, 0 <= position <= _AFTER_AN_ARTICLE, 0 <= position <= _EARLY
 
 
 def _short_form(entity: Entity) -> str | None:

@@ -8,6 +8,7 @@ from tieout.ingest.enrich.entities.lexicon import Lexicon
 from tieout.ingest.enrich.entities.row_relations import row_mention, row_relations
 from tieout.ingest.enrich.entities.sentence_relations import relations_in
 from tieout.ingest.enrich.entities.spotting import Spotter
+from tieout.ingest.enrich.entities.themes import theme_mentions
 from tieout.ingest.enrich.passages import Passage
 
 
@@ -16,7 +17,11 @@ class LocalExtractor:
 
     def extract(self, passages: Sequence[Passage], lexicon: Lexicon) -> list[Findings]:
         spotter = Spotter(lexicon)
-        return [self._findings(passage, lexicon, spotter) for passage in passages]
+        found = [self._findings(passage, lexicon, spotter) for passage in passages]
+        if lexicon.is_report and lexicon.document.profile.language in (None, "en"):
+            for findings, themes in zip(found, theme_mentions(passages), strict=True):
+                findings.mentions += themes
+        return found
 
     def _findings(self, passage: Passage, lexicon: Lexicon, spotter: Spotter) -> Findings:
         findings = Findings(self.name)

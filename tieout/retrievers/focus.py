@@ -1,0 +1,30 @@
+"""The companies that a question names, and what it asks about them.
+
+An embedding is ruled by a company's name, so all of one company's text looks alike to a question
+that names it. Within its documents, the rest of the question tells them apart.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tieout.domain.inventory import StoredDocument
+from tieout.domain.search import Scope
+from tieout.text.names import companies_named, name_words
+from tieout.text.terms import words
+
+
+class Focus(NamedTuple):
+    question: str
+    scope: Scope
+
+
+def focus_of(question: str, documents: Sequence[StoredDocument]) -> Focus | None:
+    """None if it names none of these documents' companies, or nothing besides."""
+    named, rest = companies_named(question, companies_of(documents))
+    wanted = set(map(name_words, named))
+    own = [d.name for d in documents if name_words(d.profile.company or "") in wanted]
+    return Focus(" ".join(rest.split()), Scope(tuple(own))) if own and words(rest) else None
+
+
+def companies_of(documents: Sequence[StoredDocument]) -> set[str]:
+    return {document.profile.company for document in documents if document.profile.company}
