@@ -87,8 +87,8 @@ def test_the_number_of_queries_does_not_grow_with_the_neighbours(demo, monkeypat
 
 
 def test_a_filter_keeps_other_documents_out_of_hits_and_prompts(corpus, with_llm, tmp_path):
-    near = [(f"Zebra {n}", f"Zebra {n} sells tulips to Fenwick Mills.") for n in range(250)]
-    far = [("Garden", "Garden buys tulips from Oslo."), ("Shed", "Shed is near Fenwick Mills.")]
+    near = [(f"Zebra {n}", f"Zebra {n} sells tulips to Mill {n // 2}.") for n in range(250)]
+    far = [("Garden", "Garden buys tulips from Oslo."), ("Shed", "Shed is near Mill 7.")]
     corpus.ingest(
         [collection(tmp_path, "near.jsonl", near), collection(tmp_path, "far.jsonl", far)]
     )
@@ -97,7 +97,7 @@ def test_a_filter_keeps_other_documents_out_of_hits_and_prompts(corpus, with_llm
             corpus.search("tulips", retriever=method)
     corpus.build()
 
-    question, only_far = "Who sells tulips to Fenwick Mills?", {"documents": ["far.jsonl"]}
+    question, only_far = "Who sells tulips to a mill?", {"documents": ["far.jsonl"]}
     for method in METHODS:
         assert any("Zebra" in hit.text for hit in corpus.search(question, retriever=method, k=3))
         found = corpus.search(question, retriever=method, k=50, **only_far)

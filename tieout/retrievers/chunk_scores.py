@@ -14,6 +14,7 @@ from tieout.text.terms import words
 
 _DEPTH = 50
 _SEEDS = 3
+_FEWEST_WORDS = 8
 # Tuned on MuSiQue, with `benchmarks/multihop.py`.
 _KEYWORD_WEIGHT = 0.35
 _NAMED_WEIGHT = 0.4
@@ -48,6 +49,7 @@ def scored_chunks(
             chunk: (1 - _KEYWORD_WEIGHT) * (hit.score - low) / (high - low or 1)
             + _KEYWORD_WEIGHT * keyword.get(chunk, 0) / best_match
             + _NAMED_WEIGHT * named.get(chunk, 0)
+            - _is_a_scrap(hit)
             for chunk, hit in hits.items()
         }
 
@@ -55,6 +57,12 @@ def scored_chunks(
     linked = _linked_to(seeds, graph)
     scores = {c: s + _LINKED_WEIGHT * linked.get(c, 0) for c, s in direct(linked).items()}
     return [replace(hits[chunk], score=max(scores[chunk], 0)) for chunk in _ranked(scores)]
+
+
+def _is_a_scrap(hit: Hit) -> bool:
+    """As "(In millions)" is, which matches by the headings that open every chunk."""
+    body = hit.text.partition("\n")[2] or hit.text
+    return len(body.split()) < _FEWEST_WORDS and not body.endswith(".") and "|" not in body
 
 
 def _named_in(question: str, near: Sequence[NearEntity]) -> list[str]:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from tieout.domain.knowledge import Statement
 from tieout.graph.layer_search import StoredReport
 from tieout.models.llm import Llm, NoReplyError, Prompts, Request
+from tieout.models.llm.lists import at_most
 from tieout.text.tokens import rough_tokens
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ class ScoredPoint(BaseModel):
 
 
 class Points(BaseModel):
-    points: list[ScoredPoint]
+    points: list[ScoredPoint] = at_most(20)
 
 
 def points_by_llm(

@@ -18,7 +18,8 @@ from tieout.ingest.enrich.summaries.extractive import ExtractiveSummariser
 from tieout.models.embedder import Embedder
 from tieout.models.llm import Llm
 
-# Communities are not known before their triples are, so these are typical of annual reports.
+# Communities are not known before their triples are. Annual reports give half as many with the
+# local extractor, which finds fewer entities than an LLM.
 _REPORTS_A_CHUNK = 0.4
 _TOKENS_A_REPORT = 1200
 

@@ -14,6 +14,7 @@ from tieout.ingest.enrich.entities.resolution import LINE_ITEM
 from tieout.ingest.enrich.passages import Passage
 from tieout.ingest.enrich.progress import Progress
 from tieout.models.llm import Llm, NoReplyError, Prompts, Request
+from tieout.models.llm.lists import at_most
 
 _TYPES = ("organization", "person", "product", "security", "place", "term", LINE_ITEM)
 _REPLY_TOKENS = 1000
@@ -31,8 +32,8 @@ class ProposedTriple(BaseModel):
 
 
 class Extraction(BaseModel):
-    entities: list[ProposedEntity]
-    triples: list[ProposedTriple]
+    entities: list[ProposedEntity] = at_most(12)
+    triples: list[ProposedTriple] = at_most(12)
 
 
 class LlmExtractor:

@@ -12,6 +12,7 @@ from tieout.ingest.enrich.summaries.brief import Brief, Summarised
 from tieout.ingest.enrich.summaries.extractive import ExtractiveSummariser
 from tieout.ingest.enrich.summaries.support import is_borne_out, sources_of
 from tieout.models.llm import Llm, NoReplyError, Prompts, Request
+from tieout.models.llm.lists import at_most
 from tieout.text.clean import tidy
 from tieout.text.tokens import rough_tokens
 
@@ -24,14 +25,15 @@ _LONGEST_TITLE = 120
 
 class WrittenStatement(BaseModel):
     text: str
-    sources: list[int]
+    sources: list[int] = at_most(5)
 
 
 class ClusterSummary(BaseModel):
-    statements: list[WrittenStatement]
+    statements: list[WrittenStatement] = at_most(3)
 
 
 class CommunityReport(ClusterSummary):
+    statements: list[WrittenStatement] = at_most(6)
     title: str
     rating: float
 
