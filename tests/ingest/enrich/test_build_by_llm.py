@@ -2,6 +2,7 @@
 
 import json
 from decimal import Decimal
+from itertools import pairwise
 
 import pytest
 
@@ -14,7 +15,7 @@ from tieout.models.llm import Price
 FIRMS = ["Alder", "Birch", "Cedar", "Dogwood", "Elder", "Fir", "Ginkgo"]
 CHAIN = "# Quill Paper Inc.\n\n" + "".join(
     f"## Part {first}\n\n{first} supplies {second}. Their contract is long.\n\n"
-    for first, second in zip(FIRMS, FIRMS[1:], strict=False)
+    for first, second in pairwise(FIRMS)
 )
 CHUNKS = len(FIRMS) - 1
 

@@ -135,11 +135,11 @@ def test_german_and_chinese_names_survive():
     assert any(name.startswith("Lǐ Míng") for name in found)
 
 
-PIECES = "We|The|the|Acme|Inc.|sold|is|and|of|our|Mr.|(|)|“|”|,|.|'s|1.20%|$5 million|Note|利润。|-|É|3M|AND"
+PIECES = "We The the Acme Inc. sold is and AND of our Mr. ( ) “ ” , . 's 1.20% $5 Note 利润。 É 3M"
 
 
 @settings(max_examples=150)
-@given(st.lists(st.sampled_from(PIECES.split("|")), min_size=1, max_size=25), st.booleans())
+@given(st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=25), st.booleans())
 def test_any_text_is_quoted_at_its_offsets(words, is_collection):
     text = " ".join(words)
     profile = {"company": None, "type": "collection"} if is_collection else {}

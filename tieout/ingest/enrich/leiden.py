@@ -1,4 +1,8 @@
-"""Hierarchical Leiden over every component of the entity graph."""
+"""Hierarchical Leiden over every component of the entity graph.
+
+Each community is split by a run of its own. `hierarchical_leiden` draws on one random sequence for
+all, so one more report changed twice as many communities, and each of those needs a new summary.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,6 +14,7 @@ from tieout.domain.knowledge import VALUE, Community, EntityGraph, digest
 
 _LARGEST_LEAF = 10
 _SEED = 0xDEADBEEF
+_ITERATIONS = 10
 # Being named side by side counts for less than a stated relation.
 _WEIGHT_OF_A_NEIGHBOUR = 0.1
 
@@ -17,14 +22,30 @@ _WEIGHT_OF_A_NEIGHBOUR = 0.1
 def find_communities(graph: EntityGraph) -> list[Community]:
     """Parents first. Every entity is in one leaf, and a value is in that of its subject."""
     network, values = _network(graph)
-    found: list[Community] = []
-    for component in sorted(networkx.connected_components(network), key=min):
-        for members, level, parent in _hierarchy(network, component, len(found)):
-            members += [value for member in members for value in values.get(member, ())]
-            members.sort()
-            above = None if parent is None else found[parent].id
-            found.append(Community(f"community:{digest(members)}", level, above, tuple(members)))
-    return found
+
+    def family(named: set[str], level: int, parent: str | None) -> Iterator[Community]:
+        members = sorted([*named, *(value for own in named for value in values.get(own, ()))])
+        community = Community(f"community:{digest(members)}", level, parent, tuple(members))
+        yield community
+        if len(parts := _parts(network, named)) > 1:
+            for part in parts:
+                yield from family(part, level + 1, community.id)
+
+    components = sorted(networkx.connected_components(network), key=min)
+    coarsest = (part for component in components for part in _parts(network, component))
+    return [community for part in coarsest for community in family(part, 0, None)]
+
+
+def _parts(network: networkx.Graph, named: set[str]) -> list[set[str]]:
+    if len(named) <= _LARGEST_LEAF:
+        return [named]
+    edges = network.edges(named, "weight")
+    inner = sorted((*_sorted_pair(pair), w) for *pair, w in edges if named.issuperset(pair))
+    _, clusters = graspologic_native.leiden(inner, iterations=_ITERATIONS, seed=_SEED)
+    parts: dict[int | str, set[str]] = defaultdict(set)
+    for entity in named:
+        parts[clusters.get(entity, entity)].add(entity)
+    return sorted(parts.values(), key=min)
 
 
 def _network(graph: EntityGraph) -> tuple[networkx.Graph, dict[str, list[str]]]:
@@ -49,25 +70,6 @@ def _network(graph: EntityGraph) -> tuple[networkx.Graph, dict[str, list[str]]]:
     for value, owner in owners.items():
         values[owner].append(value)
     return network, values
-
-
-def _hierarchy(
-    network: networkx.Graph, component: set[str], offset: int
-) -> Iterator[tuple[list[str], int, int | None]]:
-    """Each cluster's members, its level, and its parent's number, counted from `offset`."""
-    if len(component) <= _LARGEST_LEAF:
-        yield list(component), 0, None
-        return
-    edges = sorted((*_sorted_pair(pair), w) for *pair, w in network.edges(component, "weight"))
-    members: dict[tuple[int, int, int | None], list[str]] = defaultdict(list)
-    for entry in graspologic_native.hierarchical_leiden(
-        edges, max_cluster_size=_LARGEST_LEAF, seed=_SEED
-    ):
-        members[entry.level, entry.cluster, entry.parent_cluster].append(entry.node)
-    numbers: dict[int | None, int] = {}
-    for number, (level, cluster, parent) in enumerate(sorted(members), start=offset):
-        numbers[cluster] = number
-        yield members[level, cluster, parent], level, numbers.get(parent)
 
 
 def _sorted_pair(pair: Iterable[str]) -> tuple[str, str]:

@@ -132,7 +132,7 @@ def _with_object(clause: Clause, subject: Mention, words: list[str], at: int) ->
 
 def _listed(clause: Clause, at: int) -> list[Mention]:
     """A, B and C. Without an "and", a comma is as likely to bring in something else."""
-    names = []
+    names: list[Mention] = []
     while (name := clause[at].mention) and name.type not in (VALUE, "pronoun"):
         if not clause.is_head(at) or (names and clause.verb_at(at + 1) and clause[at - 1].word):
             break

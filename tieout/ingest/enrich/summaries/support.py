@@ -47,7 +47,9 @@ def is_borne_out(text: str, statements: Sequence[Statement], title: str = "") ->
 
 def has_figures_of(text: str, sources: str) -> bool:
     """Each figure must be printed with the same digits, and with no other scale, unit or sign."""
-    if not _numbers(text) <= _numbers(sources):
+    if not (numbers := _numbers(text)):
+        return True
+    if not numbers <= _numbers(sources):
         return False
     printed = [amount.figure for mark in (".", ",") for amount in amounts_in(sources, mark)]
     stated = (amount.figure for amount in amounts_in(text, "."))
