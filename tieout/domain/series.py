@@ -78,7 +78,7 @@ class Point:
 class Series:
     """`points` run from the earliest period. `notes` say what to know before comparing them.
 
-    `related` has the titles of other lines of the statements that the request may have meant,
+    `related` has the titles of other lines of its statement that the request may have meant,
     and `frequencies` all those at which the reports give this one.
     """
 

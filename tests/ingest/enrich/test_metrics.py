@@ -69,6 +69,7 @@ def test_a_note_is_not_taken_for_a_statement(corpus, tmp_path):
         table("Leases", YEARS, {"Total liabilities": "91 87", "Lease cost": "19 17"}),
         table("Consolidated Statement of Income", columns, restating),
         table("Options", YEARS, options, units="(In millions)"),
+        table("Net income per share", YEARS, {"Net income": "$311 $212", "RSUs": "1,257 1,604"}),
         table("Loans", [*YEARS, 2021, "Prior"], {"Rated A": "$5 $6 $7 $8"}),
     )
     load(corpus, tmp_path, a=text)
@@ -80,6 +81,7 @@ def test_a_note_is_not_taken_for_a_statement(corpus, tmp_path):
     assert not corpus.series("Rated A loans").series
     assert corpus.series("cash received").series
     assert not corpus.series("translation").series
+    assert all(series.metric.unit != "USD" for series in corpus.series("RSUs").series)
 
 
 def test_order_does_not_matter_and_nothing_outlives_its_document(corpus, tmp_path):

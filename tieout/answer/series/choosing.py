@@ -77,7 +77,8 @@ def _of_item(
         yield Missing(company, f"{company} has several items {item!r}", titles)
         return
     taken = {printing.wording.metric.item for line in lines for printing in line}
-    related = {w.metric.item: w.metric.title for w in others[::-1] if w.is_primary}
+    beside = (w for w in others[::-1] if w.metric.statement == best[0].metric.statement)
+    related = {w.metric.item: w.metric.title for w in beside if w.is_primary}
     also = tuple(sorted({related[key] for key in related.keys() - taken} - set(titles)))
     for series in found:
         if points := query.within(series.points):
