@@ -12,7 +12,7 @@ from tieout.ingest.enrich.entities.local import LocalExtractor
 from tieout.ingest.enrich.passages import read_passages
 
 
-def prose(*texts, company="Quill Paper Inc.", type="annual report", title=None, **profile):
+def prose(*texts, company="Quill Paper Inc.", type="annual report", title="", **profile):
     """A chunk for each text. In a collection, a text is a pair of its title and itself."""
     described = Profile(company=company, type=type, title=title, **profile)
     document = StoredDocument("d", "fiction.md", "0", len(texts), described)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -41,6 +43,7 @@ def test_a_sentence_gives_its_relations(text, expected):
     [
         "If we acquire Fenwick Mills, costs may rise.",
         "Demand for Vellum fell in Norway.",
+        "Sales of the Vellum declined in Norway.",
         "The tax benefit related to Vellum was $71 million.",
         "We are a Kettering-based maker of card.",
         "We use Fenwick's pulp.",
@@ -104,6 +107,10 @@ def test_a_company_is_one_entity_under_all_its_names():
     [
         ("Acme Corp.", "ACME Corporation", True),
         ("Acme Corp.", "Acme Bank", False),
+        ("Quill Paper Corporation", "We", True),
+        ("Quill", "We", True),
+        ("Quill Paper Ltd", "We", False),
+        ("Quill Paper Holdings Inc.", "We", False),
         ("Fund A 2025", "Fund A 2026", False),
         ("Müller AG", "Muller AG", True),
         ("Tarn Vision Ltd", "Tarn", True),
@@ -121,6 +128,13 @@ def test_what_every_company_has_is_its_own(name):
         subjects(*selling(name), company=company) for company in (QUILL, "QUILL PAPER", "Tarn AG")
     )
     assert ours == again != theirs
+
+
+@pytest.mark.parametrize(("title", "count"), [("Ta rn ®", 2), ("Tarn", 2), ("Tarn Bond Fund", 1)])
+def test_a_logo_for_a_title_does_not_join_two_products(title, count):
+    sheet = prose("The fund invests in Peru.", company=None, type="fact sheet", title=title)
+    other = replace(sheet, document=replace(sheet.document, name="other.md"))
+    assert len({knowledge_of(own).triples[0].subject for own in (sheet, other)}) == count
 
 
 def test_an_outside_body_is_the_same_for_every_company():

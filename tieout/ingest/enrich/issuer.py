@@ -6,6 +6,8 @@ from tieout.domain.inventory import StoredDocument
 from tieout.domain.knowledge import Entity, digest
 from tieout.text.names import name_words
 
+_LONGEST_SCRAP = 4
+
 
 def entity_id(*key: str) -> str:
     return f"entity:{digest(key)}"
@@ -20,4 +22,8 @@ def issuer_of(document: StoredDocument) -> Entity | None:
 
 
 def title_of(document: StoredDocument) -> str:
-    return document.profile.title or PurePosixPath(document.name).stem
+    """Or its file's name, where the title is a logo, which all of a maker's products share."""
+    own = document.profile.title.strip(" ®™").split()
+    # Letters that are set wide apart come out as "Ac m e".
+    is_one_word = all(part.islower() and len(part) <= _LONGEST_SCRAP for part in own[1:])
+    return PurePosixPath(document.name).stem if is_one_word else document.profile.title

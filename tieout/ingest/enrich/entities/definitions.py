@@ -41,6 +41,7 @@ def _meaning(term: str, before: str) -> str | None:
     if spelt_out := _spelt_out(term, before):
         return spelt_out
     company = next((name for name in legal_names(before) if before.endswith(name)), None)
+    company = company and re.sub(r"^D(?:ie|er|as) ", "", company)
     name = company or next(iter(_LAST_NAME.findall(before)), "")
     shortens = set(key_words(term)) < set(key_words(name))
     return name if shortens or (company and not term.isupper()) else None

@@ -9,7 +9,7 @@ from tieout.domain.content import Content
 from tieout.domain.inventory import StoredDocument
 from tieout.ingest.enrich.entities.definitions import definitions_in
 from tieout.ingest.enrich.entities.people import People
-from tieout.ingest.enrich.entities.words import key, key_words, listed
+from tieout.ingest.enrich.entities.words import GRAMMAR, key, key_words, listed
 from tieout.ingest.enrich.issuer import issuer_of, title_of
 from tieout.ingest.enrich.passages import Passage
 from tieout.ingest.issuer import REPORT_TITLE
@@ -104,7 +104,8 @@ def _introduced_companies(texts: Sequence[str], common_words: frozenset[str]) ->
     """By their first word, if that is first met in the full name and opens no other's."""
     opened: dict[str, dict[str, str]] = defaultdict(dict)
     for name in (name for text in texts for name in legal_names(text)):
-        opened[name.split()[0].rstrip(",")].setdefault(key(name), name)
+        if (first := name.split()[0].rstrip(",")).lower() not in GRAMMAR:
+            opened[first].setdefault(key(name), name)
     prose = "\n".join(texts)
     return {
         word: name

@@ -9,7 +9,7 @@ import re
 from tieout.domain.knowledge import VALUE, Entity
 from tieout.ingest.enrich.entities.findings import Mention
 from tieout.ingest.enrich.entities.lexicon import Lexicon, short_title
-from tieout.ingest.enrich.entities.words import is_an_office, key, key_words, listed
+from tieout.ingest.enrich.entities.words import is_an_office, key, key_words, legal_form, listed
 from tieout.ingest.enrich.issuer import entity_id
 from tieout.ingest.enrich.passages import Passage
 from tieout.text.names import name_words, without_legal_form
@@ -96,19 +96,17 @@ class Resolver:
 
     def _issuer_or_title(self, name: str, passage: Passage) -> Entity | None:
         lexicon, words = self._lexicon, name_words(name)
-        is_start_of_issuer = (
-            words == self._issuer_words[: len(words)]
-            and without_legal_form(name) == name
-            and not set(words) <= lexicon.common_words
-            and len(words) == 1
-            and len(self._issuer_words) == 2
-            and not re.search(r"(?:an|ese|ish)$", words[0])
-        )
-        if words and (words == self._issuer_words or is_start_of_issuer):
-            return lexicon.issuer
+        if lexicon.issuer and words and (words == self._issuer_words or self._is_short(name)):
+            return _issuer_or_namesake(name, lexicon.issuer)
         if not lexicon.is_report and key(name) == key(short_title(lexicon.topic(passage))):
             return self.topic(passage)
         return None
+
+    def _is_short(self, name: str) -> bool:
+        """As "Quill" is for Quill Paper, but not "General" or "American" for any company."""
+        word = name.lower()
+        is_plain = word in self._lexicon.common_words or word.endswith(("an", "ese", "ish"))
+        return len(self._issuer_words) == 2 and word == self._issuer_words[0] and not is_plain
 
     def _owner(self, name: str, kind: str, passage: Passage) -> Entity | None:
         """Whose it is, for a name that means something else in another's document."""
@@ -121,3 +119,11 @@ class Resolver:
         is_plain = name.islower() or (lexicon.is_report and set(words) <= lexicon.common_words)
         is_plain = is_plain and not name.isupper()
         return self.topic(passage) if kind == LINE_ITEM or is_plain else None
+
+
+def _issuer_or_namesake(name: str, issuer: Entity) -> Entity:
+    """In the report of Acme Inc., Acme Ltd and Acme Holdings Inc. are other companies."""
+    own, issuers = (key(name), legal_form(name)), (key(issuer.name), legal_form(issuer.name))
+    if own[1] and issuers[1] and own != issuers:
+        return Entity(entity_id(issuer.id, *own), name, "organization", issuer.name)
+    return issuer

@@ -106,6 +106,8 @@ class Runs:
     def _joins(self, sentence: Worded, at: int, end: int) -> bool:
         """The Securities and Exchange Commission has one name, and "Acme and Quill" are two."""
         word, previous = sentence.word(end), sentence.word(end - 1).lower()
+        if self._capitalises_nouns:
+            return word == "&"
         is_plain = previous in self._common or previous.removesuffix("s") in self._common
         if word == "of":
             return end == at + 1 or is_plain or previous in _BODIES | listed("wholes")

@@ -78,13 +78,14 @@ def _of_name(clause: Clause, at: int, name: Mention, *, is_subject: bool) -> Ite
     if before == "our" and clause[at + 1].word in _KINDS:
         yield Found(_SPEAKER, f"has the {clause[at + 1].word}", name)
     # After "the head of Acme", a phrase may describe either.
-    is_alone = before not in ("of", "in")
+    governing = clause[at - 2].word if before in DETERMINERS else before
+    is_alone = governing not in ("of", "in")
     holds_office = not is_an_office(name.text) and _opens_an_office(clause, after)
     if is_alone and word in ("which", "who") and clause.verb_at(after + 1):
         yield from _from_verb(clause, name, after + 1)
     elif has_comma and (holds_office or (is_alone and word in ("a", "an"))):
         yield from _from_verb(clause, name, after, opening="is")
-    elif not is_subject and before not in PREPOSITIONS and _describes(clause, after):
+    elif not is_subject and governing not in PREPOSITIONS and _describes(clause, after):
         yield from _from_verb(clause, name, after)
 
 

@@ -13,7 +13,7 @@ from tieout.ingest.enrich.entities.words import GRAMMAR, listed
 from tieout.text.names import LEGAL_SUFFIX
 
 _TICKER = re.compile(
-    r"(?:\b(?:NYSE(?: Arca| American)?|NASDAQ|Nasdaq|LSE|TSX|ASX|XETRA): ?"
+    r"(?:\b(?:NYSE(?: Arca| American)?|NASDAQ|Nasdaq|LSE|TSX|ASX|XETRA)(?:: ?| [“\"])"
     r"|\b(?i:symbol|ticker)(?: is|:)? [“\"]?)([A-Z][A-Z0-9]{0,4}(?:\.[A-Z])?)\b"
 )
 _ISIN = re.compile(r"\b[A-Z]{2}[A-Z0-9]{8}\d\d\b")

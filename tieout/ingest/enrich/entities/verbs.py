@@ -5,7 +5,8 @@ from functools import lru_cache
 from tieout.ingest.enrich.entities.words import listed
 
 AUXILIARIES = listed("auxiliaries")
-_PLAIN, _PAST, _ADVERBS = listed("verbs"), listed("past"), listed("adverbs")
+_PLAIN, _PAST, _ADVERBS = listed("verbs"), listed("participles"), listed("adverbs")
+_FINITE = AUXILIARIES | listed("finite")
 _NOT_ADVERBS = frozenset("supply apply rely family assembly monopoly ally rally".split())
 
 
@@ -22,7 +23,7 @@ def is_past(word: str) -> bool:
 def is_finite(word: str) -> bool:
     """Whether it can follow a subject: "has", "sells", "sold"."""
     stems = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y")
-    return word in AUXILIARIES or is_past(word) or not _PLAIN.isdisjoint(stems)
+    return word in _FINITE or is_past(word) or not _PLAIN.isdisjoint(stems)
 
 
 def is_participle(word: str) -> bool:

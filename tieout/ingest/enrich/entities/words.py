@@ -39,6 +39,14 @@ def key(name: str) -> str:
     return " ".join(key_words(name)) or name
 
 
+def legal_form(name: str) -> str:
+    """Those that people take for one another are one form."""
+    form = re.sub(r"[\W_]", "", name[len(without_legal_form(name)) :]).lower()
+    return re.sub(r"^(?:inc(?:orporated)?|corp(?:oration)?|co(?:mpany)?)+$", "inc", form).replace(
+        "limited", "ltd"
+    )
+
+
 def is_an_office(name: str) -> bool:
     """A body, post, plan or contract of the kind that every company has."""
     words = key_words(name)
@@ -51,4 +59,4 @@ def is_an_office(name: str) -> bool:
 
 
 def _without_article(name: str) -> str:
-    return re.sub(r"^the (?=\S)", "", name, flags=re.I)
+    return re.sub(r"^(?:the|die|der|das) (?=\S)", "", name, flags=re.I)
