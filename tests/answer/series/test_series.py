@@ -124,6 +124,16 @@ def test_the_latest_report_wins_and_the_earlier_figure_is_shown(corpus, tmp_path
     assert not earlier.points[-1].restated
 
 
+def test_a_year_of_profit_is_not_passed_off_as_a_loss(corpus, tmp_path):
+    loss = {"Revenue": "500 1,000", "Cost of sales": "(700) (640)", "Net loss": "(200) (112)"}
+    load(corpus, tmp_path, a=year(2020, "1,000 900"), b=report(2023, income(2023, loss)))
+    series = only(corpus.series("Quill net income"))
+    assert (series.metric.name, series.notes) == (
+        "Net loss",
+        ("FY2019, FY2020: printed as “Net income”",),
+    )
+
+
 def test_rounding_scale_and_sign_are_no_restatement(corpus, tmp_path):
     exact = {"Revenue": "1,000,400 900,100", "Cost of sales": "640,000 600,000"}
     in_thousands = income(2022, exact | {"Net income": "113,100 99,000"}, units="($ in thousands)")

@@ -80,6 +80,13 @@ def test_a_failed_chunk_is_recorded_and_alone_asked_again(chain, with_llm):
         assert corpus.search("Cedar", retriever="graphrag").warnings == ()
 
 
+def test_a_model_that_finds_nothing_does_not_go_unnoticed(chain, with_llm, caplog):
+    with scripted_llm('{"entities": [], "triples": []}') as server:
+        report = with_llm(server).build(only=["entities"])
+    assert report.to_dict()["layers"]["entities"]["without_triples"] == 1
+    assert "chain.md: the LLM gave no triple" in caplog.text
+
+
 def test_a_wrong_key_ends_the_build_before_it_starts(chain, with_llm):
     refusal = Reply(f"Incorrect API key {KEY}", 401)
     with scripted_llm(refusal, models=refusal) as server, pytest.raises(ModelError) as raised:

@@ -43,7 +43,7 @@ def test_a_sentence_gives_its_relations(text, expected):
     [
         "If we acquire Fenwick Mills, costs may rise.",
         "Demand for Vellum fell in Norway.",
-        "Sales of the Vellum declined in Norway.",
+        "Demand for the Vellum declined in Norway.",
         "The tax benefit related to Vellum was $71 million.",
         "We are a Kettering-based maker of card.",
         "We use Fenwick's pulp.",

@@ -52,7 +52,7 @@ def series_of(printings: Sequence[Printing], frequency: Frequency) -> Series:
         Point(_name(place, frequency), *place, metric.unit, *_settled(by_place[place], flipped))
         for place in sorted(by_place)
     ]
-    return Series(metric, tuple(points), tuple(_notes(points, flipped)))
+    return Series(metric, tuple(points), tuple(_notes(metric.name, points, flipped)))
 
 
 def agree(first: Citation, second: Citation, sign: int = 1) -> bool:
@@ -106,10 +106,15 @@ def _with_the_other_sign(latest_first: Sequence[Printing]) -> set[str]:
     return {document for document, is_flipped in flipped.items() if is_flipped}
 
 
-def _notes(points: Sequence[Point], flipped: set[str]) -> Iterator[str]:
+def _notes(name: str, points: Sequence[Point], flipped: set[str]) -> Iterator[str]:
     def periods_from(documents: set[str]) -> str:
         return ", ".join(point.period for point in points if point.citation.document in documents)
 
+    # The latest report's "Net loss" must not pass for the name of a year of profit.
+    profits = [p for p in points if p.value > 0 and "loss" not in p.citation.row_label.lower()]
+    if profits and "loss" in name.lower():
+        periods = ", ".join(point.period for point in profits)
+        yield f"{periods}: printed as “{profits[-1].citation.row_path[-1]}”"
     if periods := periods_from(flipped):
         yield f"{periods}: printed with the opposite sign to the later reports"
     if periods := periods_from({cell.document for p in points for cell in p.alternatives}):

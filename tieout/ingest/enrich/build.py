@@ -9,7 +9,7 @@ from itertools import islice
 
 from tieout.domain.errors import DocumentError, InputError, ModelError, StoreError
 from tieout.domain.inventory import StoredDocument
-from tieout.domain.layers import BuildReport, Tally
+from tieout.domain.layers import BY_LLM, BuildReport, Tally
 from tieout.domain.usage import Usage
 from tieout.graph.communities import CommunityStore
 from tieout.graph.knowledge import KnowledgeStore
@@ -108,6 +108,9 @@ class Build:
         tally.note(chunks=len(found), triples=len(knowledge.triples))
         for passage, findings in zip(work.passages, found, strict=True):
             tally.note(passage.chunk.id, findings.failure, dropped=findings.dropped)
+        if found and not knowledge.triples and tally.made_by.startswith(BY_LLM):
+            tally.note(without_triples=1)
+            log.warning("warning: %s: the LLM gave no triple that holds", lexicon.document.name)
         return partial(self._knowledge.put, work.content.document, knowledge)
 
     def _metrics(self, work: Work, tally: Tally) -> Write:

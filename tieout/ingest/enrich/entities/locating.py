@@ -7,6 +7,7 @@ from tieout.ingest.enrich.entities.findings import Findings, Mention, Relation
 from tieout.ingest.enrich.entities.lexicon import Lexicon, short_title
 from tieout.ingest.enrich.entities.matching import bears_out, find, words
 from tieout.ingest.enrich.entities.resolution import SPEAKER
+from tieout.ingest.enrich.entities.verbs import AUXILIARIES
 from tieout.ingest.enrich.entities.words import key
 from tieout.ingest.enrich.passages import Passage
 from tieout.text.amounts import amounts_in
@@ -28,6 +29,8 @@ class Locator:
         self._types: dict[str, str] = {}
 
     def add_entity(self, name: str, kind: str = "name") -> None:
+        if not AUXILIARIES.isdisjoint(name.split()):  # A weak model lists whole sentences.
+            return
         self._types[key(name)] = kind
         for passage, findings in self._found:
             for quote in passage.quotes:
