@@ -6,7 +6,7 @@ from tests.support.knowledge import data_of, obliging
 from tests.support.llm import Reply, scripted_llm
 from tests.support.reports import write
 from tieout import retrievers as r
-from tieout.domain.errors import NotBuiltError
+from tieout.domain.errors import InputError, NotBuiltError
 from tieout.graph.connection import Connection
 from tieout.text.tokens import rough_tokens
 
@@ -53,6 +53,18 @@ def test_local_search_fills_its_budget_with_all_four_kinds(demo):
     assert 300 < sum(rough_tokens(hit.text) for hit in limited) <= 600
 
 
+def test_a_named_company_leads_and_the_rest_of_the_question_ranks(demo):
+    for method in ("graphrag-scored", "graphrag-global"):
+        hits = demo.search("How large are Marlowe's inventories?", retriever=method, k=3)
+        assert all("marlowe" in hit.origin for hit in hits)
+        assert "nventories" in hits[0].text
+
+
+def test_an_option_out_of_range_is_refused():
+    with pytest.raises(InputError, match="entities must be 1 or more"):
+        r.GraphRAG(entities=-1)
+
+
 def collection(folder, name, records):
     lines = (json.dumps({"title": title, "text": text}) for title, text in records)
     return write(folder, name, "\n".join(lines))
@@ -93,7 +105,7 @@ def test_a_filter_keeps_other_documents_out_of_hits_and_prompts(corpus, with_llm
         [collection(tmp_path, "near.jsonl", near), collection(tmp_path, "far.jsonl", far)]
     )
     for method in METHODS:
-        with pytest.raises(NotBuiltError, match="has not been built; run `tieout build`"):
+        with pytest.raises(NotBuiltError, match=r"not been built for far.*`tieout build`"):
             corpus.search("tulips", retriever=method)
     corpus.build()
 
@@ -113,6 +125,10 @@ def test_a_filter_keeps_other_documents_out_of_hits_and_prompts(corpus, with_llm
     assert all(data_of(request).count(question) == 1 for request in server.requests[2:])
     assert len(found) > 0
     assert "the LLM failed on 1 of " in found.warnings[0]
+
+    with scripted_llm("no") as server:
+        found = with_llm(server).search(question, retriever="graphrag-global", **only_far)
+    assert "tulips" in found[0].text and "failed on 1 of 1" in found.warnings[0]
 
     corpus.ingest(write(tmp_path, "new.md", "Tulips are red."))
     for method in METHODS:

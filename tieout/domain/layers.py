@@ -40,16 +40,19 @@ class LayerState:
     failures: int = 0
 
     def __str__(self) -> str:
+        others = len(self.lacking[1:])
+        lacking = "".join(self.lacking[:1]) + f" and {others:,} more" * bool(others)
+        cure = "run `tieout build`"
         if self.state == "missing":
-            return f"the layer `{self.name}` has not been built; run `tieout build`"
-        if self.lacking:
-            others = len(self.lacking) - 1
-            cause = f"it lacks {self.lacking[0]}" + f" and {others:,} more" * bool(others)
+            state = "has not been built" + f" for {lacking}" * bool(lacking)
+        elif lacking:
+            state = f"is stale: it lacks {lacking}"
         elif self.failures:
-            cause = f"the LLM failed on {self.failures:,} of its items"
+            state = f"is stale: the LLM failed on {self.failures:,} of its items"
+            cure += " with an LLM set, or with --rebuild"
         else:
-            cause = "the documents or their triples have changed"
-        return f"the layer `{self.name}` is stale: {cause}; run `tieout build`"
+            state = "is stale: the documents or their triples have changed"
+        return f"the layer `{self.name}` {state}; {cure}"
 
     def to_dict(self) -> dict[str, Any]:
         return {"state": self.state, "lacking": list(self.lacking), "failures": self.failures}

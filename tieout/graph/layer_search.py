@@ -42,10 +42,13 @@ class StoredReport(NamedTuple):
 
 
 class LayerSearch:
-    """Scores of vectors are (1 + cosine) / 2, as those of chunks are."""
+    """Scores of vectors are (1 + cosine) / 2, as those of chunks are.
 
-    def __init__(self, connection: Connection, scope: Scope) -> None:
-        self._connection, self._scope = connection, scope
+    A report must rest on the scope's documents alone, and on at least one of those in `focus`.
+    """
+
+    def __init__(self, connection: Connection, scope: Scope, focus: Scope | None = None) -> None:
+        self._connection, self._scope, self._focus = connection, scope, focus or Scope()
 
     def nearest_summaries(self, vector: Sequence[float], k: int) -> list[Hit]:
         return [
@@ -100,7 +103,8 @@ class LayerSearch:
         return self._read(own, vector=vector, k=k, depth=max(k, _VECTOR_DEPTH))
 
     def _read(self, name: str, **parameters: object) -> list[Record]:
-        return self._connection.read(name, documents=self._scope.documents, **parameters)
+        documents, focus = self._scope.documents, self._focus.documents
+        return self._connection.read(name, documents=documents, focus=focus, **parameters)
 
 
 def _origin(record: Record) -> tuple[tuple[str, ...], tuple[str, ...]]:

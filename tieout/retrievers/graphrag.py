@@ -7,7 +7,7 @@ from tieout.domain.search import Hit, Scope
 from tieout.graph.layer_search import LayerSearch, NearEntity
 from tieout.retrievers.chunk_scores import scored_chunks
 from tieout.retrievers.focus import focus_of
-from tieout.retrievers.layered import LayeredView, layered, within_budget
+from tieout.retrievers.layered import LayeredView, at_least, layered, within_budget
 from tieout.retrievers.protocol import CorpusView
 
 _CHUNK_SHARE, _FACT_SHARE, _REPORT_SHARE = 0.5, 0.35, 0.15
@@ -24,6 +24,8 @@ class GraphRAG:
     """
 
     def __init__(self, *, entities: int = 20, level: int = 2, max_tokens: int = 12_000) -> None:
+        at_least(1, entities=entities, max_tokens=max_tokens)
+        at_least(0, level=level)
         self._entities, self._level, self._max_tokens = entities, level, max_tokens
 
     def retrieve(self, question: str, *, k: int, scope: Scope, corpus: CorpusView) -> list[Hit]:

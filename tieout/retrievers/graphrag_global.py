@@ -7,7 +7,7 @@ from tieout.domain.knowledge import Statement
 from tieout.domain.search import Hit, Scope
 from tieout.graph.layer_search import StoredReport
 from tieout.retrievers.focus import companies_of, focus_of
-from tieout.retrievers.layered import LayeredView, layered, within_budget
+from tieout.retrievers.layered import LayeredView, at_least, layered, within_budget
 from tieout.retrievers.protocol import CorpusView
 from tieout.text.names import companies_named
 
@@ -34,32 +34,33 @@ class GraphRAGGlobal:
         llm: bool = True,
         max_reports: int | None = None,
     ) -> None:
+        at_least(1, max_tokens=max_tokens, max_reports=max_reports)
+        at_least(0, level=level)
         self._level, self._max_tokens = level, max_tokens
         self._wants_llm, self._max_reports = llm, max_reports or _ALL
 
     def retrieve(self, question: str, *, k: int, scope: Scope, corpus: CorpusView) -> list[Hit]:
         view = layered(corpus)
         graph = view.search_of("communities", scope)
+        points = None
         if self._wants_llm and (llm := view.llm()):
             from tieout.retrievers.llm_points import points_by_llm
 
             reports = graph.top_reports(self._level, self._max_reports)
             points = points_by_llm(question, reports, llm, view.prompts, view.warnings)
-        else:
+        if points is None:
             points = self._points_by_cosine(question, k, scope, view)
         return within_budget(_reduced(points)[:k], self._max_tokens)
 
     def _points_by_cosine(
         self, question: str, k: int, scope: Scope, view: LayeredView
     ) -> list[Point]:
-        """A question that names companies is put to their own reports, if they have any."""
+        """A question that names companies is put to the reports that draw on their documents."""
         documents = view.documents(scope)
-        focus = focus_of(question, documents)
-        if focus and view.within(focus.scope).top_reports(self._level, 1):
-            question, scope = focus
-        vector, graph = view.embed_question(question), view.within(scope)
+        question, focus = focus_of(question, documents) or (question, scope)
+        vector, graph = view.embed_question(question), view.within(scope, focus)
         level, depth = self._level, max(k, _CANDIDATES)
-        near = [entity.hit.id for entity in graph.nearest_entities(vector.tolist(), _ENTITIES)]
+        near = [e.hit.id for e in view.within(focus).nearest_entities(vector.tolist(), _ENTITIES)]
         likely = {
             report.id: report
             for report in graph.matching_reports(question, level, depth)

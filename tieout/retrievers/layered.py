@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from tieout.domain.errors import InputError
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.search import Hit, Scope
 from tieout.graph.layer_search import LayerSearch
@@ -28,9 +29,9 @@ class LayeredView(CorpusView):
             self.warnings.append(warning)
         return self.within(scope)
 
-    def within(self, scope: Scope) -> LayerSearch:
+    def within(self, scope: Scope, focus: Scope | None = None) -> LayerSearch:
         """For a part of a scope whose layers have been checked."""
-        return LayerSearch(self._store.connection, scope)
+        return LayerSearch(self._store.connection, scope, focus)
 
     def documents(self, scope: Scope) -> list[StoredDocument]:
         names = scope.documents
@@ -46,6 +47,12 @@ def layered(corpus: CorpusView) -> LayeredView:
     if not isinstance(corpus, LayeredView):
         raise TypeError("this retriever needs the view that `Corpus.search` hands over")
     return corpus
+
+
+def at_least(least: int, **options: int | None) -> None:
+    for name, value in options.items():
+        if value is not None and value < least:
+            raise InputError(f"{name} must be {least} or more, not {value}")
 
 
 def within_budget(hits: Iterable[Hit], tokens: float) -> list[Hit]:

@@ -33,8 +33,8 @@ class Points(BaseModel):
 
 def points_by_llm(
     question: str, reports: Sequence[StoredReport], llm: Llm, prompts: Prompts, warnings: list[str]
-) -> list[tuple[StoredReport, Statement, float]]:
-    """Scored from 0 to 1. What could not be read is added to the `warnings`."""
+) -> list[tuple[StoredReport, Statement, float]] | None:
+    """Scored from 0 to 1, or None if every batch failed. What was not read is in the `warnings`."""
     room = min(_BATCH_TOKENS, llm.room(_request(question, [], prompts)))
     batches = list(_batches(random.Random(_SEED).sample(reports, len(reports)), room))
     if left_out := sum(len(report.statements) for report in reports) - sum(map(len, batches)):
@@ -45,6 +45,8 @@ def points_by_llm(
         warnings.append(
             f"the LLM failed on {len(failures)} of {len(batches)} batches: {failures[0]}"
         )
+    if len(failures) == len(batches):
+        return None
     return [
         (*batch[point.statement - 1], min(point.score, 100) / 100)
         for batch, reply in zip(batches, replies, strict=True)

@@ -1,5 +1,5 @@
 from tieout.domain.search import Hit, Scope
-from tieout.retrievers.layered import layered, within_budget
+from tieout.retrievers.layered import at_least, layered, within_budget
 from tieout.retrievers.protocol import CorpusView
 
 
@@ -7,6 +7,7 @@ class Raptor:
     """RAPTOR's collapsed tree: chunks and the summaries of all documents' trees, ranked as one."""
 
     def __init__(self, *, max_tokens: int = 3500) -> None:
+        at_least(1, max_tokens=max_tokens)
         self._max_tokens = max_tokens
 
     def retrieve(self, question: str, *, k: int, scope: Scope, corpus: CorpusView) -> list[Hit]:

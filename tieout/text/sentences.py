@@ -14,6 +14,10 @@ _ABBREVIATION = re.compile(
     r"|e\.g|i\.e|bzw|ca)\.$"
 )
 _OPENS_A_SENTENCE = re.compile(r"(?:The|We|It|This|These|In|Our|He|She) ")
+_VERB = r"(?:is|are|was|were|ha[sd]|have|[a-z]{2,}ed)"
+_CLAUSE_ENDING_IN_A_COMPANY = re.compile(rf"\b{_VERB} .* (?:Inc|Ltd|Corp|Co)\.$")
+_NAME_AND_VERB = re.compile(rf"(?:[A-Z0-9][\w-]* ){{1,6}}(?:{_VERB}|[a-z]+s) ")
+_LONGEST_CLAUSE = 300
 
 
 def sentences(text: str) -> list[str]:
@@ -26,8 +30,15 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
     for found in _END.finditer(text):
         end, following = found.span(found.lastindex or 0)
         is_abbreviation = _ABBREVIATION.search(text, max(start, end - 6), end)
-        if not is_abbreviation or _OPENS_A_SENTENCE.match(text, following):
+        if not is_abbreviation or _is_an_end(text, start, end, following):
             yield start, end
             start = following
     if start < len(text):
         yield start, len(text)
+
+
+def _is_an_end(text: str, start: int, end: int, following: int) -> bool:
+    """Whether an abbreviation's full stop is the sentence's too."""
+    is_whole = _CLAUSE_ENDING_IN_A_COMPANY.search(text, max(start, end - _LONGEST_CLAUSE), end)
+    has_a_subject = is_whole and _NAME_AND_VERB.match(text, following)
+    return bool(has_a_subject or _OPENS_A_SENTENCE.match(text, following))

@@ -36,7 +36,7 @@ def test_every_triple_has_evidence_that_holds_its_figure(demo):
         "[(triple)-[e:EVIDENCE]->(n:Paragraph|Cell) | substring(n.text, e.start, e.end - e.start)] "
         "AS spans"
     )
-    assert len(triples) == demo.status().counts["triples"] > 300
+    assert len(triples) == demo.status().counts["triples"] > 200
     values = [triple for triple in triples if triple["object"]["type"] == "value"]
     assert {"1.50%", "$483 million"} <= {triple["object"]["name"] for triple in values}
     assert all(t["spans"] and all(span in t["quote"] for span in t["spans"]) for t in triples)

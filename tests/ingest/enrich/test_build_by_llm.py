@@ -80,10 +80,11 @@ def test_a_failed_chunk_is_recorded_and_alone_asked_again(chain, with_llm):
         assert corpus.search("Cedar", retriever="graphrag").warnings == ()
 
 
-def test_a_model_that_finds_nothing_does_not_go_unnoticed(chain, with_llm, caplog):
+def test_a_model_that_finds_nothing_leaves_no_empty_graph(chain, with_llm, caplog):
     with scripted_llm('{"entities": [], "triples": []}') as server:
         report = with_llm(server).build(only=["entities"])
-    assert report.to_dict()["layers"]["entities"]["without_triples"] == 1
+    assert report.to_dict()["layers"]["entities"]["read_locally"] == 1
+    assert makers(chain, "Triple") == ["local"] * CHUNKS
     assert "chain.md: the LLM gave no triple" in caplog.text
 
 

@@ -87,6 +87,17 @@ def test_identifiers_products_terms_and_people_have_their_types():
     ]
 
 
+def test_a_product_has_its_isin_and_a_sentence_may_end_in_a_legal_form():
+    text = (
+        "Fund A 2025 is managed by Tarn Ltd. Fund A 2025 charges 1.20%. Its ISIN is XF000A0D9PT0."
+    )
+    assert facts(knowledge_of(prose(text, company=None, type="terms", title="Fund A 2025"))) == {
+        ("Fund A 2025", "is managed by", "Tarn Ltd"),
+        ("Fund A 2025", "charges", "1.20%"),
+        ("Fund A 2025", "has the identifier", "XF000A0D9PT0"),
+    }
+
+
 def subjects(*sentences, **profile):
     """The id of each sentence's subject."""
     triples = knowledge_of(prose(*sentences, **profile)).triples
@@ -130,11 +141,25 @@ def test_what_every_company_has_is_its_own(name):
     assert ours == again != theirs
 
 
-@pytest.mark.parametrize(("title", "count"), [("Ta rn ®", 2), ("Tarn", 2), ("Tarn Bond Fund", 1)])
-def test_a_logo_for_a_title_does_not_join_two_products(title, count):
+@pytest.mark.parametrize(
+    ("title", "count"), [("Ta rn ®", 2), ("Key Information Document", 2), ("Tarn Bond Fund", 1)]
+)
+def test_a_shared_title_does_not_join_two_products(title, count):
     sheet = prose("The fund invests in Peru.", company=None, type="fact sheet", title=title)
     other = replace(sheet, document=replace(sheet.document, name="other.md"))
     assert len({knowledge_of(own).triples[0].subject for own in (sheet, other)}) == count
+
+
+def test_a_theme_is_a_phrase_that_several_chunks_use():
+    texts = [
+        "Ice is a risk for our supply chain.",
+        "A fire in the supply chain, in May.",
+        "Supply chains broke.",
+    ]
+    assert {name: e.type for name, e in entities(knowledge_of(prose(*texts))).items()} == {
+        "supply chain": "theme"
+    }
+    assert entities(knowledge_of(prose(*texts[:2]))) == {}
 
 
 def test_an_outside_body_is_the_same_for_every_company():

@@ -14,7 +14,8 @@ from tieout.ingest.enrich.passages import read_passages
 
 TEXT = (
     "We bought Fenwick Mills for $4.20 million. Its fee is 1.20% and its margin -3.5%. "
-    "Tarn Bank does not own Vellum. 华为供应芯片。"
+    "Tarn Bank does not own Vellum. Ada didn't sue Bo. "
+    "Fund A 2025 has net income of $7 million. 华为供应芯片。"
 )
 
 
@@ -35,6 +36,7 @@ def located(*triple):
         (("Fenwick Mills", "has_fee", "1.20%"), "1.20%"),
         (("margin", "is", "3.5%"), "-3.5%"),
         (("Tarn Bank", "does not own", "Vellum"), "Vellum"),
+        (("$7 million", "is the net income of", "Fund A"), "Fund A 2025"),
         (("华为", "供应", "芯片"), "芯片"),
     ],
 )
@@ -56,6 +58,8 @@ def test_an_object_is_taken_as_it_is_printed(triple, printed):
         ("Quill Paper", "defrauded", "Fenwick Mills"),
         ("Quill Paper", "did not buy", "Fenwick Mills"),
         ("Tarn Bank", "owns", "Vellum"),
+        ("Ada", "sued", "Bo"),
+        ("Fund A", "has net sales of", "$7 million"),
         ("", "", ""),
     ],
 )

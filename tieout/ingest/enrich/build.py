@@ -45,7 +45,10 @@ class Build:
     def run(self) -> BuildReport:
         makers, plan = self._makers, self._plan
         if makers.llm and any(makers.is_paid(own) and plan.is_due(own) for own in plan.layers):
-            makers.llm.check()
+            try:
+                makers.llm.check()
+            except BudgetSpentError as spent:
+                self._stopped = str(spent)
         self._writer.sweep()
         self._store.ensure_layer_indexes()
         self._documents()
@@ -108,9 +111,13 @@ class Build:
         tally.note(chunks=len(found), triples=len(knowledge.triples))
         for passage, findings in zip(work.passages, found, strict=True):
             tally.note(passage.chunk.id, findings.failure, dropped=findings.dropped)
-        if found and not knowledge.triples and tally.made_by.startswith(BY_LLM):
-            tally.note(without_triples=1)
-            log.warning("warning: %s: the LLM gave no triple that holds", lexicon.document.name)
+        is_barren = all(triple.made_by != tally.made_by for triple in knowledge.triples)
+        if found and is_barren and tally.made_by.startswith(BY_LLM):
+            tally.note(read_locally=1)
+            log.warning(
+                "warning: %s: the LLM gave no triple that holds, so it was read locally",
+                lexicon.document.name,
+            )
         return partial(self._knowledge.put, work.content.document, knowledge)
 
     def _metrics(self, work: Work, tally: Tally) -> Write:

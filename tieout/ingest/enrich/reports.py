@@ -30,6 +30,7 @@ class _Name(NamedTuple):
 
     text: str
     documents: frozenset[str]
+    is_proper: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,8 @@ class Outline:
         )
 
     def _title(self, material: Sequence[Statement]) -> list[_Name]:
-        names = (name for name in self.names if has_figures_of(name.text, material[0].text))
+        """A label's figures must be in the sources. Those of "3M" or "Fund 2025" are no amounts."""
+        names = (n for n in self.names if n.is_proper or has_figures_of(n.text, material[0].text))
         return list({name.text: name for name in names}.values())[:_NAMES_A_TITLE]
 
 
@@ -112,4 +114,5 @@ class Outliner:
 
 def _name(entity: GraphEntity, triples: Sequence[GraphTriple]) -> _Name:
     documents = frozenset(t.document for t in triples if entity.id in (t.subject, t.object))
-    return _Name(entity.name, documents or frozenset([entity.described_in]))
+    is_proper = entity.type in ("organization", "title")
+    return _Name(entity.name, documents or frozenset([entity.described_in]), is_proper)

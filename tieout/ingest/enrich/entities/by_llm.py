@@ -37,7 +37,7 @@ class Extraction(BaseModel):
 
 
 class LlmExtractor:
-    """A chunk that gets no usable reply keeps the local extractor's findings, and is marked."""
+    """The local extractor stands in for a failed chunk, and in a document that got no triple."""
 
     def __init__(self, llm: Llm, prompts: Prompts) -> None:
         self._llm, self._prompts = llm, prompts
@@ -50,16 +50,22 @@ class LlmExtractor:
     def extract(self, passages: Sequence[Passage], lexicon: Lexicon) -> list[Findings]:
         progress = Progress(f"{lexicon.document.name}: chunks read by the LLM", len(passages))
         replies = self._llm.each(self.requests(passages), progress.step)
-        has_failures = any(isinstance(reply, NoReplyError) for reply in replies)
-        fallback = LocalExtractor().extract(passages, lexicon) if has_failures else []
+        found = [self._checked(*pair, lexicon) for pair in zip(replies, passages, strict=True)]
+        is_barren = not any(findings.relations for findings in found)
+        if not is_barren and not any(findings.failure for findings in found):
+            return found
         return [
-            replace(fallback[at], failure=str(reply))
-            if isinstance(reply, NoReplyError)
-            else self._checked(reply, passages[at], lexicon)
-            for at, reply in enumerate(replies)
+            replace(local, dropped=own.dropped, failure=own.failure)
+            if is_barren or own.failure
+            else own
+            for own, local in zip(found, LocalExtractor().extract(passages, lexicon), strict=True)
         ]
 
-    def _checked(self, reply: Extraction, passage: Passage, lexicon: Lexicon) -> Findings:
+    def _checked(
+        self, reply: Extraction | NoReplyError, passage: Passage, lexicon: Lexicon
+    ) -> Findings:
+        if isinstance(reply, NoReplyError):
+            return Findings(self.name, failure=str(reply))
         findings = Findings(self.name)
         locator = Locator([(passage, findings)], lexicon)
         for entity in reply.entities:

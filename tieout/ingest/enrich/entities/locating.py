@@ -1,5 +1,6 @@
 """Finding in the text what a model says is there. What cannot be found does not enter the graph."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from tieout.domain.knowledge import VALUE, Quote
@@ -16,6 +17,7 @@ from tieout.text.names import same_company, without_legal_form
 from tieout.text.numbers import looks_like_figure
 from tieout.text.periods import is_period
 
+_VINTAGE = re.compile(r" (?:19|20)\d\d\b(?![.,]\d|[-–/%])")
 _MOST_SENTENCES = 3
 _LONGEST_NAME = 160
 
@@ -63,7 +65,7 @@ class Locator:
             second = second or self._implied(object, quote, heading, passage)
             if not first or not second or {first.type, second.type} == {VALUE}:
                 continue
-            if bears_out(f"{heading} {quote.text}", predicate):
+            if bears_out(quote.text, predicate, is_of_a_figure=VALUE in (first.type, second.type)):
                 return Relation(first, predicate, second, quote)
         return None
 
@@ -81,6 +83,10 @@ class Locator:
             if is_bracketed and not is_period(name):
                 start, end = start - 1, end + 1
             return Mention(text[start:end], VALUE)
+        issuer = self._lexicon.issuer
+        vintage = _VINTAGE.match(text, end) if name.split()[-1][0].isupper() else None
+        if vintage and not same_company(name, issuer.name if issuer else None):
+            end = vintage.end()  # "Fund A" must not join Fund A 2025 to Fund A 2026.
         return Mention(text[start:end], self._types.get(key(name), "name"))
 
     def _implied(self, name: str, quote: Quote, heading: str, passage: Passage) -> Mention | None:

@@ -9,11 +9,12 @@ from tieout.ingest.enrich.entities.words import GRAMMAR, listed
 # Chinese and Japanese have no spaces, so each of their characters is a token.
 _UNSPACED = "\u3040-\u30ff\u4e00-\u9fff"
 _TOKEN = re.compile(
-    rf"[{_UNSPACED}]|(?<![\w%])[-−](?=[$€£]?\d)|\d+(?:[.,]\d+)*|[^\W\d_{_UNSPACED}]+|[%$€£¥]"
+    rf"[{_UNSPACED}]|(?P<nt>(?<=n['’])t\b)|(?<![\w%])[-−](?=[$€£]?\d)"
+    rf"|\d+(?:[.,]\d+)*|[^\W\d_{_UNSPACED}]+|[%$€£¥]"
 )
 _ARTICLES = ("a", "an", "the")
-_NEGATIONS = frozenset("no not never nicht".split())
-_NEED_NOT_BE_PRINTED = (GRAMMAR - _NEGATIONS) | listed("light")
+NEGATIONS = frozenset("no not never cannot nicht".split())
+_NEED_NOT_BE_PRINTED = (GRAMMAR - NEGATIONS) | listed("light")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s)$")
 _STEM = 4
 _REACH_OF_A_NEGATION = 3
@@ -33,25 +34,28 @@ def find(name: str, text: str) -> tuple[int, int] | None:
     return None
 
 
-def bears_out(text: str, predicate: str) -> bool:
-    """The text must have a predicate's figures and half of its words, and not deny them."""
+def bears_out(text: str, predicate: str, *, is_of_a_figure: bool) -> bool:
+    """The text must have a predicate's figures and half of its words, and not deny them.
+
+    For a figure half is too few: "net sales" are not "net income".
+    """
     printed = words(text)
     wanted = [word for word in words(predicate) if word not in _NEED_NOT_BE_PRINTED]
-    if any(word not in printed for word in wanted if word in _NEGATIONS or word[0].isdigit()):
+    if any(word not in printed for word in wanted if word in NEGATIONS or word[0].isdigit()):
         return False
     sought = [_stem(word) for word in wanted]
     stems = {
         _stem(word)
         for at, word in enumerate(printed)
-        if _NEGATIONS.intersection(wanted)
-        or _NEGATIONS.isdisjoint(printed[max(0, at - _REACH_OF_A_NEGATION) : at])
+        if NEGATIONS.intersection(wanted)
+        or NEGATIONS.isdisjoint(printed[max(0, at - _REACH_OF_A_NEGATION) : at])
     }
-    return 2 * sum(stem in stems for stem in sought) >= len(sought)
+    return not sought or 2 * sum(stem in stems for stem in sought) >= len(sought) + is_of_a_figure
 
 
 @lru_cache(maxsize=1024)
 def words(text: str) -> tuple[str, ...]:
-    return tuple(_folded(token[0]) for token in _tokens(text))
+    return tuple("not" if token["nt"] else _folded(token[0]) for token in _tokens(text))
 
 
 def _tokens(text: str) -> list[re.Match[str]]:

@@ -41,9 +41,11 @@ class Resolver:
         if not title:
             return None
         # "Savings Account" is one product at this bank and another at the next.
-        if lexicon.issuer and set(key_words(title)) <= lexicon.common_words:
+        if not lexicon.is_collection and set(key_words(title)) <= lexicon.common_words:
+            issuer = lexicon.issuer
+            whose = issuer.id if issuer else lexicon.document.name
             return Entity(
-                entity_id(lexicon.issuer.id, key(title)), title, "title", lexicon.issuer.name
+                entity_id(whose, key(title)), title, "title", issuer.name if issuer else None
             )
         return Entity(entity_id(key(title)), title, "title")
 
@@ -60,7 +62,9 @@ class Resolver:
             return anaphor
         name = lexicon.meaning(name, passage) or lexicon.companies.get(name, name)
         name = _DETERMINER.sub("", name) if name[0].islower() else name
-        if kind != LINE_ITEM and (named := self._issuer_or_title(name, passage)):
+        # In a report, a row that has the issuer's name is a segment or a line of its own.
+        is_a_row = kind == LINE_ITEM and lexicon.is_report
+        if not is_a_row and (named := self._issuer_or_title(name, passage)):
             return named
         is_company = without_legal_form(name) != name
         if is_company:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from tieout.domain.answer import Citation
-from tieout.domain.document import PATH_SEPARATOR
 from tieout.domain.knowledge import VALUE
 from tieout.ingest.enrich.entities.findings import Mention, Relation
 from tieout.ingest.enrich.entities.lexicon import Lexicon, line_item
@@ -13,12 +12,14 @@ from tieout.ingest.enrich.entities.spotting import Spotter
 from tieout.ingest.enrich.entities.words import key, key_words, listed
 from tieout.ingest.enrich.passages import Passage, Row
 from tieout.text.numbers import is_placeholder
+from tieout.text.periods import is_period
 
 _LONGEST_VALUE = 80
 _LONGEST_HEADER = 8
 _CELLS_A_ROW = 8
 # A larger table of figures is data, where a smaller one lists a product's terms.
 _MOST_CELLS_OF_TERMS = 200
+_NUMBERED_PRODUCT = re.compile(r"(?:[A-Z][\w-]* ){2,6}\d{1,4}")
 _IS_A_SENTENCE = re.compile(r"\b(?:following|follows|consists?|includes?|included|were|was)\b")
 
 
@@ -44,12 +45,10 @@ def row_relations(
             yield Relation(subject, header, stated, evidence)
         elif subject and not cell.column_label and (lists_terms or stated.type == "security"):
             yield Relation(subject, "has", stated, evidence)
-    heads = [*row.table.title.split(PATH_SEPARATOR)[-1:], *row.cells[0].row_path[:-1]]
-    head = next(filter(None, map(line_item, reversed(heads))), None)
-    has_figures = any(cell.value is not None for cell in row.cells)
+    head = next(filter(None, map(line_item, reversed(row.cells[0].row_path[:-1]))), None)
     if not subject or not head or key(head) == key(subject.text):
         return
-    if has_figures and not _IS_A_SENTENCE.search(head):
+    if any(cell.value is not None for cell in row.cells) and not _IS_A_SENTENCE.search(head):
         evidence = passage.quotes[len(passage.sentences) + passage.rows.index(row)]
         yield Relation(subject, "is listed under", Mention(head, LINE_ITEM), evidence)
 
@@ -73,6 +72,8 @@ def _stated(cell: Citation, lexicon: Lexicon, spotter: Spotter) -> Mention:
 
 def _as_name(text: str, lexicon: Lexicon, spotter: Spotter) -> Mention | None:
     """Any label opens with a capital, so a name needs a word that prose never has in lower case."""
+    if not lexicon.is_report and _NUMBERED_PRODUCT.fullmatch(text) and not is_period(text):
+        return Mention(text)
     spots = spotter.spots(text)
     if len(spots) != 1 or spots[0].mention.text.rstrip(".") != text.rstrip("."):
         return None

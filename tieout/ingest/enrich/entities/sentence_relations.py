@@ -41,9 +41,10 @@ def relations_in(text: str, spots: Sequence[Spot], topic: Mention | None) -> Ite
     for at, (_, mention) in enumerate(clause.tokens):
         if mention and mention.type not in (VALUE, "pronoun"):
             yield from _of_name(clause, at, mention, is_subject=bool(main and main[1] == at + 1))
-    named = [spot.mention for spot in spots if spot.mention.type != VALUE]
-    for before, mention in zip([topic, *named], named, strict=False):
-        owner = main[0] if main else before
+    named = [spot.mention for spot in spots if spot.mention.type not in (VALUE, LINE_ITEM)]
+    first = _SPEAKER if clause[0].word == "our" else topic
+    for before, mention in zip([first, *named], named, strict=False):
+        owner = main[0] if main and main[0].type != LINE_ITEM else before
         if mention.type == "security" and owner and owner.type != "security":
             yield Found(owner, "has the identifier", mention)
 

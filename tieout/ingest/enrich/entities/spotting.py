@@ -16,7 +16,7 @@ _TICKER = re.compile(
     r"(?:\b(?:NYSE(?: Arca| American)?|NASDAQ|Nasdaq|LSE|TSX|ASX|XETRA)(?:: ?| [“\"])"
     r"|\b(?i:symbol|ticker)(?: is|:)? [“\"]?)([A-Z][A-Z0-9]{0,4}(?:\.[A-Z])?)\b"
 )
-_ISIN = re.compile(r"\b[A-Z]{2}[A-Z0-9]{8}\d\d\b")
+_ISIN = re.compile(r"\b[A-Z]{2}(?=\w*\d\w*\d)[A-Z0-9]{9}\d\b")
 _QUOTED = re.compile(r"(?<![\w.,])[“\"]([A-ZÀ-Þ][^“”\"]{2,70}?)[,.]?[”\"]")
 _ADJECTIVE_ENDING = re.compile(r"(?:-[a-z]+)*-(?:[a-z]{2,}ed|born|led|made|held|built|specific)$")
 _RATING = re.compile(r"(?:A{1,3}|B{1,3}|C{1,3})[-+−–](?!\w)")

@@ -18,6 +18,12 @@ _NUMBER_WORD = re.compile(
 )
 _NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Þ][^\W\d_]+")
 _STEM = 5
+# One such word turns a sentence round: a negation, a rise, a fall.
+_TURNS = [
+    re.compile(r"\b(?:no|not|never|cannot|neither|without)\b|n['’]t\b"),
+    re.compile(r"\b(?:rose|ris(?:e[sn]?|ing)|gr[eo]w\w*|increas\w+|higher|improv\w+|up)\b"),
+    re.compile(r"\b(?:fell|fall\w*|decreas\w+|declin\w+|drop\w*|lower|reduc\w+|down)\b"),
+]
 
 
 def sources_of(
@@ -29,7 +35,7 @@ def sources_of(
 
 
 def is_borne_out(text: str, statements: Sequence[Statement], title: str = "") -> bool:
-    """The sources must have all its figures and names, and half of its words.
+    """The sources must have all its figures, names and turns, and half of its words.
 
     The title, which we wrote, may supply names and years: the sources say "we" and "this year".
     """
@@ -38,9 +44,12 @@ def is_borne_out(text: str, statements: Sequence[Statement], title: str = "") ->
     stems = {word[:_STEM] for word in content_words(printed)}
     words = content_words(text)
     names = {name.casefold() for name in _NAME.findall(text)} - GRAMMAR
+    opening = re.findall(r"^[^\W\d_]{3,}", text.casefold())
     return (
         has_figures_of(text, f"{title}\n{sources}")
         and all(name in printed for name in names)
+        and (not opening or opening[0][:_STEM] in stems or opening[0] in GRAMMAR)
+        and all(turn.search(printed) for turn in _TURNS if turn.search(text.casefold()))
         and 2 * sum(word[:_STEM] in stems for word in words) >= len(words)
     )
 
