@@ -152,7 +152,7 @@ def test_a_shared_title_does_not_join_two_products(title, count):
 
 def test_a_theme_is_a_phrase_that_several_chunks_use():
     texts = [
-        "Ice is a risk for our supply chain.",
+        "There is a risk for our supply chain.",
         "A fire in the supply chain, in May.",
         "Supply chains broke.",
     ]

@@ -81,7 +81,10 @@ class LlmSummariser:
         if isinstance(reply, NoReplyError):
             return Summarised(self._extractive.summary(brief), failure=str(reply))
         written = {tidy(statement.text): statement.sources for statement in reply.statements}
-        checked = (_sourced(text, numbers, brief) for text, numbers in written.items() if text)
+        # A weak model repeats the title.
+        checked = (
+            _sourced(t, numbers, brief) for t, numbers in written.items() if t not in brief.title
+        )
         statements = tuple(filter(None, checked))
         dropped = len(written) - len(statements)
         if not statements:
