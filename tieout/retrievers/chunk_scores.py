@@ -60,9 +60,10 @@ def scored_chunks(
 
 
 def _is_a_scrap(hit: Hit) -> bool:
-    """As "(In millions)" is, which matches by the headings that open every chunk."""
+    """As "(In millions)" or "Costs were as follows:" is, which matches by its headings."""
     body = hit.text.partition("\n")[2] or hit.text
-    return len(body.split()) < _FEWEST_WORDS and not body.endswith(".") and "|" not in body
+    fewest = 3 * _FEWEST_WORDS if body.endswith(":") else _FEWEST_WORDS
+    return len(body.split()) < fewest and not body.endswith(".") and "|" not in body
 
 
 def _named_in(question: str, near: Sequence[NearEntity]) -> list[str]:

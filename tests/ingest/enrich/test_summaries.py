@@ -85,5 +85,12 @@ def test_whole_statements_are_packed_into_a_small_window(tmp_path):
 
 
 def test_an_extractive_summary_keeps_whole_statements_and_repeats_none():
-    material = brief(REVENUE, REVENUE.replace("2023", "2022"), "word " * 200, FEE, tokens=60)
+    material = brief(
+        REVENUE,
+        REVENUE.replace("2023", "2022"),
+        "(In millions)",
+        "Word " * 200 + ".",
+        FEE,
+        tokens=60,
+    )
     assert ExtractiveSummariser().summary(material).text == f"Quill Paper\n{REVENUE}\n{FEE}"

@@ -53,7 +53,7 @@ class Build:
         self._store.ensure_layer_indexes()
         self._documents()
         if "entities" in plan.layers:
-            self._embed_entities()
+            self._embed_entities()  # Those that a removal or an interruption has left.
         if plan.is_due("communities") and not self._stopped:
             self._communities()
         if makers.imported:
@@ -102,6 +102,8 @@ class Build:
             self._tallies[layer].note(document.name, error.cause)
         else:
             self._tallies[layer].add(document.name, tally)
+        if layer == "entities":
+            self._embed_entities()
 
     def _entities(self, work: Work, tally: Tally) -> Write:
         lexicon = Lexicon(work.content, work.passages)
@@ -133,7 +135,7 @@ class Build:
         return partial(self._knowledge.put_tree, document, tree.nodes, tree.vectors)
 
     def _embed_entities(self) -> None:
-        """Last, since any later document may give an entity a better description."""
+        """A later document may describe one anew, but meanwhile a core would be idle."""
         due = self._knowledge.unembedded_entities()
         progress, remaining = Progress("Entities embedded", len(due)), iter(due.items())
         while texts := dict(islice(remaining, _ENTITIES_A_STEP)):

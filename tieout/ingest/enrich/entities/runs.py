@@ -28,16 +28,17 @@ class Runs:
     def length(self, sentence: Worded, at: int) -> int:
         """How many words from here are capitalised, or join or number those that are."""
         words, first = sentence.words, sentence.words[at]
-        is_vintage = first[:2] in ("19", "20") and first.isdigit() and len(first) == 4
-        is_vintage = is_vintage and sentence.word(at - 1).lower() in ("the", "our")
-        if not (is_capitalised(first) or is_vintage) or self._merely_opens(sentence, at):
+        # "The 2028 Notes", "our 737 MAX"
+        is_numbered = first.isdigit() and len(first) in (3, 4)
+        is_numbered = is_numbered and sentence.word(at - 1).lower() in ("the", "our")
+        if not (is_capitalised(first) or is_numbered) or self._merely_opens(sentence, at):
             return 0
         end = at + 1
         while step := self._continuation(sentence, at, end):
             end += step
             if words[end - 1].isdigit() and not is_capitalised(sentence.word(end)):
                 break
-        return 0 if is_vintage and end == at + 1 else end - at
+        return 0 if is_numbered and end == at + 1 else end - at
 
     def is_proper(self, word: str) -> bool:
         is_seen = word in self._capitalised and word.lower() not in self._common

@@ -45,7 +45,8 @@ class Spotter:
         spots: list[Spot] = []
         end = 0
         for at, word in enumerate(sentence.found):
-            if word.start() < end:
+            is_plain = word[0].islower() and word[0] not in self._longest and word[0] != "we"
+            if is_plain or word.start() < end:
                 continue
             if word.start() in marked:
                 spots.append(marked[word.start()])

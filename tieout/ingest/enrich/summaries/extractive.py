@@ -25,7 +25,8 @@ class ExtractiveSummariser:
 
     def summary(self, brief: Brief) -> Summary:
         """The first statements that fit and say something new. None is cut short."""
-        candidates = brief.statements[:_CANDIDATES]
+        first = brief.statements[:_CANDIDATES]
+        candidates = [statement for statement in first if _is_whole(statement.text)] or first
         chosen: list[Statement] = []
         room = brief.tokens
         for statement in candidates:
@@ -60,6 +61,13 @@ class Centrality:
 @lru_cache(maxsize=1 << 14)
 def content_words(text: str) -> frozenset[str]:
     return frozenset(_WORD.findall(text.casefold())) - GRAMMAR
+
+
+def _is_whole(text: str) -> bool:
+    """A row or a sentence, and not "(In millions)" or what a page break has left of one."""
+    return ": " in text or (
+        text.rstrip('”"’').endswith((".", "。")) and not text.split()[0].islower()
+    )
 
 
 def _repeats(statement: Statement, other: Statement) -> bool:
