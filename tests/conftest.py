@@ -20,6 +20,13 @@ from tieout.settings import Settings
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
+# Servers this short-lived never earn back the optimising compiler's time, or the verifier's.
+QUICK_START = [
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -40,8 +47,7 @@ def away_from_the_users_corpus():
         patch.delenv("TIEOUT_HOME", raising=False)
         # Else each of some hundred child processes would compile the package anew.
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-        # Servers this short-lived never earn back the optimising compiler's time.
-        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+        patch.setenv("JAVA_TOOL_OPTIONS", " ".join(QUICK_START))
         patch.setenv("TIEOUT_IDLE_MINUTES", "15")
         yield
 

@@ -86,7 +86,7 @@ def test_a_batch_stays_in_step_and_a_bad_line_costs_only_itself(demo, demo_home,
         (4, "3527"),
     ]
     assert "line 3" in asked.lines[2]["error"]
-    assert set(searched.data) == {"id", "question", "retriever", "ms", "hits"}
+    assert set(searched.data) == {"id", "question", "retriever", "ms", "hits", "warnings"}
     assert set(searched.data["hits"][0]) == {"id", "kind", "document", "page", "text", "score"}
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -65,22 +65,31 @@ class MiniLm(Embedder):
 
     @cached_property
     def tokenizer(self) -> Any:
-        from tokenizers import Tokenizer
-
-        description = json.loads((self._folder / _TOKENIZER).read_bytes())
-        whole_texts = description | {"padding": None, "truncation": None}
-        tokenizer = Tokenizer.from_str(json.dumps(whole_texts))
-        # Version 1 has this step. transformers, and so sentence-transformers, needs an older one.
-        return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+        return _tokenizer(self._folder)
 
     @cached_property
     def session(self) -> Any:
-        import onnxruntime
+        return _session(self._folder)
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        return onnxruntime.InferenceSession(
-            self._folder / _GRAPH, options, ["CPUExecutionProvider"]
-        )
+
+# All of a process's corpora share these.
+@cache
+def _tokenizer(folder: Path) -> Any:
+    from tokenizers import Tokenizer
+
+    description = json.loads((folder / _TOKENIZER).read_bytes())
+    whole_texts = description | {"padding": None, "truncation": None}
+    tokenizer = Tokenizer.from_str(json.dumps(whole_texts))
+    # Version 1 has this step. transformers, and so sentence-transformers, needs an older one.
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+
+@cache
+def _session(folder: Path) -> Any:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(folder / _GRAPH, options, ["CPUExecutionProvider"])
