@@ -10,7 +10,7 @@ import tieout
 from tieout.app.cli import views
 from tieout.app.cli.building import show_build
 from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
-from tieout.app.cli.terminal import say, table, text
+from tieout.app.cli.terminal import say, text
 
 
 def demo(run: Invocation) -> int:
@@ -31,11 +31,9 @@ def demo(run: Invocation) -> int:
             say(text(f"\n{answer.question}", "bold"))
             views.show_answer(answer)
         say(text(f"\n{SEARCH}", "bold"))
-        columns = [
-            [f"{hit.origin} {f'p{hit.page}' if hit.page else hit.kind}" for hit in found]
-            for found in searches
-        ]
-        table(RETRIEVERS, zip(*columns, strict=False))
+        for found in searches:
+            places = (f"{hit.origin} {f'p{hit.page}' if hit.page else hit.kind}" for hit in found)
+            say(text(found.retriever.ljust(10), "cyan"), " · ".join(places))
         home = f" --home {shlex.quote(str(run.home))}" if run.home else ""
         say(f'\nYour turn: tieout ask{home} "What was Halden\'s net income in 2024?"')
         say(f"To see the graph in Neo4j Browser: tieout db status{home}")
