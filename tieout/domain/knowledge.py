@@ -98,6 +98,10 @@ class Statement:
         return cls(quote.text, (quote,))
 
 
+def chunks_beneath(statements: Iterable[Statement]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(quote.chunk for s in statements for quote in s.sources))
+
+
 @dataclass(frozen=True, slots=True)
 class Summary:
     """`rating` is its importance, from 0 to 10. `made_by` names the summariser."""

@@ -12,6 +12,7 @@ from tieout.domain.knowledge import (
     GraphTriple,
     Report,
     Statement,
+    chunks_beneath,
 )
 from tieout.domain.layers import Stamp
 from tieout.graph import summary_records
@@ -121,12 +122,11 @@ def _stamp(record: Record) -> Stamp | None:
 
 def _report_row(report: Report, maker: str) -> Properties:
     summary = report.summary
-    chunks = dict.fromkeys(quote.chunk for s in summary.statements for quote in s.sources)
     row = summary_records.summary_row(
         f"{report.community}:report",
         summary,
         rating=summary.rating,
-        sources=list(chunks),
+        sources=chunks_beneath(summary.statements),
         asked_of=maker,
         error=report.failure,
     )

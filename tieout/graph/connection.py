@@ -125,10 +125,14 @@ class Connection:
         while batch := list(islice(remaining, size)):
             self.write(name, rows=batch, **shared)
 
-    def drain(self, name: str, limit: int, **parameters: Any) -> None:
-        """Repeat a query of `cypher/write` that does `$limit` items, until it finds no more."""
-        while self.write(name, limit=limit, **parameters)[0]["done"] == limit:
-            pass
+    def drain(self, name: str, limit: int, **parameters: Any) -> int:
+        """Repeat a query of `cypher/write` that does `$limit` items. Returns how many it did."""
+        total = 0
+        while True:
+            done: int = self.write(name, limit=limit, **parameters)[0]["done"]
+            total += done
+            if done < limit:
+                return total
 
     @contextmanager
     def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:

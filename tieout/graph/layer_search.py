@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tieout.domain.knowledge import Statement
+from tieout.domain.knowledge import Statement, chunks_beneath
 from tieout.domain.search import Hit, Scope
 from tieout.graph import lucene, summary_records
 from tieout.graph.connection import Connection, Record
+from tieout.graph.store import VECTOR_DEPTH
 
-_VECTOR_DEPTH = 200
 _TRIPLES_AN_ENTITY = 2000
 _MOST_CHUNKS_AN_ENTITY = 30
 
@@ -36,9 +36,10 @@ class StoredReport(NamedTuple):
     def hit(self, statements: Sequence[Statement], score: float = 0.0) -> Hit:
         """The report, cut down to some of its statements."""
         text = "\n".join(filter(None, [self.title, *(s.text for s in statements)]))
-        chunks = dict.fromkeys(quote.chunk for s in statements for quote in s.sources)
         documents = tuple(sorted(self.documents))
-        return Hit(self.id, "summary", None, None, text, score, tuple(chunks), documents)
+        return Hit(
+            self.id, "summary", None, None, text, score, chunks_beneath(statements), documents
+        )
 
 
 class LayerSearch:
@@ -100,7 +101,7 @@ class LayerSearch:
 
     def _nearest(self, name: str, vector: Sequence[float], k: int) -> list[Record]:
         own = name if self._scope.documents is None else f"{name}_within"
-        return self._read(own, vector=vector, k=k, depth=max(k, _VECTOR_DEPTH))
+        return self._read(own, vector=vector, k=k, depth=max(k, VECTOR_DEPTH))
 
     def _read(self, name: str, **parameters: object) -> list[Record]:
         documents, focus = self._scope.documents, self._focus.documents

@@ -16,6 +16,7 @@ from tieout.graph.records import citation
 from tieout.text.terms import terms
 
 _BATCH = 500
+_DELETIONS_A_BATCH = 2000
 _WORDING = ("name", "context", "company", "statement", "scope")
 # Of two reports on one period, these are the earlier: the audited accounts follow them.
 _PRELIMINARY = (None, "earnings release", "8-K", "6-K")
@@ -25,18 +26,17 @@ class MetricStore:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def put(self, document: StoredDocument, found: Sequence[Reported]) -> int:
-        """Replace a document's links. Returns the number of cells that are linked."""
-        if self._repeat("unlink_metrics", document=document.id):
+    def put(self, document: StoredDocument, found: Sequence[Reported]) -> None:
+        """Replace a document's links."""
+        if self._connection.drain("unlink_metrics", _DELETIONS_A_BATCH, document=document.id):
             self.prune()
         issuers = [asdict(issuer) for issuer in {r.issuer for r in found} if issuer]
         rows = (_row(document, reported) for reported in found)
         self._connection.write_rows("metrics", rows, _BATCH, document=document.id, issuers=issuers)
-        return sum(len(reported.cells) for reported in found)
 
     def prune(self) -> None:
         """Delete the metrics that have no report left, and reword those whose latest is gone."""
-        self._repeat("prune_metrics")
+        self._connection.drain("prune_metrics", _DELETIONS_A_BATCH)
 
     def wordings(
         self, documents: Sequence[StoredDocument], terms: Iterable[str], as_of: date
@@ -61,13 +61,6 @@ class MetricStore:
         for record in self._connection.read("metric_cells", metrics=list(metrics)):
             cells[record["id"]].append(citation(record["cell"], record["scale_in_doubt"]))
         return cells
-
-    def _repeat(self, query: str, **parameters: str) -> int:
-        """Run a query that takes a batch at a time, until it finds no more."""
-        total = 0
-        while count := self._connection.write(query, limit=4 * _BATCH, **parameters)[0]["count"]:
-            total += count
-        return total
 
 
 def _row(document: StoredDocument, reported: Reported) -> Record:

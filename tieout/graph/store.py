@@ -21,7 +21,7 @@ from tieout.graph.schema import Schema, change_store, create_indexes, open_schem
 from tieout.graph.writer import DocumentWriter
 
 # The index explores only as many candidates as it is asked for, so a small k alone misses hits.
-_VECTOR_DEPTH = 200
+VECTOR_DEPTH = 200
 
 
 class Store:
@@ -130,7 +130,7 @@ class Store:
             name = "nearest_chunks" if scope.documents is None else "nearest_chunks_within"
         else:
             name = "nearest_chunks_5" if scope.documents is None else "nearest_chunks_exact"
-        depth = max(k, _VECTOR_DEPTH)
+        depth = max(k, VECTOR_DEPTH)
         found = self.connection.read(name, vector=vector, k=k, depth=depth, keys=_keys(scope))
         return [Hit(kind="chunk", **record) for record in found]
 

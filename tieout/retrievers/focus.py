@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.search import Scope
+from tieout.retrievers.scoping import companies_of
 from tieout.text.names import companies_named, name_words
 from tieout.text.terms import words
 
@@ -30,7 +31,3 @@ def focus_of(question: str, documents: Sequence[StoredDocument]) -> Focus | None
     if not own or not words(rest):
         return None
     return Focus(" ".join(rest.split()), Scope(tuple(document.name for document in own)))
-
-
-def companies_of(documents: Sequence[StoredDocument]) -> set[str]:
-    return {document.profile.company for document in documents if document.profile.company}

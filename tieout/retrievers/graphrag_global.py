@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from tieout.domain.knowledge import Statement
 from tieout.domain.search import Hit, Scope
 from tieout.graph.layer_search import StoredReport
-from tieout.retrievers.focus import companies_of, focus_of
+from tieout.retrievers.focus import focus_of
 from tieout.retrievers.layered import LayeredView, at_least, layered, within_budget
 from tieout.retrievers.protocol import CorpusView
+from tieout.retrievers.scoping import companies_of
 from tieout.text.names import companies_named
 
 _ALL = 10**9

@@ -29,6 +29,10 @@ def select(
     return chosen
 
 
+def companies_of(documents: Sequence[StoredDocument]) -> set[str]:
+    return {document.profile.company for document in documents if document.profile.company}
+
+
 def _named(documents: list[StoredDocument], names: Sequence[str]) -> list[StoredDocument]:
     by_name = {document.name: document for document in documents}
     for name in names:
@@ -40,7 +44,7 @@ def _named(documents: list[StoredDocument], names: Sequence[str]) -> list[Stored
 
 
 def _of_company(documents: list[StoredDocument], company: str) -> list[StoredDocument]:
-    known = sorted({d.profile.company for d in documents if d.profile.company})
+    known = sorted(companies_of(documents))
     named, _ = companies_named(company.title(), known)
     if not named:
         raise InputError(

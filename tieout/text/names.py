@@ -91,10 +91,10 @@ def _length_of_suffix(rest: str) -> int:
 
 def _located_words(text: str) -> list[tuple[str, tuple[int, int]]]:
     """Each word of a name, folded, with its place. "And" is dropped, as "&" is."""
-    words = ((_fold(match[0]), match.span()) for match in re.finditer(r"[^\W_]+", text))
+    words = ((fold(match[0]), match.span()) for match in re.finditer(r"[^\W_]+", text))
     return [(word, span) for word, span in words if word != "and"]
 
 
-def _fold(word: str) -> str:
+def fold(word: str) -> str:
     decomposed = unicodedata.normalize("NFKD", word.casefold())
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter))

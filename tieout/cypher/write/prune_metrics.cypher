@@ -8,4 +8,4 @@ WITH metric, head(COLLECT {
 }) AS last
 SET metric += coalesce(last {.name, .context, .company, .statement, .scope, .rank}, {})
 FOREACH (_ IN CASE WHEN last IS NULL THEN [1] ELSE [] END | DETACH DELETE metric)
-RETURN count(*) AS count
+RETURN count(*) AS done

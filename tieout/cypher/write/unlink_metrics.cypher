@@ -6,4 +6,4 @@ CALL (metric) {
   DELETE link
 }
 DELETE report
-RETURN count(*) AS count
+RETURN count(*) AS done

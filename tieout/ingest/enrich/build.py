@@ -53,7 +53,7 @@ class Build:
         self._store.ensure_layer_indexes()
         self._documents()
         if "entities" in plan.layers:
-            self._embed_entities()  # Those that a removal or an interruption has left.
+            self._embed_entities()
         if plan.is_due("communities") and not self._stopped:
             self._communities()
         if makers.imported:
@@ -102,8 +102,6 @@ class Build:
             self._tallies[layer].note(document.name, error.cause)
         else:
             self._tallies[layer].add(document.name, tally)
-        if layer == "entities":
-            self._embed_entities()
 
     def _entities(self, work: Work, tally: Tally) -> Write:
         lexicon = Lexicon(work.content, work.passages)
@@ -135,7 +133,7 @@ class Build:
         return partial(self._knowledge.put_tree, document, tree.nodes, tree.vectors)
 
     def _embed_entities(self) -> None:
-        """A later document may describe one anew, but meanwhile a core would be idle."""
+        """Last, since any later document may give an entity a better description."""
         due = self._knowledge.unembedded_entities()
         progress, remaining = Progress("Entities embedded", len(due)), iter(due.items())
         while texts := dict(islice(remaining, _ENTITIES_A_STEP)):

@@ -7,6 +7,8 @@ from tieout.domain.knowledge import Entity, digest
 from tieout.text.names import name_words
 from tieout.text.terms import words
 
+PRODUCT_TYPES = ("fact sheet", "key information document", "prospectus", "terms")
+
 _LONGEST_SCRAP = 4
 _KINDS_OF_DOCUMENT = frozenset(
     words(

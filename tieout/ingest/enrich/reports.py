@@ -15,6 +15,7 @@ from tieout.domain.knowledge import (
     GraphTriple,
     Report,
     Statement,
+    chunks_beneath,
 )
 from tieout.domain.layers import BY_LLM
 from tieout.ingest.enrich.summaries.brief import Brief, Summarised
@@ -57,7 +58,7 @@ class Outline:
         """An LLM's words may come from anything that it was shown."""
         is_written = outcome.summary.made_by.startswith(BY_LLM)
         seen = brief.statements if is_written else outcome.summary.statements
-        documents = {self.documents[q.chunk.partition(":")[0]] for s in seen for q in s.sources}
+        documents = {self.documents[chunk.partition(":")[0]] for chunk in chunks_beneath(seen)}
         for name in self._title(brief.statements):
             if name.documents.isdisjoint(documents):
                 documents.add(max(name.documents))

@@ -10,7 +10,7 @@ from tieout.domain.inventory import StoredDocument
 from tieout.ingest.enrich.entities.definitions import definitions_in
 from tieout.ingest.enrich.entities.people import People
 from tieout.ingest.enrich.entities.words import GRAMMAR, key, key_words, listed
-from tieout.ingest.enrich.issuer import issuer_of, title_of
+from tieout.ingest.enrich.issuer import PRODUCT_TYPES, issuer_of, title_of
 from tieout.ingest.enrich.passages import Passage
 from tieout.ingest.issuer import REPORT_TITLE
 from tieout.text.names import legal_names, same_company
@@ -18,7 +18,6 @@ from tieout.text.numbers import FOOTNOTE_MARK, DecimalMark
 from tieout.text.periods import without_periods
 from tieout.text.units import without_units
 
-_ABOUT_A_PRODUCT = (None, "fact sheet", "key information document", "prospectus", "terms")
 _LOWER_CASE_WORD = re.compile(r"(?<![\w./@-])[a-zß-ÿ]+(?![\w@]|\.\w)")
 _NOTE = re.compile(
     rf"{FOOTNOTE_MARK}|\s*/? ?\((?!(?:19|20)\d\d\))[^()]*\) ?/?|^\W+|^total\b|^less\b:?|^add:", re.I
@@ -89,7 +88,7 @@ def short_title(title: str) -> str:
 
 @lru_cache(maxsize=16384)
 def line_item(label: str) -> str | None:
-    """A row's label or a table's title without its notes, or None if it names nothing."""
+    """A row's label or heading without its notes, or None if it names nothing."""
     if label.lower().startswith("/s/"):  # A signature.
         return None
     name = " ".join(_NOTE.sub(" ", _NUMBERING.sub("", label)).split()).strip(":,;—–- ")
@@ -120,7 +119,7 @@ def _introduced_companies(texts: Sequence[str], common_words: frozenset[str]) ->
 def _is_about_its_title(document: StoredDocument) -> bool:
     profile = document.profile
     return (
-        profile.type in _ABOUT_A_PRODUCT
+        profile.type in (None, *PRODUCT_TYPES)
         and bool(profile.title)
         and not REPORT_TITLE.search(profile.title)
         and not same_company(without_periods(profile.title).strip(), profile.company)

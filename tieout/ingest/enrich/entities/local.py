@@ -36,5 +36,5 @@ class LocalExtractor:
         for row, quote in zip(passage.rows, passage.quotes[len(passage.sentences) :], strict=True):
             if subject := row_mention(row, lexicon, spotter):
                 findings.mentions.append((subject, quote))
-            findings.relations += row_relations(row, subject, passage, lexicon, spotter)
+            findings.relations += row_relations(row, quote, subject, passage, lexicon, spotter)
         return findings

@@ -1,10 +1,10 @@
 """Whether a text has a model's words, allowing for case, accents, articles and endings."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from tieout.ingest.enrich.entities.words import GRAMMAR, listed
+from tieout.text.names import fold
 
 # Chinese and Japanese have no spaces, so each of their characters is a token.
 _UNSPACED = "\u3040-\u30ff\u4e00-\u9fff"
@@ -76,5 +76,4 @@ def _is_inside_a_word(text: str, start: int, end: int) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _folded(token: str) -> str:
-    letters = unicodedata.normalize("NFKD", token.casefold().replace("−", "-"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter)) or token
+    return fold(token.replace("−", "-")) or token

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tieout.domain.answer import Citation
-from tieout.domain.knowledge import VALUE
+from tieout.domain.knowledge import VALUE, Quote
 from tieout.ingest.enrich.entities.findings import Mention, Relation
 from tieout.ingest.enrich.entities.lexicon import Lexicon, line_item
 from tieout.ingest.enrich.entities.resolution import LINE_ITEM
@@ -29,7 +29,12 @@ def row_mention(row: Row, lexicon: Lexicon, spotter: Spotter) -> Mention | None:
 
 
 def row_relations(
-    row: Row, subject: Mention | None, passage: Passage, lexicon: Lexicon, spotter: Spotter
+    row: Row,
+    quote: Quote,
+    subject: Mention | None,
+    passage: Passage,
+    lexicon: Lexicon,
+    spotter: Spotter,
 ) -> Iterator[Relation]:
     lists_terms = not lexicon.is_report and len(row.table.cells) <= _MOST_CELLS_OF_TERMS
     topic = lexicon.topic(passage)
@@ -49,8 +54,7 @@ def row_relations(
     if not subject or not head or key(head) == key(subject.text):
         return
     if any(cell.value is not None for cell in row.cells) and not _IS_A_SENTENCE.search(head):
-        evidence = passage.quotes[len(passage.sentences) + passage.rows.index(row)]
-        yield Relation(subject, "is listed under", Mention(head, LINE_ITEM), evidence)
+        yield Relation(subject, "is listed under", Mention(head, LINE_ITEM), quote)
 
 
 def _says_something(cell: Citation) -> bool:

@@ -12,7 +12,7 @@ from tieout.domain.content import Content
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.knowledge import digest
 from tieout.domain.metric import Frequency, Metric, Reported
-from tieout.ingest.enrich.issuer import issuer_of, title_of
+from tieout.ingest.enrich.issuer import PRODUCT_TYPES, issuer_of, title_of
 from tieout.ingest.enrich.metrics.dating import reported_until
 from tieout.ingest.enrich.metrics.ledger import Entry, Ledger
 from tieout.ingest.enrich.metrics.lines import lines_of
@@ -25,9 +25,6 @@ from tieout.text.terms import words
 from tieout.text.units import is_currency
 
 MADE_BY = "metrics/1"
-
-# One issuer has many of these, and their tables have the same labels.
-_OF_A_PRODUCT = {"fact sheet", "key information document", "prospectus", "terms"}
 
 
 def find_metrics(content: Content) -> list[Reported]:
@@ -62,7 +59,8 @@ def _reported(entry: Entry, document: StoredDocument, until: date) -> Iterator[R
     if not reading.statement and reading.key.basis != "guidance" and len(slots) < 2:
         return
     issuer = issuer_of(document)
-    product = title_of(document) if document.profile.type in _OF_A_PRODUCT else ""
+    # One issuer has many products, and their tables have the same labels.
+    product = title_of(document) if document.profile.type in PRODUCT_TYPES else ""
     owner = [issuer.id if issuer else document.name, *words(without_periods(product))]
     item = digest([*owner, *reading.key.parts()])
     core = frozenset(term for term in reading.key.terms if term[0] != "+" and " " not in term)

@@ -53,7 +53,10 @@ class LlmSummariser:
         progress = Progress("Summaries written by the LLM", len(asked))
         replies = self._llm.each(list(map(self.request, asked.values())), progress.step)
         written = {at: self._checked(asked[at], r) for at, r in zip(asked, replies, strict=True)}
-        return [written.get(at) or Summarised(self._quoted(b)) for at, b in enumerate(briefs)]
+        return [
+            written.get(at) or Summarised(self._extractive.summary(b))
+            for at, b in enumerate(briefs)
+        ]
 
     def worth_asking(self, briefs: Sequence[Brief]) -> dict[int, Brief]:
         """By position, cut to the window. One statement is its own summary, and needs no call."""
@@ -88,7 +91,7 @@ class LlmSummariser:
         statements = tuple(filter(None, checked))
         dropped = len(written) - len(statements)
         if not statements:
-            return Summarised(self._quoted(brief), dropped)
+            return Summarised(self._extractive.summary(brief), dropped)
         title, rating = brief.title, brief.rating
         if isinstance(reply, CommunityReport):
             proposed = tidy(reply.title)
@@ -97,9 +100,6 @@ class LlmSummariser:
             title = proposed if is_sound and 0 < len(proposed) <= _LONGEST_TITLE else title
             rating = reply.rating if 0 <= reply.rating <= 10 else rating
         return Summarised(Summary(title, statements, rating, self.name), dropped)
-
-    def _quoted(self, brief: Brief) -> Summary:
-        return self._extractive.summary(brief)
 
 
 def _sourced(text: str, numbers: Sequence[int], brief: Brief) -> Statement | None:
