@@ -24,7 +24,7 @@ from tieout.graph.store import Store
 from tieout.models.embedder import Embedder
 from tieout.models.embedders import Embedders
 from tieout.models.llm import Llm, Prompts
-from tieout.retrievers.layered import LayeredView
+from tieout.retrievers.layered import LayeredView, Resources
 from tieout.retrievers.protocol import Retriever
 from tieout.retrievers.registry import resolve
 from tieout.retrievers.scoping import select
@@ -253,8 +253,7 @@ class Corpus:
         scope = Scope(None if within is None else tuple(document.name for document in within))
         started = time.perf_counter()
         with self._store.steady_embedder() as embedder:
-            model, prompts = self._embedders.recorded(embedder), Prompts(self._settings.prompts)
-            view = LayeredView(self._store, model, self._llm, prompts)
+            view = LayeredView(self._store, self._embedders.recorded(embedder), self._resources())
             hits = method.retrieve(question, k=k, scope=scope, corpus=view)[:k]
         milliseconds = 1000 * (time.perf_counter() - started)
         warnings = tuple(dict.fromkeys(view.warnings))
@@ -263,6 +262,11 @@ class Corpus:
         self._last_warnings = warnings
         identity = _question_id(question)
         return SearchResult(identity, question, name, milliseconds, tuple(hits), warnings)
+
+    def _resources(self) -> Resources:
+        settings = self._settings
+        files = settings.cache, settings.glossary, settings.checkpoint
+        return Resources(self._llm, Prompts(settings.prompts), *files)
 
     def _llm(self) -> Llm | None:
         return Llm(self._settings.llm, self._settings.cache) if self._settings.llm else None

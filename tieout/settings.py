@@ -27,6 +27,8 @@ class Settings:
     parse_seconds: float
     llm: LlmEndpoint | None
     prompts: Path
+    glossary: Path
+    checkpoint: Path
     embedder: str | None
     embeddings_server: EmbeddingsServer | None
 
@@ -49,6 +51,8 @@ class Settings:
             or _A_WEEK,
             llm=LlmEndpoint.from_env(env),
             prompts=_path(env.get("TIEOUT_PROMPTS", folder / "prompts")),
+            glossary=_path(env.get("TIEOUT_GLOSSARY", folder / "glossary.toml")),
+            checkpoint=_path(env.get("TIEOUT_CHECKPOINT", folder / "gnn.onnx")),
             embedder=env.get("TIEOUT_EMBEDDER"),
             embeddings_server=EmbeddingsServer.from_env(env),
         )

@@ -44,11 +44,11 @@ class GraphRAGGlobal:
         view = layered(corpus)
         graph = view.search_of("communities", scope)
         points = None
-        if self._wants_llm and (llm := view.llm()):
+        if self._wants_llm and (llm := view.resources.llm()):
             from tieout.retrievers.llm_points import points_by_llm
 
             reports = graph.top_reports(self._level, self._max_reports)
-            points = points_by_llm(question, reports, llm, view.prompts, view.warnings)
+            points = points_by_llm(question, reports, llm, view.resources.prompts, view.warnings)
         if points is None:
             points = self._points_by_cosine(question, k, scope, view)
         return within_budget(_reduced(points)[:k], self._max_tokens)

@@ -1,6 +1,8 @@
 """What the built-in retrievers see beyond a `CorpusView`. It is not public."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
 
 from tieout.domain.errors import InputError
 from tieout.domain.inventory import StoredDocument
@@ -13,14 +15,23 @@ from tieout.retrievers.protocol import CorpusView
 from tieout.text.tokens import rough_tokens
 
 
+@dataclass(frozen=True, slots=True)
+class Resources:
+    """What lies beside the store. The user's `glossary` and `checkpoint` need not exist."""
+
+    llm: Callable[[], Llm | None]
+    prompts: Prompts
+    cache: Path
+    glossary: Path
+    checkpoint: Path
+
+
 class LayeredView(CorpusView):
     """It lasts for one search, and collects that search's `warnings`."""
 
-    def __init__(
-        self, store: Store, embedder: Embedder, llm: Callable[[], Llm | None], prompts: Prompts
-    ) -> None:
+    def __init__(self, store: Store, embedder: Embedder, resources: Resources) -> None:
         super().__init__(store, embedder)
-        self.llm, self.prompts = llm, prompts
+        self.resources = resources
         self.warnings: list[str] = []
 
     def search_of(self, layer: str, scope: Scope) -> LayerSearch:
