@@ -6,12 +6,12 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from intervals import with_interval
 
 from tieout import Corpus, Experiment
 from tieout.eval.dataset import Dataset, Gold, Question
 
 SYSTEMS = "keyword,vector,hybrid,raptor,graphrag,graphrag-scored"
-RESAMPLES = 10_000
 
 
 def load(folder: Path) -> tuple[list[dict[str, str]], Dataset]:
@@ -34,12 +34,6 @@ def load(folder: Path) -> tuple[list[dict[str, str]], Dataset]:
         gold = tuple(Gold(f"{folder.name}.jsonl", pages[key]) for key in keys)
         questions.append(Question(str(number), item["question"], gold))
     return passages, Dataset(folder.name, tuple(questions))
-
-
-def with_interval(scores: np.ndarray, sign: str = "") -> str:
-    means = np.random.default_rng(0).choice(scores, (RESAMPLES, len(scores))).mean(axis=1)
-    low, high = np.percentile(means, [2.5, 97.5])
-    return f"{scores.mean():{sign}.3f} [{low:{sign}.3f}, {high:{sign}.3f}]"
 
 
 def main() -> None:
