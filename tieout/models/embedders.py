@@ -1,6 +1,5 @@
 """From a name, or from a store's record, to an embedder."""
 
-import os
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +9,7 @@ from tieout.domain.errors import InputError, ModelError, StoreError
 from tieout.models.embedder import Embedder, Vectors
 from tieout.models.embeddings_api import API, ApiEmbedder, EmbeddingsServer
 from tieout.models.minilm import MiniLm
+from tieout.models.names import name_or_folder
 from tieout.models.sentence_transformer import SentenceTransformer
 
 _MOST_DIMENSIONS = 4096
@@ -89,7 +89,6 @@ class _Recorded(Embedder):
 
 
 def _full_name(name: str) -> str:
-    """A folder is recorded by its whole path, so that it is found from anywhere."""
     if not name.removeprefix(API).strip() or not name.isprintable():
         raise InputError(
             f"{name!r} names no embedder; give default, a sentence-transformers model or its "
@@ -97,6 +96,4 @@ def _full_name(name: str) -> str:
         )
     if name in ("default", BUILT_IN):
         return BUILT_IN
-    folder = Path(os.path.expanduser(name))  # noqa: PTH111 (it leaves an unknown ~user alone)
-    is_folder = not name.startswith(API) and (name.startswith((".", "~")) or folder.is_dir())
-    return str(folder.resolve()) if is_folder else name
+    return name if name.startswith(API) else name_or_folder(name)

@@ -1,6 +1,5 @@
 """The built-in embedder: all-MiniLM-L6-v2 as int8 ONNX, on every core."""
 
-import json
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property
@@ -12,6 +11,7 @@ import numpy as np
 from tieout.domain.embedding import BUILT_IN, EmbedderChoice, EmbedderRecord
 from tieout.models.embedder import Embedder, Vectors, usable_cores
 from tieout.models.files import ModelFiles
+from tieout.models.runtime import load_tokenizer, open_session
 
 _GRAPH = "onnx/model_quantized.onnx"
 _TOKENIZER = "tokenizer.json"
@@ -65,31 +65,14 @@ class MiniLm(Embedder):
 
     @cached_property
     def tokenizer(self) -> Any:
-        return _tokenizer(self._folder)
+        return load_tokenizer(self._folder / _TOKENIZER)
 
     @cached_property
     def session(self) -> Any:
         return _session(self._folder)
 
 
-# All of a process's corpora share these.
-@cache
-def _tokenizer(folder: Path) -> Any:
-    from tokenizers import Tokenizer
-
-    description = json.loads((folder / _TOKENIZER).read_bytes())
-    whole_texts = description | {"padding": None, "truncation": None}
-    tokenizer = Tokenizer.from_str(json.dumps(whole_texts))
-    # Version 1 has this step. transformers, and so sentence-transformers, needs an older one.
-    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
-
-
 @cache
 def _session(folder: Path) -> Any:
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(folder / _GRAPH, options, ["CPUExecutionProvider"])
+    """All of a process's corpora share it."""
+    return open_session(folder / _GRAPH)
