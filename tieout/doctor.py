@@ -23,6 +23,7 @@ from tieout.graph.server.java import find_java
 from tieout.graph.server.maven_settings import read_settings
 from tieout.models.embedders import Embedders
 from tieout.models.minilm import MINILM
+from tieout.models.ms_marco import MS_MARCO
 from tieout.settings import Settings
 
 State = Literal["ok", "pending", "problem"]
@@ -51,6 +52,7 @@ def examine(settings: Settings) -> list[Check]:
         **({} if settings.outside else local),
         "cache": partial(_folder, settings.cache, "TIEOUT_CACHE"),
         "embedder": partial(_embedder, settings),
+        "reranker": partial(_reranker, settings),
         "server": partial(_server, settings),
     }
     return [_check(name, probe) for name, probe in probes.items()]
@@ -122,6 +124,13 @@ def _embedder(settings: Settings) -> Finding:
             f"{MINILM.repository} will be fetched from Hugging Face at the first ingest",
         )
     return "ok", f"{MINILM.repository} matches its SHA-256"
+
+
+def _reranker(settings: Settings) -> Finding:
+    """Nothing uses it unasked, so its absence is in order."""
+    if MS_MARCO.missing(settings.cache):
+        return "ok", f"optional; `-r hybrid+rerank` fetches {MS_MARCO.repository} from Hugging Face"
+    return "ok", f"{MS_MARCO.repository} matches its SHA-256"
 
 
 def _schema(settings: Settings) -> Schema | None:

@@ -8,6 +8,7 @@ from tieout.retrievers.hybrid import Auto, Hybrid
 from tieout.retrievers.keyword import Keyword
 from tieout.retrievers.protocol import CorpusView, Retriever
 from tieout.retrievers.raptor import Raptor
+from tieout.retrievers.rerank import Rerank
 from tieout.retrievers.vector import Vector
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "Hybrid",
     "Keyword",
     "Raptor",
+    "Rerank",
     "Retriever",
     "Scope",
     "Vector",

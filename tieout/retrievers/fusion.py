@@ -1,8 +1,12 @@
+import math
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
+from tieout.domain.errors import InputError
 from tieout.domain.search import Hit, Scope
 from tieout.retrievers.protocol import CorpusView, Retriever
+from tieout.retrievers.rerank import check_retriever
 
 _DEPTH = 50
 _RANK_OFFSET = 60
@@ -11,16 +15,26 @@ _RANK_OFFSET = 60
 class Fusion:
     """Reciprocal rank fusion, which needs no common scale among its retrievers' scores."""
 
-    def __init__(self, *retrievers: Retriever) -> None:
-        self._retrievers = retrievers
+    def __init__(self, *retrievers: Retriever, weights: Sequence[float] | None = None) -> None:
+        if not retrievers:
+            raise InputError("Fusion needs at least one retriever")
+        for retriever in retrievers:
+            check_retriever(retriever)
+        weights = [1.0] * len(retrievers) if weights is None else weights
+        if len(weights) != len(retrievers) or not all(0 < w < math.inf for w in weights):
+            raise InputError(
+                f"Fusion needs a positive weight for each of its {len(retrievers)} retrievers, "
+                f"not {weights}"
+            )
+        self._members = list(zip(retrievers, weights, strict=True))
 
     def retrieve(self, question: str, *, k: int, scope: Scope, corpus: CorpusView) -> list[Hit]:
         hits: dict[str, Hit] = {}
         scores: dict[str, float] = defaultdict(float)
-        for retriever in self._retrievers:
+        for retriever, weight in self._members:
             ranking = retriever.retrieve(question, k=max(k, _DEPTH), scope=scope, corpus=corpus)
             for rank, hit in enumerate(ranking, start=1):
                 hits.setdefault(hit.id, hit)
-                scores[hit.id] += 1 / (_RANK_OFFSET + rank)
+                scores[hit.id] += weight / (_RANK_OFFSET + rank)
         best = sorted(scores, key=scores.__getitem__, reverse=True)[:k]
         return [replace(hits[hit_id], score=scores[hit_id]) for hit_id in best]

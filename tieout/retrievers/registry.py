@@ -5,16 +5,35 @@ from importlib.metadata import EntryPoints, entry_points
 
 from tieout.domain.errors import InputError
 from tieout.retrievers.protocol import Retriever
+from tieout.retrievers.rerank import Rerank, Reranked, check_retriever
+
+_RERANK = "+rerank"
 
 
 def resolve(retriever: str | Retriever) -> tuple[str, Retriever]:
     """A retriever and the name under which its results are reported."""
-    if not isinstance(retriever, str):
-        return type(retriever).__name__.lower(), retriever
-    if retriever not in _registered().names:
+    if isinstance(retriever, str):
+        return retriever, _named(retriever)
+    check_retriever(retriever)
+    return _name_of(retriever), retriever
+
+
+def _named(name: str) -> Retriever:
+    first = name.removesuffix(_RERANK)
+    if first not in _registered().names:
         known = ", ".join(sorted(_registered().names))
-        raise InputError(f"there is no retriever {retriever!r}; choose from {known}")
-    return retriever, _registered()[retriever].load()()
+        raise InputError(
+            f"there is no retriever {name!r}; choose from {known}, or one of them and a reranker, "
+            f"as in hybrid{_RERANK}"
+        )
+    retriever: Retriever = _registered()[first].load()()
+    return retriever if first == name else retriever >> Rerank()
+
+
+def _name_of(retriever: Retriever) -> str:
+    if isinstance(retriever, Reranked):
+        return _name_of(retriever.retriever) + _RERANK
+    return type(retriever).__name__.lower()
 
 
 @cache

@@ -26,7 +26,7 @@ RetrieverName = Annotated[
         "--retriever",
         "-r",
         help="vector, keyword, hybrid or auto; after `build` also raptor, graphrag, "
-        "graphrag-scored or graphrag-global.",
+        "graphrag-scored or graphrag-global. Add +rerank to rerank its hits.",
     ),
 ]
 HitCount = Annotated[int, typer.Option("-k", help="How many hits to retrieve.")]
