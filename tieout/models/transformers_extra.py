@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -73,7 +72,9 @@ class ModelKind:
 @contextmanager
 def _without_progress_bars() -> Iterator[None]:
     """Else every search would draw one. The switch is global, so it is put back."""
-    switches = import_module("transformers.utils.logging")
+    from transformers import utils
+
+    switches: Any = utils.logging
     was_on = switches.is_progress_bar_enabled()
     switches.disable_progress_bar()
     try:
