@@ -1,5 +1,6 @@
 """Summaries that an LLM writes, less each statement that its sources do not bear out."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,13 +14,12 @@ from tieout.ingest.enrich.summaries.extractive import ExtractiveSummariser
 from tieout.ingest.enrich.summaries.support import is_borne_out, sources_of
 from tieout.models.llm import Llm, NoReplyError, Prompts, Request
 from tieout.models.llm.lists import at_most
+from tieout.models.llm.numbered import NumberedList
 from tieout.text.clean import tidy
-from tieout.text.tokens import rough_tokens
 
 REPORT_REPLY_TOKENS = 700
 _CLUSTER_REPLY_TOKENS = 400
 _MOST_INPUT_TOKENS = 8000
-_TOKENS_OF_NUMBERING = 8
 _LONGEST_TITLE = 120
 
 
@@ -64,7 +64,7 @@ class LlmSummariser:
         return {at: brief for at, brief in fitted.items() if len(brief.statements) > 1}
 
     def request(self, brief: Brief) -> Request[ClusterSummary]:
-        lines = (f"[{n}] {statement.text}" for n, statement in enumerate(brief.statements, 1))
+        lines = _listed(brief).lines
         messages = self._prompts.messages(brief.kind, "\n".join([brief.title, *lines]))
         if brief.kind == "community":
             return Request(messages, CommunityReport, REPORT_REPLY_TOKENS)
@@ -73,12 +73,7 @@ class LlmSummariser:
     def _fitted(self, brief: Brief) -> Brief:
         """With as many whole statements as the model's window has room for."""
         room = min(_MOST_INPUT_TOKENS, self._llm.room(self.request(replace(brief, statements=()))))
-        kept = []
-        for statement in brief.statements:
-            if (size := rough_tokens(statement.text) + _TOKENS_OF_NUMBERING) <= room:
-                kept.append(statement)
-                room -= size
-        return replace(brief, statements=kept)
+        return replace(brief, statements=_listed(brief, room).items)
 
     def _checked(self, brief: Brief, reply: ClusterSummary | NoReplyError) -> Summarised:
         if isinstance(reply, NoReplyError):
@@ -100,6 +95,13 @@ class LlmSummariser:
             title = proposed if is_sound and 0 < len(proposed) <= _LONGEST_TITLE else title
             rating = reply.rating if 0 <= reply.rating <= 10 else rating
         return Summarised(Summary(title, statements, rating, self.name), dropped)
+
+
+def _listed(brief: Brief, room: float = math.inf) -> NumberedList[Statement]:
+    listed = NumberedList[Statement](room)
+    for statement in brief.statements:
+        listed.add(statement, statement.text)
+    return listed
 
 
 def _sourced(text: str, numbers: Sequence[int], brief: Brief) -> Statement | None:
