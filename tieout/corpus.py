@@ -1,5 +1,6 @@
 """The facade: everything that can be done with one corpus."""
 
+import dataclasses
 import hashlib
 import logging
 import os
@@ -201,7 +202,7 @@ class Corpus:
         default_period = read_period_option(str(period)) if period else None
         answer = answer_question(question, self._store, in_scope, found.hits, default_period)
         self._store.save_answer(answer, found.id)
-        return answer
+        return dataclasses.replace(answer, warnings=found.warnings)
 
     def series(
         self,

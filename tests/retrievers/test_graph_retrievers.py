@@ -135,3 +135,4 @@ def test_a_filter_keeps_other_documents_out_of_hits_and_prompts(corpus, with_llm
         warning = corpus.search(question, retriever=method).warnings[0]
         assert warning.endswith("is stale: it lacks new.md; run `tieout build`")
         assert corpus.search(question, retriever=method, **only_far).warnings == ()
+    assert corpus.ask(question, retriever=method).to_dict()["warnings"] == [warning]

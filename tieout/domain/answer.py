@@ -83,7 +83,10 @@ class Claim:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """`confidence` ranks answers by how closely their cells match; it is not a probability."""
+    """`confidence` ranks answers by how closely their cells match; it is not a probability.
+
+    `warnings` are those of the search behind it. A cell's are on its citation.
+    """
 
     id: str
     question: str
@@ -92,6 +95,7 @@ class Answer:
     reason: str | None = None
     claims: tuple[Claim, ...] = ()
     alternatives: tuple[Claim, ...] = ()
+    warnings: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -128,11 +132,12 @@ class Answer:
             "citations": [citation.to_dict() for citation in self.citations],
             "claims": [claim.to_dict() for claim in self.claims],
             "alternatives": [claim.to_dict() for claim in self.alternatives],
+            "warnings": list(self.warnings),
         }
 
     def _repr_html_(self) -> str:
         return html_table(
-            f"{self.text} [{self.status}]",
+            " ".join([self.text, f"[{self.status}]", *(f"(Warning: {w}.)" for w in self.warnings)]),
             ["document", "page", "row", "column", "printed", "warnings"],
             [
                 [c.document, c.page, c.row_label, c.column_label, c.text, "; ".join(c.warnings)]
