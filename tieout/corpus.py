@@ -5,7 +5,8 @@ import hashlib
 import logging
 import os
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -21,6 +22,7 @@ from tieout.domain.layers import BuildReport
 from tieout.domain.search import Scope, SearchResult
 from tieout.domain.series import SeriesResult
 from tieout.graph.connection import Connection
+from tieout.graph.projection.cache import Projections
 from tieout.graph.store import Store
 from tieout.models.embedder import Embedder
 from tieout.models.embedders import Embedders
@@ -51,6 +53,7 @@ class Corpus:
         self._database = Database(settings)
         self._embedders = Embedders(settings.cache, settings.embedder, settings.embeddings_server)
         self._store = Store(Connection(self._database), self._embedders.for_new_store)
+        self._projections = Projections(settings.projections)
         self._last_warnings: tuple[str, ...] = ()  # A batch of searches logs each once.
 
     @classmethod
@@ -253,8 +256,7 @@ class Corpus:
     ) -> SearchResult:
         scope = Scope(None if within is None else tuple(document.name for document in within))
         started = time.perf_counter()
-        with self._store.steady_embedder() as embedder:
-            view = LayeredView(self._store, self._embedders.recorded(embedder), self._resources())
+        with self._viewing() as view:
             hits = method.retrieve(question, k=k, scope=scope, corpus=view)[:k]
         milliseconds = 1000 * (time.perf_counter() - started)
         warnings = tuple(dict.fromkeys(view.warnings))
@@ -264,10 +266,15 @@ class Corpus:
         identity = _question_id(question)
         return SearchResult(identity, question, name, milliseconds, tuple(hits), warnings)
 
+    @contextmanager
+    def _viewing(self) -> Iterator[LayeredView]:
+        with self._store.steady_embedder() as embedder:
+            yield LayeredView(self._store, self._embedders.recorded(embedder), self._resources())
+
     def _resources(self) -> Resources:
         settings = self._settings
         files = settings.cache, settings.glossary, settings.checkpoint
-        return Resources(self._llm, Prompts(settings.prompts), *files)
+        return Resources(self._llm, Prompts(settings.prompts), *files, self._projections)
 
     def _llm(self) -> Llm | None:
         return Llm(self._settings.llm, self._settings.cache) if self._settings.llm else None

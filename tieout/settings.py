@@ -1,5 +1,6 @@
 """Every setting, read once from the environment."""
 
+import hashlib
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -31,6 +32,13 @@ class Settings:
     checkpoint: Path
     embedder: str | None
     embeddings_server: EmbeddingsServer | None
+
+    @property
+    def projections(self) -> Path:
+        if self.outside is None:
+            return self.home / "projection"
+        server = f"{self.outside.uri} {self.outside.database}".encode()
+        return self.cache / "projections" / hashlib.sha256(server).hexdigest()[:16]
 
     @classmethod
     def read(cls, home: str | os.PathLike[str] | None = None) -> "Settings":

@@ -138,6 +138,10 @@ class Store:
         found = self._full_text("matching_chunks", ["text"], text, k, scope)
         return [Hit(kind="chunk", **record) for record in found]
 
+    def hits(self, scores: Mapping[str, float]) -> list[Hit]:
+        found = self.connection.read_bulk("nodes", ids=list(scores))
+        return [Hit(score=scores[record["id"]], **record) for record in found]
+
     def table_outlines(self, text: str, k: int, scope: Scope) -> list[TableOutline]:
         """The tables whose titles and labels best match a text."""
         found = self._full_text("matching_tables", ["title", "labels"], text, k, scope)

@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from tieout.domain.embedding import EmbedderRecord
 from tieout.domain.errors import InputError
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.search import Hit, Scope
 from tieout.graph.layer_search import LayerSearch
+from tieout.graph.projection.arrays import Floats, Projection
+from tieout.graph.projection.cache import Projections
 from tieout.graph.store import Store
 from tieout.models.embedder import Embedder
 from tieout.models.llm import Llm, Prompts
@@ -24,25 +27,37 @@ class Resources:
     cache: Path
     glossary: Path
     checkpoint: Path
+    projections: Projections
 
 
 class LayeredView(CorpusView):
     """It lasts for one search, and collects that search's `warnings`."""
 
     def __init__(self, store: Store, embedder: Embedder, resources: Resources) -> None:
-        super().__init__(store, embedder)
+        super().__init__(store, embedder, resources.projections)
         self.resources = resources
-        self.warnings: list[str] = []
+        self.warnings = self._warnings
 
     def search_of(self, layer: str, scope: Scope) -> LayerSearch:
-        """A missing layer is an error, and a stale one is searched as it is, with a warning."""
-        if warning := self._store.layers.require(layer, scope):
-            self.warnings.append(warning)
+        self._require(layer, scope)
         return self.within(scope)
 
     def within(self, scope: Scope, focus: Scope | None = None) -> LayerSearch:
         """For a part of a scope whose layers have been checked."""
         return LayerSearch(self._store.connection, scope, focus)
+
+    @property
+    def embedder(self) -> EmbedderRecord:
+        return self._embedder.record
+
+    def projection(self, scope: Scope) -> Projection:
+        """Of the whole corpus, once the scope is known to have entities."""
+        return self._projection(scope)
+
+    def fact_vectors(self, projection: Projection) -> Floats:
+        return self._projections.facts(
+            projection, self._store.connection, self.embedder, self.embed
+        )
 
     def documents(self, scope: Scope) -> list[StoredDocument]:
         names = scope.documents

@@ -1,22 +1,41 @@
 """What a retriever is, and what it may see."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tieout.domain.search import Hit, Scope
+from tieout.graph.projection.arrays import Projection
+from tieout.graph.projection.cache import Projections
 from tieout.graph.store import Store
 from tieout.models.embedder import Embedder
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+class Graph(NamedTuple):
+    """Chunks and entities, with a row of each array for each of `ids`.
+
+    `adjacency` is symmetric: 1 for a mention, 2 for each triple. A figure's vector is zero.
+    """
+
+    ids: list[str]
+    is_chunk: NDArray[np.bool_]
+    vectors: NDArray[np.float32]
+    adjacency: "csr_array"
 
 
 class CorpusView:
     """A corpus, read-only."""
 
-    def __init__(self, store: Store, embedder: Embedder) -> None:
+    def __init__(self, store: Store, embedder: Embedder, projections: Projections) -> None:
         self._store = store
         self._embedder = embedder
+        self._projections = projections
+        self._warnings: list[str] = []
 
     def cypher(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
         return self._store.cypher(query, parameters)
@@ -37,6 +56,28 @@ class CorpusView:
     def matching_chunks(self, text: str, *, k: int, scope: Scope) -> list[Hit]:
         """From the full-text index, by BM25. The text is words, never Lucene syntax."""
         return self._store.matching_chunks(text, k, scope)
+
+    def hits(self, scores: Mapping[str, float]) -> list[Hit]:
+        """The chunks or entities that have these ids, best first. An unknown id is left out."""
+        return sorted(self._store.hits(scores), key=lambda hit: -hit.score)
+
+    def graph(self, scope: Scope) -> Graph:
+        """The chunks in scope and their entities, from the cached projection. It needs `build`."""
+        whole = self._projection(scope)
+        in_scope = whole.documents_in(scope)[whole.document_of]
+        adjacency = whole.adjacency(in_scope)
+        kept = np.union1d(np.flatnonzero(in_scope), adjacency.indices)
+        ids = list(map(whole.id_of, kept))
+        return Graph(ids, kept < whole.chunk_count, whole.vectors[kept], adjacency[kept][:, kept])
+
+    def _require(self, layer: str, scope: Scope) -> None:
+        """A missing layer is an error, and a stale one is searched as it is, with a warning."""
+        if warning := self._store.layers.require(layer, scope):
+            self._warnings.append(warning)
+
+    def _projection(self, scope: Scope) -> Projection:
+        self._require("entities", scope)
+        return self._projections.current(self._store.connection, self._embedder.record, self.embed)
 
 
 class Retriever(Protocol):
