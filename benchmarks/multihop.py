@@ -3,15 +3,17 @@
 import argparse
 import json
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from intervals import with_interval
 
-from tieout import Corpus, Experiment
+from tieout import Corpus, Experiment, retrievers
 from tieout.eval.dataset import Dataset, Gold, Question
+from tieout.eval.report import Outcome
 
-SYSTEMS = "keyword,vector,hybrid,raptor,graphrag,graphrag-scored"
+SYSTEMS = "vector,keyword,hybrid,raptor,graphrag,graphrag-scored,ppr,gnn,auto"
 
 
 def load(folder: Path) -> tuple[list[dict[str, str]], Dataset]:
@@ -41,7 +43,8 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="with corpus.json and questions.json")
     parser.add_argument("--home", type=Path, required=True, help="a corpus folder of its own")
     parser.add_argument("--triples", type=Path, help="an OpenIE file to import")
-    parser.add_argument("-r", default=SYSTEMS, help="retrievers; the first is the baseline")
+    parser.add_argument("-r", default=SYSTEMS, help="retrievers")
+    parser.add_argument("--ablations", type=Path, help="the output folder of scripts/train_gnn")
     arguments = parser.parse_args()
     passages, dataset = load(arguments.folder)
     with Corpus.open(arguments.home) as corpus, tempfile.TemporaryDirectory() as scratch:
@@ -50,15 +53,28 @@ def main() -> None:
         corpus.ingest(file)
         print(corpus.build(llm=False, triples=arguments.triples).layers["entities"].to_dict())
         systems = {name: name for name in arguments.r.split(",")}
+        for name in ("no-messages", "untrained") if arguments.ablations else ():
+            systems[f"gnn, {name}"] = retrievers.GNN(arguments.ablations / f"{name}.onnx")
         outcomes = Experiment(corpus, dataset, systems, cutoffs=[2, 5]).run().outcomes
-    print(f"{'':16} {'recall@2':22} {'recall@5':22} recall@5 over the baseline")
-    baseline = None
+    show(outcomes)
+
+
+def show(outcomes: Sequence[Outcome]) -> None:
+    """Differences are paired by question."""
+    if failed := [outcome for outcome in outcomes if outcome.error]:
+        print(f"{len(failed)} searches failed, such as: {failed[0]}")
+
+    def recalls(system: str, k: int = 5) -> np.ndarray:
+        return np.array([o.scores[f"recall@{k}"] for o in outcomes if o.system == system])
+
+    systems = list(dict.fromkeys(outcome.system for outcome in outcomes))
+    against = "gnn" if "gnn" in systems else systems[0]
+    print(f"{'':17} {'recall@2':22} {'recall@5':22} {'recall@5, second half':22} less {against}'s")
     for name in systems:
-        own = [outcome for outcome in outcomes if outcome.system == name]
-        two, five = (np.array([o.scores[f"recall@{k}"] for o in own]) for k in (2, 5))
-        baseline = five if baseline is None else baseline
-        gain = with_interval(five - baseline, "+")
-        print(f"{name:16} {with_interval(two):22} {with_interval(five):22} {gain}")
+        five = recalls(name)
+        columns = map(with_interval, (recalls(name, 2), five, five[len(five) // 2 :]))
+        gain = with_interval(five - recalls(against), "+")
+        print(f"{name:17}", *(f"{column:22}" for column in columns), gain)
 
 
 if __name__ == "__main__":

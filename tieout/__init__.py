@@ -10,8 +10,9 @@ if TYPE_CHECKING:
     from tieout.eval import datasets
     from tieout.eval.experiment import Experiment
     from tieout.reading import parse
+    from tieout.training.adapting import train
 
-__all__ = ["Corpus", "Experiment", "TieoutError", "datasets", "parse", "retrievers"]
+__all__ = ["Corpus", "Experiment", "TieoutError", "datasets", "parse", "retrievers", "train"]
 
 # Imported at first use, so that `tieout --help` does not wait for numpy or the driver.
 _MODULES = {"datasets": "tieout.eval.datasets", "retrievers": "tieout.retrievers"}
@@ -20,6 +21,7 @@ _DEFINED_IN = {
     "Experiment": "tieout.eval.experiment",
     "TieoutError": "tieout.domain.errors",
     "parse": "tieout.reading",
+    "train": "tieout.training.adapting",
 }
 
 

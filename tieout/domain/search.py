@@ -21,7 +21,8 @@ class Hit:
     """`kind` is chunk, summary, entity or triple.
 
     A summary has no document or page. It has `sources`, the ids of the chunks beneath it, and the
-    names of their `documents`.
+    names of their `documents`. A hit of the GNN has the `path` that led to it, as a Cypher query,
+    and in `via` the entities and pages along it.
     """
 
     id: str
@@ -32,6 +33,8 @@ class Hit:
     score: float
     sources: tuple[str, ...] = ()
     documents: tuple[str, ...] = ()
+    path: str | None = None
+    via: tuple[str, ...] = ()
 
     @property
     def origin(self) -> str:
@@ -42,7 +45,8 @@ class Hit:
     def to_dict(self) -> dict[str, Any]:
         fields = asdict(self)
         origin = {name: list(fields.pop(name)) for name in ("sources", "documents")}
-        return fields | origin if self.sources else fields
+        way = {"path": fields.pop("path"), "via": list(fields.pop("via"))}
+        return fields | (origin if self.sources else {}) | (way if self.path else {})
 
 
 @dataclass(frozen=True, slots=True)

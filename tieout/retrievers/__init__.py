@@ -2,16 +2,20 @@
 
 from tieout.domain.search import Hit, Scope
 from tieout.retrievers.fusion import Fusion
+from tieout.retrievers.gnn import GNN
 from tieout.retrievers.graphrag import GraphRAG, GraphRAGScored
 from tieout.retrievers.graphrag_global import GraphRAGGlobal
 from tieout.retrievers.hybrid import Auto, Hybrid
 from tieout.retrievers.keyword import Keyword
+from tieout.retrievers.ppr import PPR
 from tieout.retrievers.protocol import CorpusView, Retriever
 from tieout.retrievers.raptor import Raptor
 from tieout.retrievers.rerank import Rerank
 from tieout.retrievers.vector import Vector
 
 __all__ = [
+    "GNN",
+    "PPR",
     "Auto",
     "CorpusView",
     "Fusion",

@@ -34,7 +34,8 @@ class Fusion:
         for retriever, weight in self._members:
             ranking = retriever.retrieve(question, k=max(k, _DEPTH), scope=scope, corpus=corpus)
             for rank, hit in enumerate(ranking, start=1):
-                hits.setdefault(hit.id, hit)
+                if hit.id not in hits or (hit.path and not hits[hit.id].path):
+                    hits[hit.id] = hit
                 scores[hit.id] += weight / (_RANK_OFFSET + rank)
         best = sorted(scores, key=scores.__getitem__, reverse=True)[:k]
         return [replace(hits[hit_id], score=scores[hit_id]) for hit_id in best]

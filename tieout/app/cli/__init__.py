@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tieout.app.cli import building, documents, evaluation, questions, series, server
+from tieout.app.cli import building, documents, evaluation, questions, series, server, training
 from tieout.app.cli.invocation import Debug, Home, Invocation, Json, command
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -43,6 +43,7 @@ app.command("search")(command(questions.search))
 app.command("ask")(command(questions.ask))
 app.command("series")(command(series.series))
 app.command("eval")(command(evaluation.evaluate))
+app.command("train")(command(training.train))
 app.command("status")(command(documents.status))
 app.command("rm")(command(documents.remove))
 # Without this setting, a negative value would be taken for an option.

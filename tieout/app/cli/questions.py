@@ -25,7 +25,7 @@ RetrieverName = Annotated[
     typer.Option(
         "--retriever",
         "-r",
-        help="vector, keyword, hybrid or auto; after `build` also raptor, graphrag, "
+        help="vector, keyword, hybrid or auto; after `build` also gnn, ppr, raptor, graphrag, "
         "graphrag-scored or graphrag-global. Add +rerank to rerank its hits.",
     ),
 ]
@@ -50,11 +50,15 @@ def search(
     company: Company = None,
     period: Period = None,
     batch: Batch = None,
+    paths: Annotated[
+        bool, typer.Option("--paths", help="Show each GNN hit's path, as Cypher for Browser.")
+    ] = False,
 ) -> int:
     """Find the passages and tables that bear on a question."""
     with run.open() as corpus:
         find = partial(corpus.search, retriever=retriever, k=k, company=company, period=period)
-        return _put(run, find, views.show_hits, question, documents or None, batch)
+        show = partial(views.show_hits, paths=paths)
+        return _put(run, find, show, question, documents or None, batch)
 
 
 def ask(

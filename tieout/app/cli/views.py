@@ -50,12 +50,16 @@ def _brief(claim: Claim) -> str:
     return " → ".join([*(cell.text for cell in earlier), _source(last)])
 
 
-def show_hits(result: SearchResult) -> None:
+def show_hits(result: SearchResult, paths: bool = False) -> None:
     for rank, hit in enumerate(result.hits, start=1):
         kind = "" if hit.kind == "chunk" else f"{hit.kind} from "
         page = "" if hit.page is None else f", page {hit.page}"
         say(text(f"{rank}. {kind}{hit.origin}{page}", "bold"), text(f"  {hit.score:.3f}", "dim"))
         say(hit.text[:_EXCERPT] + "…" * (len(hit.text) > _EXCERPT), indent=3)
+        if hit.via:
+            say(text(f"via {' → '.join(hit.via)}", "cyan"), indent=3)
+        if paths and hit.path:
+            print(hit.path)  # Unwrapped, to be pasted.
     if not result.hits:
         say("Nothing matches.")
 

@@ -1,0 +1,1 @@
+"""Fitting the GNN. Only this package uses torch."""
