@@ -1,12 +1,13 @@
 """Questions as literal Lucene queries: nothing that a user types is syntax."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 # Lucene refuses a query of more than 1,024 clauses, and its analyser may split a term again.
 _MOST_TERMS = 200
 _MOST_KEYS = 400
 _LONGEST_TERM = 100
+_SLOP = 1
 _TERM = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+")
 
 
@@ -31,9 +32,23 @@ def terms_of(text: str) -> list[str]:
 
 def queries(fields: Sequence[str], text: str, keys: Sequence[str] | None) -> Iterator[str]:
     """Queries whose hits together are those for the text, in the documents with these keys."""
-    if not (terms := " ".join(terms_of(text))):
-        return
-    wanted = "+(" + " ".join(f"{field}:({terms})" for field in fields) + ")"
+    if terms := " ".join(terms_of(text)):
+        yield from _within("+(" + " ".join(f"{field}:({terms})" for field in fields) + ")", keys)
+
+
+def phrase_queries(phrases: Mapping[str, float], keys: Sequence[str] | None) -> Iterator[str]:
+    """The same for phrases with weights. The words of a phrase may lie a little apart."""
+    budget, clauses = 2 * _MOST_TERMS, []
+    for phrase, weight in phrases.items():
+        terms = [term[:_LONGEST_TERM] for term in _TERM.findall(phrase.lower())]
+        budget -= sum(1 if term.isascii() else len(term) for term in terms)
+        if terms and budget >= 0:
+            clauses.append(f'"{" ".join(terms)}"~{_SLOP}^{weight:.3f}')
+    if clauses:
+        yield from _within(f"+text:({' '.join(clauses)})", keys)
+
+
+def _within(wanted: str, keys: Sequence[str] | None) -> Iterator[str]:
     if keys is None:
         yield wanted
         return

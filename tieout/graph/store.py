@@ -131,7 +131,7 @@ class Store:
         else:
             name = "nearest_chunks_5" if scope.documents is None else "nearest_chunks_exact"
         depth = max(k, VECTOR_DEPTH)
-        found = self.connection.read(name, vector=vector, k=k, depth=depth, keys=_keys(scope))
+        found = self.connection.read(name, vector=vector, k=k, depth=depth, keys=keys_of(scope))
         return [Hit(kind="chunk", **record) for record in found]
 
     def matching_chunks(self, text: str, k: int, scope: Scope) -> list[Hit]:
@@ -178,7 +178,7 @@ class Store:
     ) -> list[Record]:
         found = [
             record
-            for lucene_query in lucene.queries(fields, text, _keys(scope))
+            for lucene_query in lucene.queries(fields, text, keys_of(scope))
             for record in self.connection.read(name, lucene=lucene_query, k=k)
         ]
         return sorted(found, key=lambda record: (-record["score"], record["id"]))[:k]
@@ -196,7 +196,7 @@ class _CheckedWriter(DocumentWriter):
             yield
 
 
-def _keys(scope: Scope) -> list[str] | None:
+def keys_of(scope: Scope) -> list[str] | None:
     return None if scope.documents is None else list(map(records.document_key, scope.documents))
 
 

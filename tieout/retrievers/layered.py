@@ -11,6 +11,7 @@ from tieout.domain.search import Hit, Scope
 from tieout.graph.layer_search import LayerSearch
 from tieout.graph.projection.arrays import Floats, Projection
 from tieout.graph.projection.cache import Projections
+from tieout.graph.report_search import ReportSearch
 from tieout.graph.store import Store
 from tieout.models.embedder import Embedder
 from tieout.models.llm import Llm, Prompts
@@ -58,6 +59,10 @@ class LayeredView(CorpusView):
         return self._projections.facts(
             projection, self._store.connection, self.embedder, self.embed
         )
+
+    @property
+    def reports(self) -> ReportSearch:
+        return ReportSearch(self._store.connection)
 
     def documents(self, scope: Scope) -> list[StoredDocument]:
         names = scope.documents

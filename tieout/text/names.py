@@ -40,7 +40,7 @@ def without_legal_form(name: str) -> str:
 
 def name_words(name: str) -> tuple[str, ...]:
     """The words that identify a company, whatever the case, accents and legal form."""
-    words = [word for word, _ in _located_words(_LEGAL_FORM.sub("", name))]
+    words = [word for word, _ in located_words(_LEGAL_FORM.sub("", name))]
     if words[:1] == ["the"]:
         del words[0]
     while len(words) > 1 and words[-1] in _DESCRIPTORS:
@@ -54,7 +54,7 @@ def same_company(first: str | None, second: str | None) -> bool:
 
 def companies_named(text: str, known: Iterable[str], gap: str = " ") -> tuple[list[str], str]:
     """Which of some companies a text names, and the text with a gap in place of each name."""
-    companies, found = set(known), _located_words(text)
+    companies, found = set(known), located_words(text)
     for loosely in (False, True):
         forms = {form: name for name in sorted(companies) for form in _forms(name, loosely)}
         named, rest, end = [], [], 0
@@ -67,7 +67,7 @@ def companies_named(text: str, known: Iterable[str], gap: str = " ") -> tuple[li
             if not loosely or text[start].isupper() or text[stop : stop + 1] in ("'", "’"):
                 named.append(forms[tuple(word for word, _ in run)])
                 rest.append(text[end:start])
-                end = stop + _length_of_suffix(text[stop : stop + 80])
+                end = stop + length_of_suffix(text[stop : stop + 80])
         if named:
             return list(dict.fromkeys(named)), gap.join([*rest, text[end:]])
     return [], text
@@ -82,14 +82,15 @@ def _forms(company: str, loosely: bool) -> list[tuple[str, ...]]:
     return [name[:length] for length in range(1, len(name))] + initials
 
 
-def _length_of_suffix(rest: str) -> int:
+def length_of_suffix(rest: str) -> int:
+    """Of the legal form and the possessive that open the text after a name."""
     words = rf"(?:[\s,.]+(?:{_LEGAL_FORMS}|{'|'.join(_DESCRIPTORS)})\b\.?)*"
     suffix = re.match(rf"(?i:{words})(?:['’]s?)?", rest)
     # "Nike international revenue" is about a segment, so a descriptor needs its capital.
     return suffix.end() if suffix and not re.search(r"\s[a-z]{5}", suffix[0]) else 0
 
 
-def _located_words(text: str) -> list[tuple[str, tuple[int, int]]]:
+def located_words(text: str) -> list[tuple[str, tuple[int, int]]]:
     """Each word of a name, folded, with its place. "And" is dropped, as "&" is."""
     words = ((fold(match[0]), match.span()) for match in re.finditer(r"[^\W_]+", text))
     return [(word, span) for word, span in words if word != "and"]

@@ -21,6 +21,7 @@ _NAMES = {
     rf"|{_KONZERN}gesamtergebnisrechnung",
     "cash flow": rf"cash ?flows? statements?|{_OF}cash ?flows?|{_KONZERN}kapitalflussrechnung",
 }
+KINDS = tuple(_NAMES)
 NOT_A_STATEMENT = 2 * len(_NAMES)
 _PATTERNS = {kind: re.compile(rf"\b(?:{name})(?!\w)", re.I) for kind, name in _NAMES.items()}
 _TITLE_WORDS = words(
@@ -57,7 +58,13 @@ def statement_titled(title: str, company: str | None) -> Statement | None:
 
 def statement_named(question: str) -> tuple[str | None, str]:
     """The one statement that a question points to, if any, and the question without it."""
+    named, rest = statements_named(question)
+    return (named[0] if len(named) == 1 else None), rest
+
+
+def statements_named(question: str) -> tuple[list[str], str]:
+    """All that it points to, and the question without them."""
     named = [kind for kind, pattern in _PATTERNS.items() if pattern.search(question)]
     for kind in named:
         question = _PATTERNS[kind].sub(" ", question)
-    return (named[0] if len(named) == 1 else None), question
+    return named, question

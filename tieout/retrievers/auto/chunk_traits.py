@@ -1,0 +1,93 @@
+"""What kind of text a chunk is, whatever the question."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from tieout.text.labels import OPTIONAL
+from tieout.text.statements import statement_titled
+from tieout.text.terms import terms
+
+_FEWEST_WORDS = 8
+_CAUSE = re.compile(
+    r"due (?:\w+ )?to|driven (?:\w+ )?by|as a result of|attributable to|reflect(?:s|ed|ing)\b"
+    r"|offset by|resulted from|because|led by|benefit(?:t?ed|ing) from|aufgrund|zurückzuführen"
+)
+_MOVEMENT = re.compile(r"creased?\b|\bgrew\b|declined?\b|higher|lower|growth|\brose\b|\bfell\b")
+_HYPOTHETICAL = re.compile(r"\b(?:could|may|might|shall|hereby|thereof|forward-looking)\b")
+_FIGURE = re.compile(r"[$€£] ?\d|\d ?(?:%|percent)|\d[.,]\d")
+_ENTRY = re.compile(r"[^\W\d].*[^\W\d]\W*[ |.] ?(?:[A-Z]-)?\d{1,3}$")
+_CONTENTS = re.compile(r"contents|\bindex\b|\bpage\b|\bitem \d|\bnote \d|\bpart i|inhalt")
+
+
+class Traits(NamedTuple):
+    """`rows` are the terms of a table's row labels. The shares run from 0 to 1."""
+
+    heading: frozenset[str]
+    body: frozenset[str]
+    rows: tuple[frozenset[str], ...]
+    is_scrap: bool
+    is_contents: bool
+    gives_causes: float
+    is_hypothetical: float
+    has_figures: float
+
+
+@lru_cache(maxsize=8192)
+def traits_of(text: str, is_table: bool) -> Traits:
+    opening, body = split(text)
+    lower, lines = body.lower(), body.split("\n")
+    labels = (line.partition(" | ")[0] for line in lines if is_table and " | " in line)
+    entries = sum(bool(_ENTRY.search(line[-120:])) for line in lines)
+    figures = len(_FIGURE.findall(body))
+    is_listing = entries >= 3 and 2 * entries > len(lines) and figures < 2
+    return Traits(
+        heading=stems(opening.partition(" · ")[2]),
+        body=stems(lower),
+        rows=tuple(terms(label) for label in labels if label),
+        is_scrap=not is_table and is_a_scrap(text),
+        is_contents=is_listing and bool(_CONTENTS.search(text.lower())),
+        gives_causes=min(len(_CAUSE.findall(lower)), len(_MOVEMENT.findall(lower)), 2) / 2,
+        is_hypothetical=min(len(_HYPOTHETICAL.findall(lower)), 3) / 3,
+        has_figures=min(figures, 3) / 3,
+    )
+
+
+def split(text: str) -> tuple[str, str]:
+    """A chunk's opening, which says whose report and section it is from, and the rest."""
+    opening, _, body = text.partition("\n")
+    return (opening, body) if body else ("", text)
+
+
+def is_a_scrap(text: str) -> bool:
+    """As "(In millions)" or "Costs were as follows:" is, which matches by its headings."""
+    body = split(text)[1]
+    count = len(body.split())
+    if body.endswith(":") or re.match(r"(?:The following table|See |Refer to |The accompanying)", body):
+        return count < 5 * _FEWEST_WORDS and not _FIGURE.search(body)
+    is_a_fact = body.endswith(".") or ": " in body or _FIGURE.search(body)
+    return count < _FEWEST_WORDS and not is_a_fact
+
+
+def statement_of(text: str, company: str | None) -> str | None:
+    """The primary statement that a table's chunk is part of, by its heading or its caption."""
+    opening, body = split(text)
+    titles = (opening.partition(" · ")[2].rpartition(" / ")[2], body.partition("\n")[0])
+    found = (statement_titled(title, company) for title in titles if " | " not in title)
+    return next((statement.kind for statement in found if statement), None)
+
+
+def row_fit(rows: tuple[frozenset[str], ...], wordings: tuple[str, ...]) -> float:
+    """1 if a row is the item, and less for each word that it has besides."""
+    wanted = _terms_of(wordings)
+    extras = (len(row - own - OPTIONAL) for row in rows for own in wanted if own <= row)
+    return max((1 / (1 + extra) for extra in extras), default=0.0)
+
+
+def stems(text: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s")[:6] for word in re.findall(r"[^\W_]+", text.lower()))
+
+
+@lru_cache(maxsize=1024)
+def _terms_of(wordings: tuple[str, ...]) -> frozenset[frozenset[str]]:
+    return frozenset(map(terms, wordings))

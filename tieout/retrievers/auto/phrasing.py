@@ -1,0 +1,70 @@
+"""The words of a question that say how to answer it, and not what to look for."""
+
+import re
+
+from tieout.text.sentences import sentences
+
+FILLER = frozenset(
+    """a about above according across after again all also among an analysis analyst analyze and
+    answer any approximately are as at based be been before being between both by calculate can
+    clearly companies company compare compared compares comparison compute could data describe
+    detail details determine did disclose disclosed discussed do does doing during each explain
+    figure figures filing filings find following for from give given had happened has have having
+    he her here his how i identified identify if in indicate information into is it its just kind
+    know like list listed look looking made many me mentioned might most much my need no not notable
+    of on or our out outlined over particular period periods please provide provided question really
+    reasonably relate report reported reports response s same say see shall she should show shown
+    significant so some specific specifically state stated summarize t tell than that the their them
+    then there these they this those through to told under us use used using value versus vs want
+    was we were what when where whether which while who whom whose why will with within would year
+    years yes you your usd dollars millions billions thousands amount much
+    was wie welche welcher welches hoch war waren ist sind der die das des dem den im und von für
+    hat hatte viel viele wurde wurden""".split()
+)
+
+_ON_ANSWERING = re.compile(
+    r"\W*(?:please |then |and |also |only )*(?:answer|respond|reply|round|base|use|using|utili[sz]e"
+    r"|assume|rely|refer|express|cite|ignore|approach|address|act as|you are|pretend|imagine|keep"
+    r"|if\b.*\b(?:not|n't|no)\b.*\b(?:state|say|explain|note|tell)"
+    r"|(?:give|provide|state|present|show|report|format) (?:me )?(?:a|an|your|the) (?:final )?"
+    r"(?:response|answer|result|work)|(?:calculate|compute) what)\b",
+    re.I,
+)
+_DEFINITION = re.compile(r"\b(?:is|are) (?:defined|calculated|computed) (?:here )?as\b|^define\b", re.I)
+_ASKS = re.compile(r"\b(?:what|how|which|who|why|when|where)\b(?! (?:was|is) asked)", re.I)
+_FORMAT = re.compile(
+    r"\((?:in|as|round)\b[^()]{0,60}\)|\b(?:and )?round(?:ed|ing)? (?:it |off )?to [^?.,]*"
+    r"|\bin (?:units of )?(?:(?:USD|EUR|GBP|[$€£]) ?)?(?:[mb]illions?|thousands?|percents?)\b"
+    r"|\bto (?:one|two|three|\d) decimal(?: place)?s?",
+    re.I,
+)
+_PREAMBLE = re.compile(
+    r"^\W*(?:by|using|based|according|as per|looking|when|considering|drawing|from the)\b"
+    r"[^?]{0,200}[,:]\s*(?=(?:what|how)\b)",
+    re.I,
+)
+
+
+def without_instructions(question: str) -> str:
+    """Less its sentences on how to answer, its definitions and its units."""
+    parts = sentences(question)
+
+    def instructs(sentence: str) -> bool:
+        is_question = sentence.rstrip().endswith("?") or _ASKS.search(sentence)
+        return not is_question and bool(_ON_ANSWERING.match(sentence) or _DEFINITION.search(sentence))
+
+    asking = [sentence for sentence in parts if not instructs(sentence)] or parts
+    return _FORMAT.sub(" ", " ".join(map(_without_preamble, asking)))
+
+
+def _without_preamble(sentence: str) -> str:
+    """ "Using only the figures shown, what…". One that names a subject is kept."""
+    preamble = _PREAMBLE.match(sentence)
+    if preamble and re.search(r"\b(?:only|information|details|data|figures)\b", preamble[0]):
+        return sentence[preamble.end() :]
+    return sentence
+
+
+def content_words(text: str) -> list[str]:
+    found = re.findall(r"\d+(?:[.,]\d+)+|[^\W_]+(?:&[^\W_]+)?", text.lower())
+    return [word for word in found if word not in FILLER]
