@@ -24,7 +24,7 @@ class Passage(NamedTuple):
 
 
 class MetricLines(NamedTuple):
-    """The primary statement that a chunk is part of, and the terms of its metrics that are named."""
+    """The primary statement that a chunk is part of, and the terms of its named metrics."""
 
     chunk: str
     statement: str | None
@@ -45,7 +45,7 @@ class ReportSearch:
         return frozenset(self._connection.read_bulk("document_ids")[0]["ids"])
 
     def matches(self, searches: Sequence[tuple[Phrases, Scope]], k: int) -> list[dict[str, float]]:
-        """For each search, the BM25 scores of its best chunks by id. A scope does not alter them."""
+        """For each search, the BM25 scores of its best chunks by id. No scope alters them."""
         queries = [
             {"number": number, "lucene": query}
             for number, (phrases, scope) in enumerate(searches)

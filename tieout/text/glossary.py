@@ -68,7 +68,9 @@ class Glossary:
                 items += needed
                 known.update(own[span])
         spoken_of = [keys[span] for span in self._spans(keys, self._topics)]
-        topics = (t for key in [*spoken_of, *map(_key, synonyms)] for t in self._topics.get(key, []))
+        topics = (
+            t for key in [*spoken_of, *map(_key, synonyms)] for t in self._topics.get(key, [])
+        )
         return Meaning(_distinct(items), _distinct(synonyms), _distinct(topics), frozenset(known))
 
     def _items(self, key: Words, name: str, within: set[Words]) -> Iterator[Item]:
@@ -133,7 +135,7 @@ def _faults(source: Mapping[str, Any]) -> Iterator[str]:
             if name == "synonyms":
                 yield f"synonyms must come before the heading [{table}]"
             if not _are_names(name.split("|")) or not _are_names(value):
-                yield f'{name!r} in [{table}] must be a name with a list of names, as in ["revenue"]'
+                yield f'{name!r} in [{table}] needs a name and a list of names, as in ["revenue"]'
             if table == "statements" and name not in KINDS:
                 yield f"{name!r} in [statements] must be one of: {', '.join(KINDS)}"
 

@@ -107,7 +107,9 @@ def _report(document: StoredDocument) -> Report:
     profile, path = document.profile, PurePosixPath(document.name)
     spaced = re.sub(r"[_/]|(?<!\d)-|-(?!\d)", " ", str(path.with_suffix("")))
     spaced = re.sub(r"(?<=[a-z]{3})(?=\d)", " ", spaced, flags=re.I)
-    types, rest = types_named(re.sub(r"\bearnings\b(?! re)", "earnings release", spaced, flags=re.I))
+    types, rest = types_named(
+        re.sub(r"\bearnings\b(?! re)", "earnings release", spaced, flags=re.I)
+    )
     parts = read_parts(rest)
     own = (word for word, _ in located_words(without_periods(rest)))
     return Report(

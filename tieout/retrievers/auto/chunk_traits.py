@@ -63,7 +63,9 @@ def is_a_scrap(text: str) -> bool:
     """As "(In millions)" or "Costs were as follows:" is, which matches by its headings."""
     body = split(text)[1]
     count = len(body.split())
-    if body.endswith(":") or re.match(r"(?:The following table|See |Refer to |The accompanying)", body):
+    if body.endswith(":") or re.match(
+        r"(?:The following table|See |Refer to |The accompanying)", body
+    ):
         return count < 5 * _FEWEST_WORDS and not _FIGURE.search(body)
     is_a_fact = body.endswith(".") or ": " in body or _FIGURE.search(body)
     return count < _FEWEST_WORDS and not is_a_fact

@@ -21,10 +21,10 @@ _WHY = re.compile(
 # They say what to do with a figure, so a question of these and line items is about figures alone.
 _OF_ARITHMETIC = frozenset(
     words(
-        "total net change changed growth grow grew increase increased decrease decreased rise fall "
-        "drop decline average ratio percent rate margin yoy cagr end ending ended two three five 2 3 "
-        "5 higher lower more less improve improved improving healthy level unadjusted consolidated "
-        "quarter spend spent pay paid generate earn business profile position divided minus plus"
+        """total net change changed growth grow grew increase increased decrease decreased rise fall
+        drop decline average ratio percent rate margin yoy cagr end ending ended two three five 2 3
+        5 higher lower more less improve improved improving healthy level unadjusted consolidated
+        quarter spend spent pay paid generate earn business profile position divided minus plus"""
     )
 )
 

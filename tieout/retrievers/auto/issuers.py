@@ -23,7 +23,7 @@ _COMMON_STARTS = frozenset(
     "advanced applied digital energy financial air universal us".split()
 )
 _NO_TICKERS = frozenset(
-    "US USA UK EU USD EUR GBP FY SEC GAAP IFRS NYSE YOY QOQ YTD TTM LTM CAGR EMEA APAC AI IT".split()
+    "US USA UK EU USD EUR GBP FY SEC GAAP IFRS NYSE YOY QOQ YTD TTM LTM CAGR EMEA APAC AI".split()
 )
 _JOINED = re.compile(r"\W*(?:(?:and|or|vs|versus|than|with|to|und)\W+)?", re.I)
 _BESIDE_A_TICKER = ("symbol {}", "ticker {}", "nyse {}", "nasdaq {}", "{} nasdaq", "{} york stock")

@@ -30,7 +30,9 @@ _ON_ANSWERING = re.compile(
     r"(?:response|answer|result|work)|(?:calculate|compute) what)\b",
     re.I,
 )
-_DEFINITION = re.compile(r"\b(?:is|are) (?:defined|calculated|computed) (?:here )?as\b|^define\b", re.I)
+_DEFINITION = re.compile(
+    r"\b(?:is|are) (?:defined|calculated|computed) (?:here )?as\b|^define\b", re.I
+)
 _ASKS = re.compile(r"\b(?:what|how|which|who|why|when|where)\b(?! (?:was|is) asked)", re.I)
 _FORMAT = re.compile(
     r"\((?:in|as|round)\b[^()]{0,60}\)|\b(?:and )?round(?:ed|ing)? (?:it |off )?to [^?.,]*"
@@ -51,7 +53,9 @@ def without_instructions(question: str) -> str:
 
     def instructs(sentence: str) -> bool:
         is_question = sentence.rstrip().endswith("?") or _ASKS.search(sentence)
-        return not is_question and bool(_ON_ANSWERING.match(sentence) or _DEFINITION.search(sentence))
+        return not is_question and bool(
+            _ON_ANSWERING.match(sentence) or _DEFINITION.search(sentence)
+        )
 
     asking = [sentence for sentence in parts if not instructs(sentence)] or parts
     return _FORMAT.sub(" ", " ".join(map(_without_preamble, asking)))

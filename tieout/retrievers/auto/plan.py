@@ -107,7 +107,7 @@ def _guessed(
     ranked = [report for issuer in {**likely, **by_issuer} for report in by_issuer[issuer]]
     if timing.periods:
         return shares_of(ranked, timing._replace(is_range=False, is_since=False), types)
-    fits = {}
+    fits: dict[Report, float] = {}
     for issuer in {**likely, **by_issuer}:
         fits |= shares_of(by_issuer[issuer], timing, types)[0].fits
     return [Share(dict(sorted(fits.items(), key=lambda pair: -pair[1])))]

@@ -38,7 +38,9 @@ def ranked(plan: Plan, k: int, scope: Scope, catalogue: Catalogue, view: Layered
 def _preference(share: Share, plan: Plan, catalogue: Catalogue) -> Preference:
     """No report is ruled out, since its profile may be wrong."""
     fits = {report.name: fit for report, fit in share.fits.items()}
-    names = [" ".join(name_words(name.removesuffix("'s").removesuffix("’s"))) for name in plan.names]
+    names = [
+        " ".join(name_words(name.removesuffix("'s").removesuffix("’s"))) for name in plan.names
+    ]
     claimed = {report.name for other in plan.shares for report in other.fits}
 
     def fit_of(chunk: Scored) -> float:

@@ -85,7 +85,9 @@ class Scorer:
             "rows": sum(fits) / len(fits) if fits else 0.0,
             "needed_statement": need * (not inquiry.is_why),
             "figures_statement": need * inquiry.is_figures**2 * (not inquiry.is_why),
-            "named_statement": (statement in inquiry.statements) * (1 + max(metric, need > 0.5)) / 2,
+            "named_statement": (statement in inquiry.statements)
+            * (1 + max(metric, need > 0.5))
+            / 2,
             "causes": traits.gives_causes * inquiry.is_why,
             "table": passage.is_table,
             "why_table": passage.is_table and inquiry.is_why,

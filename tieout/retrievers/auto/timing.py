@@ -18,7 +18,8 @@ _DAYS_APART = 7
 
 _SPANS = r"(?:quarters|periods|years|reports|filings|10-?[qk]['’]?s)"
 _LATEST = re.compile(
-    r"\b(?:latest|most recent(?:ly)?|newest|(?:last|current|this)(?= (?:fiscal )?(?:quarter|year)\b))"
+    r"\b(?:latest|most recent(?:ly)?|newest"
+    r"|(?:last|current|this)(?= (?:fiscal )?(?:quarter|year)\b))"
     r"(?: (?:fiscal |reported )?(?P<span>quarter|year|period)\b)?",
     re.I,
 )
@@ -40,7 +41,8 @@ _FORECAST = re.compile(
 )
 # Such a year tells one bond or law from another, and says nothing of the report.
 _OF_A_THING = re.compile(
-    r"\b(?:due|matur\w+|expir\w+|act of)(?: in| on)? (?:19|20)\d\d\b|\b(?:19|20)\d\d (?:notes|plan)\b",
+    r"\b(?:due|matur\w+|expir\w+|act of)(?: in| on)? (?:19|20)\d\d\b"
+    r"|\b(?:19|20)\d\d (?:notes|plan)\b",
     re.I,
 )
 _RANGE = re.compile(
