@@ -31,7 +31,7 @@ class PPR:
         chunks = np.flatnonzero(in_scope)
         cosines = (graph.vectors[: graph.chunk_count] @ vector)[chunks]
         nearby = chunks[np.argsort(-cosines)[:_NEARBY]]
-        if not len(chunks) or not named_in(question, vector, graph, documents, nearby):
+        if not named_in(question, vector, graph, documents, nearby):
             return by_text_alone(question, k, scope, view)
         restart = _entity_weights(graph, view.fact_vectors(graph) @ vector, in_scope)
         restart[chunks] = _CHUNK_WEIGHT * _from_0_to_1(cosines)

@@ -1,8 +1,9 @@
 """Which chunks the network gets to see. Every step is capped, so the corpus's size is moot."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tieout.graph.projection.arrays import Floats, Indices, Projection
 from tieout.retrievers.gnn.query import Query
@@ -34,7 +35,7 @@ def link_strengths(graph: Projection, entities: Indices, is_about: Indices) -> F
 def reach_of(query: Query) -> Reach:
     seeds = np.union1d(query.nearest, query.matching)
     named = query.named
-    linked = _linked(query, named.entities, np.where(named.is_whole, 1, 0.5).astype(np.float32))
+    linked = _linked(query, named.entities, np.where(named.is_whole, 1, 0.5))
     chunks, merits = _joined(query, seeds, _match(query, seeds), *linked, _CHUNKS_OF_NAMED)
     is_anchor = np.zeros(len(chunks), bool)
     for followed, brought in _HOPS:
@@ -61,7 +62,10 @@ def _neighbours(query: Query, anchors: Indices) -> tuple[Indices, Floats]:
 
 
 def _linked(
-    query: Query, entities: Indices, pulls: Floats, origins: Indices | None = None
+    query: Query,
+    entities: Indices,
+    pulls: NDArray[np.floating[Any]],
+    origins: Indices | None = None,
 ) -> tuple[Indices, Floats]:
     """The chunks in scope that have these entities, with each link's strength."""
     graph = query.graph
