@@ -23,17 +23,21 @@ class Item(NamedTuple):
 
 
 class Meaning(NamedTuple):
-    """What the glossary makes of a text. `known` are the text's words that name or need items."""
+    """What the glossary makes of a text. `known` are the text's words that name or need items.
+
+    `is_users` says whether the user's own glossary has one of the entries.
+    """
 
     items: tuple[Item, ...]
     synonyms: tuple[str, ...]
     topics: tuple[str, ...]
     known: frozenset[str]
+    is_users: bool
 
 
 class Glossary:
     def __init__(self, *sources: Mapping[str, Any]) -> None:
-        """A later source's synonyms and topics add to an earlier one's. Its needs replace them."""
+        """The last is the user's. Later synonyms and topics add to earlier; needs replace them."""
         self._groups: dict[Words, tuple[str, ...]] = {}
         for group in (group for source in sources for group in source.get("synonyms", [])):
             known = [wording for entry in group for wording in self._groups.get(_key(entry), ())]
@@ -51,6 +55,8 @@ class Glossary:
             for wording in self._wordings(item)
         }
         self._names = {*self._groups, *self._needs, *self._statements}
+        self._users = {key for table in _TABLES for key, _ in _entries(sources[-1], table)}
+        self._users |= {_key(entry) for group in sources[-1].get("synonyms", []) for entry in group}
         self._longest = max(map(len, [*self._names, *self._topics]), default=0)
 
     def knows(self, name: str) -> bool:
@@ -71,7 +77,9 @@ class Glossary:
         topics = (
             t for key in [*spoken_of, *map(_key, synonyms)] for t in self._topics.get(key, [])
         )
-        return Meaning(_distinct(items), _distinct(synonyms), _distinct(topics), frozenset(known))
+        is_users = any(self._spans(keys, self._users))
+        found = _distinct(items), _distinct(synonyms), _distinct(topics)
+        return Meaning(*found, frozenset(known), is_users)
 
     def _items(self, key: Words, name: str, within: set[Words]) -> Iterator[Item]:
         """An entry that needs itself, at whatever remove, is there taken for a line item."""

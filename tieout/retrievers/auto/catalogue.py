@@ -14,7 +14,7 @@ from pathlib import PurePosixPath
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.period import Period
 from tieout.domain.search import Scope
-from tieout.retrievers.auto.report_types import types_named
+from tieout.retrievers.auto.report_types import PERIODIC, types_named
 from tieout.retrievers.layered import LayeredView
 from tieout.text.names import located_words, name_words
 from tieout.text.periods import read_parts, without_periods
@@ -45,6 +45,15 @@ class Report:
         return [period for period in (self.document.profile.period, self.filed_as) if period]
 
     @property
+    def is_periodic(self) -> bool:
+        """Whether its company and period say what it is. A product sheet's title does."""
+        return bool(self.types & PERIODIC)
+
+    @property
+    def is_described(self) -> bool:
+        return bool(self.types or self.periods or self.document.profile.company)
+
+    @property
     def until(self) -> date:
         """The last day that it reports on, as nearly as that is known."""
         if ends := [period.end for period in self.periods if period.end]:
@@ -70,7 +79,7 @@ class Catalogue:
         self.names: dict[str, set[str]] = defaultdict(set)
         self.file_names: dict[str, set[Report]] = defaultdict(set)
         self.companies: dict[str, tuple[str, ...]] = {}
-        self.tickers: dict[str, str | None] = {}  # Filled in as questions ask.
+        self.tickers: dict[str, frozenset[Report]] = {}  # Filled in as questions ask.
         for report in self.reports:
             self.by_issuer[report.issuer].append(report)
             for run in _runs(report.file_words):

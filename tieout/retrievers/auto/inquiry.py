@@ -15,7 +15,13 @@ _PAIR_WEIGHT = 0.5
 _SHORT_STATEMENT = re.compile(r"\bp ?& ?l\b(?! statement)", re.I)
 _WHY = re.compile(
     r"\b(?:why|dr[io]ve[ns]?|drivers?|driving|reasons?|caused?|causes|factors?|explains|behind"
+    r"|lifted|boosted|hurt|weighed|what made|how come"
     r"|contribut\w+ to|attribut\w+ to|led to|affect(?:ed)?|impact(?:ed)?|warum|weshalb|gründe)\b",
+    re.I,
+)
+_RANKING = re.compile(
+    r"\b(?:which|what)\b.{0,120}\b(?:most|least|best|worst|(?:high|low|larg|small|bigg|fast|slow"
+    r"|strong|weak|great)est)\b(?! recent| important)|\b(?:break ?down|split|mix)\b",
     re.I,
 )
 # They say what to do with a figure, so a question of these and line items is about figures alone.
@@ -24,13 +30,17 @@ _OF_ARITHMETIC = frozenset(
         """total net change changed growth grow grew increase increased decrease decreased rise fall
         drop decline average ratio percent rate margin yoy cagr end ending ended two three five 2 3
         5 higher lower more less improve improved improving healthy level unadjusted consolidated
-        quarter spend spent pay paid generate earn business profile position divided minus plus"""
+        quarter spend spent pay paid generate earn business profile position divided minus plus
+        basic diluted closing opening balance share proportion"""
     )
 )
 
 
 class Inquiry(NamedTuple):
-    """`is_figures` is the share of its words that name line items or ratios of them."""
+    """`is_figures` is the share of its words that name line items or ratios of them.
+
+    `is_ranking` marks one that sets parts side by side, as "which region grew most" does.
+    """
 
     text: str
     words: tuple[str, ...]
@@ -41,6 +51,8 @@ class Inquiry(NamedTuple):
     statements: frozenset[str]
     is_figures: float
     is_why: bool
+    is_ranking: bool
+    is_in_users_glossary: bool
 
     @property
     def phrases(self) -> dict[str, float]:
@@ -82,4 +94,6 @@ def inquiry_of(question: str, glossary: Glossary) -> Inquiry:
         statements=frozenset(statements),
         is_figures=1 - len(unknown) / max(len(telling), 1) if items else 0.0,
         is_why=bool(_WHY.search(text)),
+        is_ranking=bool(_RANKING.search(text)),
+        is_in_users_glossary=meaning.is_users,
     )

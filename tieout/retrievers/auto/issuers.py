@@ -106,7 +106,9 @@ def _read(
     elif letters in catalogue.names and len(letters) > 2:
         issuers, sure = catalogue.names[letters], has_capital or len(run) > 1
     elif filed and _is_a_files_name(letters, filed, catalogue) and not glossary.knows(written):
-        issuers, sure = _wholly_filed(filed, catalogue), False
+        if not (issuers := _wholly_filed(filed, catalogue)):
+            return None
+        sure = has_capital and bool(issuers & catalogue.companies.keys())
     elif len(letters) <= 8 and re.fullmatch(r"\w+|\w(?: ?(?:&|and) ?\w)+|\w(?:\.\w)+", written):
         issuers = {i for i, name in catalogue.companies.items() if _shortens(written, run, name)}
         sure = "&" in written or (has_capital and len(letters) > 2)
@@ -166,9 +168,8 @@ def _tickers(
     known, mentions = catalogue.tickers, []
     for word in words:
         if (ticker := word[1].upper()) not in known:
-            known[ticker] = _issuer_printing(ticker, catalogue, view)
-        if issuer := known[ticker]:
-            reports = frozenset(catalogue.by_issuer[issuer])
+            known[ticker] = _reports_of(ticker, catalogue, view)
+        if reports := known[ticker]:
             mentions.append(Mention(*word.span(), reports, word[1].isupper()))
     return mentions
 
@@ -179,7 +180,8 @@ def _could_be_a_ticker(word: str, catalogue: Catalogue) -> bool:
     return any(spread.match(name) and not name.startswith(word) for name in catalogue.companies)
 
 
-def _issuer_printing(ticker: str, catalogue: Catalogue, view: LayeredView) -> str | None:
+def _reports_of(ticker: str, catalogue: Catalogue, view: LayeredView) -> frozenset[Report]:
+    """All those of the company that prints it most. A fund's ticker names only that fund's."""
     phrases = {phrase.format(ticker): 1.0 for phrase in _BESIDE_A_TICKER}
     [chunks] = view.reports.matches([(phrases, Scope())], 10)
     printed = re.compile(
@@ -187,5 +189,7 @@ def _issuer_printing(ticker: str, catalogue: Catalogue, view: LayeredView) -> st
         rf"|\b{ticker}\W{{1,6}}(?i:(?:the )?(?:new york stock|nasdaq))"
     )
     passages = (p for p in view.reports.passages(chunks, []) if printed.search(p.text))
-    reports = filter(None, (catalogue.by_name.get(passage.document) for passage in passages))
-    return next((issuer for issuer, _ in Counter(r.issuer for r in reports).most_common()), None)
+    printing = [catalogue.by_name[p.document] for p in passages if p.document in catalogue.by_name]
+    if periodic := Counter(report.issuer for report in printing if report.is_periodic):
+        return frozenset(catalogue.by_issuer[periodic.most_common(1)[0][0]])
+    return frozenset(printing)

@@ -17,7 +17,8 @@ FILLER = frozenset(
     significant so some specific specifically state stated summarize t tell than that the their them
     then there these they this those through to told under us use used using value versus vs want
     was we were what when where whether which while who whom whose why will with within would year
-    years yes you your usd dollars millions billions thousands amount much
+    years yes you your usd dollars millions billions thousands amount section sections insights
+    separately understand combine correlate correlation relationship implications take get
     was wie welche welcher welches hoch war waren ist sind der die das des dem den im und von für
     hat hatte viel viele wurde wurden""".split()
 )
@@ -25,11 +26,11 @@ FILLER = frozenset(
 _ON_ANSWERING = re.compile(
     r"\W*(?:please |then |and |also |only )*(?:answer|respond|reply|round|base|use|using|utili[sz]e"
     r"|assume|rely|refer|express|cite|ignore|approach|address|act as|you are|pretend|imagine|keep"
-    r"|if\b.*\b(?:not|n't|no)\b.*\b(?:state|say|explain|note|tell)"
     r"|(?:give|provide|state|present|show|report|format) (?:me )?(?:a|an|your|the) (?:final )?"
     r"(?:response|answer|result|work)|(?:calculate|compute) what)\b",
     re.I,
 )
+_FALLBACK = re.compile(r"\W*(?:if|where|should)\b.{0,200}(?:\bnot?|n['’]t)\b[^?]*$", re.I)
 _DEFINITION = re.compile(
     r"\b(?:is|are) (?:defined|calculated|computed) (?:here )?as\b|^define\b", re.I
 )
@@ -37,6 +38,8 @@ _ASKS = re.compile(r"\b(?:what|how|which|who|why|when|where)\b(?! (?:was|is) ask
 _FORMAT = re.compile(
     r"\((?:in|as|round)\b[^()]{0,60}\)|\b(?:and )?round(?:ed|ing)? (?:it |off )?to [^?.,]*"
     r"|\bin (?:units of )?(?:(?:USD|EUR|GBP|[$€£]) ?)?(?:[mb]illions?|thousands?|percents?)\b"
+    r"|\b(?:(?:consolidated )?financial statements|management(?:['’]s)? discussion"
+    r"(?: and analysis)?|md&a|line items?)\b"
     r"|\bto (?:one|two|three|\d) decimal(?: place)?s?",
     re.I,
 )
@@ -50,15 +53,15 @@ _PREAMBLE = re.compile(
 def without_instructions(question: str) -> str:
     """Less its sentences on how to answer, its definitions and its units."""
     parts = sentences(question)
-
-    def instructs(sentence: str) -> bool:
-        is_question = sentence.rstrip().endswith("?") or _ASKS.search(sentence)
-        return not is_question and bool(
-            _ON_ANSWERING.match(sentence) or _DEFINITION.search(sentence)
-        )
-
-    asking = [sentence for sentence in parts if not instructs(sentence)] or parts
+    asking = [sentence for sentence in parts if not _instructs(sentence)] or parts
     return _FORMAT.sub(" ", " ".join(map(_without_preamble, asking)))
+
+
+def _instructs(sentence: str) -> bool:
+    if _FALLBACK.match(sentence):
+        return True
+    is_question = sentence.rstrip().endswith("?") or _ASKS.search(sentence)
+    return not is_question and bool(_ON_ANSWERING.match(sentence) or _DEFINITION.search(sentence))
 
 
 def _without_preamble(sentence: str) -> str:

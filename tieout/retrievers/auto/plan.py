@@ -8,6 +8,7 @@ from tieout.domain.search import Scope
 from tieout.retrievers.auto.catalogue import Catalogue, Report
 from tieout.retrievers.auto.inquiry import Inquiry, inquiry_of
 from tieout.retrievers.auto.issuers import issuers_named
+from tieout.retrievers.auto.products import product_shares
 from tieout.retrievers.auto.report_types import types_named
 from tieout.retrievers.auto.shares import Share, shares_of
 from tieout.retrievers.auto.timing import UNDATED, Timing, fit, timing_of
@@ -15,6 +16,7 @@ from tieout.retrievers.hybrid import Hybrid
 from tieout.retrievers.layered import LayeredView
 from tieout.text.glossary import Glossary
 
+_LONGEST_QUESTION = 3000
 _MOST_LEADING = 12
 _LEADING_A_SHARE = 3
 _LEAST_LEADING_FIT = 0.62
@@ -25,12 +27,16 @@ _MONTH_NAMES = (
 
 
 class Plan(NamedTuple):
-    """`names` are the companies as written; with none, the shares' issuers are guesses."""
+    """`names` are the companies as written; with none, the shares' issuers are guesses.
+
+    `also` are phrases to match besides the inquiry's, with their weights.
+    """
 
     inquiry: Inquiry
     shares: list[Share]
     names: list[str]
     also: dict[str, float]
+    timing: Timing
 
     @property
     def leading(self) -> list[Report]:
@@ -45,9 +51,11 @@ class Plan(NamedTuple):
 def plan_of(
     question: str, scope: Scope, catalogue: Catalogue, glossary: Glossary, view: LayeredView
 ) -> Plan | None:
-    """None if it names no company, period, type of report or entry of the glossary."""
-    if not (reports := catalogue.within(scope)):
-        return None
+    """None if it names no company, product, period, type of report or line item."""
+    reports, question = catalogue.within(scope), question[:_LONGEST_QUESTION]
+    # Among an encyclopaedia's articles, a name or a year is a subject and leads on to others.
+    if 2 * sum(report.is_described for report in reports) <= len(reports):
+        reports = [report for report in reports if report.types or report.document.pages > 1]
     named = issuers_named(question, reports, catalogue, glossary, view)
     timing, types = timing_of(named.rest), types_named(named.rest)[0]
     inquiry = inquiry_of(named.rest, glossary)
@@ -56,16 +64,28 @@ def plan_of(
         inquiry = inquiry._replace(text=rest, words=tuple(rest.lower().split()))
     if named.companies:
         companies = ([report for report in reports if report in own] for own in named.companies)
-        by_company = [shares_of(own, timing, types) for own in companies]
-        shares = _in_turns(by_company)
-    elif inquiry.related or inquiry.statements or _is_covered(reports, timing, types):
+        by_company = (
+            product_shares(own, question) or shares_of(own, timing, types) for own in companies
+        )
+        shares = _in_turns(list(by_company))
+    elif products := product_shares(reports, question):
+        shares = products
+    elif reports and (_has_an_item(inquiry, reports) or _is_covered(reports, timing, types)):
         shares = _guessed(question, reports, timing, types, scope, view)
+    elif inquiry.is_in_users_glossary or (catalogue.within(scope) and inquiry.is_figures > 0.5):
+        return Plan(inquiry, [Share({})], [], {}, timing)
     else:
         return None
     also = _dates(timing, shares)
     if len(named.companies) > 1 and not named.are_compared:
         also |= dict.fromkeys(named.written, 0.5)  # One may be what the other's report speaks of.
-    return Plan(inquiry, shares, named.written, also)
+    return Plan(inquiry, shares, named.written, also, timing)
+
+
+def _has_an_item(inquiry: Inquiry, reports: Sequence[Report]) -> bool:
+    """Within one company's reports, any entry of the glossary is enough to go on."""
+    is_one_company = len({report.issuer for report in reports}) == 1
+    return bool(inquiry.items or inquiry.statements or (inquiry.related and is_one_company))
 
 
 def _is_covered(reports: Sequence[Report], timing: Timing, types: frozenset[str]) -> bool:

@@ -1,8 +1,10 @@
 """A plan's way to its hits: gather chunks, score them, follow EXPLAINS edges, and choose."""
 
+import re
 from collections.abc import Sequence
 
 from tieout.domain.search import Hit, Scope
+from tieout.graph.report_search import Passage
 from tieout.retrievers.auto.candidates import Pool, gather
 from tieout.retrievers.auto.catalogue import Catalogue
 from tieout.retrievers.auto.chunk_traits import split
@@ -14,9 +16,10 @@ from tieout.retrievers.layered import LayeredView
 from tieout.text.names import name_words
 
 # In the units of a chunk's score: what it costs to be in a report that does not fit at all.
-_MISFIT = 8.0
-_FIT_OF_NO_COMPANY, _FIT_IF_IT_NAMES_THEM = 0.55, 0.6
-_FIT_OF_ANOTHER_COMPANY = 0.1
+_MISFIT = 12.0
+_FIT_IN_DOUBT, _FIT_OF_ANOTHER_COMPANY = 0.55, -0.4
+# A chunk from anywhere counts if it has nearly all the question's words, and the preferred do not.
+_NEARLY_ALL, _FULLER_BY, _FIT_IF_FULLER = 0.95, 0.35, 0.75
 _SEEDS_A_SHARE = 3
 _EXPLAINS, _EXPLAINS_WHY = 0.5, 1.5
 
@@ -26,36 +29,41 @@ def ranked(plan: Plan, k: int, scope: Scope, catalogue: Catalogue, view: Layered
     others = {r.name for share in plan.shares for r in share.fits} - {r.name for r in leading}
     wider = [Scope(tuple(sorted(others)))] if others and plan.names else []
     pool = gather(inquiry, plan.also, leading, [*wider, scope], k, view)
-    scorer = Scorer(inquiry, pool, catalogue)
-    shares = [(_preference(share, plan, catalogue), share.weight) for share in plan.shares]
+    scorer = Scorer(inquiry, plan.timing, pool, catalogue)
     scored = list(map(scorer, pool.passages.values()))
+    shares = [(_preference(share, plan, scored, catalogue), share.weight) for share in plan.shares]
     scored = _with_explanations(scored, [own for own, _ in shares], plan, pool, scorer, view)
-    needed = {item.statement for item in inquiry.items if item.statement}
-    is_about_figures = inquiry.is_figures >= 0.5 and not inquiry.is_why
-    return choose(scored, shares, inquiry.statements | (needed if is_about_figures else set()), k)
+    return choose(scored, shares, k)
 
 
-def _preference(share: Share, plan: Plan, catalogue: Catalogue) -> Preference:
+def _preference(
+    share: Share, plan: Plan, scored: Sequence[Scored], catalogue: Catalogue
+) -> Preference:
     """No report is ruled out, since its profile may be wrong."""
     fits = {report.name: fit for report, fit in share.fits.items()}
-    names = [
-        " ".join(name_words(name.removesuffix("'s").removesuffix("’s"))) for name in plan.names
-    ]
+    names = [" ".join(name_words(re.sub(r"['’]s?$", "", name))) for name in plan.names]
     claimed = {report.name for other in plan.shares for report in other.fits}
+    issuers = {report.issuer for report in share.fits}
+    preferred = (c.coverage for c in scored if fits.get(c.passage.document, 0) > _FIT_IF_FULLER)
+    fuller = max(_NEARLY_ALL, max(preferred, default=0) + _FULLER_BY)
 
-    def fit_of(chunk: Scored) -> float:
-        document = chunk.passage.document
-        if document in fits or not plan.names:
-            return fits.get(document, 1.0)
-        if document in claimed:
-            return 0.0
-        if any(name in split(chunk.passage.text)[1].lower() for name in names):
-            return _FIT_IF_IT_NAMES_THEM
-        report = catalogue.by_name.get(document)
-        has_company = report and report.document.profile.company
-        return _FIT_OF_ANOTHER_COMPANY if has_company else _FIT_OF_NO_COMPANY
+    def fit_of(passage: Passage) -> float:
+        if passage.document in fits or not plan.names:
+            return fits.get(passage.document, 1.0)
+        if passage.document in claimed:
+            return _FIT_OF_ANOTHER_COMPANY
+        report = catalogue.by_name.get(passage.document)
+        if not report or not report.document.profile.company or report.issuer in issuers:
+            return _FIT_IN_DOUBT
+        printed = f"{report.document.profile.title} {split(passage.text)[1]}".lower()
+        is_named = any(re.search(rf"\b{re.escape(name)}\b", printed) for name in names)
+        return _FIT_IN_DOUBT if is_named else _FIT_OF_ANOTHER_COMPANY
 
-    return lambda chunk: _MISFIT * (fit_of(chunk) - 1)
+    def preference(chunk: Scored) -> float:
+        fit = fit_of(chunk.passage)
+        return _MISFIT * ((max(fit, _FIT_IF_FULLER) if chunk.coverage >= fuller else fit) - 1)
+
+    return preference
 
 
 def _with_explanations(
@@ -69,7 +77,9 @@ def _with_explanations(
     """The best tables lend weight to the paragraphs that explain them, and the other way."""
     seeds: dict[str, float] = {}
     for preference in preferences:
-        best = sorted(scored, key=lambda chunk: -chunk.score - preference(chunk))
+        best = sorted(
+            scored, key=lambda chunk: -chunk.score - chunk.as_statement - preference(chunk)
+        )
         for is_table in (True, False):
             own = [chunk for chunk in best[:20] if chunk.passage.is_table == is_table]
             for rank, chunk in enumerate(own[:_SEEDS_A_SHARE]):

@@ -3,6 +3,7 @@
 import re
 
 ANNUAL, INTERIM, EVENT, RELEASE = "annual", "interim", "event", "release"
+PERIODIC = frozenset({ANNUAL, INTERIM, EVENT, RELEASE})
 
 _NAMES = {
     ANNUAL: r"10[- ]?k|[24]0[- ]?f|annual (?:report|filing)|geschäftsbericht|jahresbericht",

@@ -1,122 +1,134 @@
 """How well a chunk answers what is asked, whichever report it is in: a weighted sum of signs."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tieout.graph.report_search import Passage
 from tieout.retrievers.auto.candidates import Pool
-from tieout.retrievers.auto.catalogue import Catalogue
-from tieout.retrievers.auto.chunk_traits import row_fit, statement_of, stems, traits_of
+from tieout.retrievers.auto.catalogue import Catalogue, Report
+from tieout.retrievers.auto.chunk_traits import Traits, row_fit, statement_of, stems, traits_of
 from tieout.retrievers.auto.inquiry import Inquiry
+from tieout.retrievers.auto.phrasing import content_words
+from tieout.retrievers.auto.timing import Timing
 from tieout.text.labels import OPTIONAL
 from tieout.text.terms import terms
 
-# Fitted to the tuning questions in `benchmarks/`, and rounded.
-WEIGHTS = {
-    "cosine": 5.0,
-    "expanded_cosine": 5.0,
-    "words": 2.0,
-    "related_words": 1.0,
-    "coverage": 1.0,
-    "heading": 1.0,
-    "topic_heading": 1.0,
-    "metric": 1.0,
-    "rows": 1.0,
-    "needed_statement": 1.0,
-    "figures_statement": 3.0,
-    "named_statement": 3.0,
-    "causes": 2.0,
-    "table": 0.0,
-    "why_table": -0.5,
-    "figures": 0.5,
-    "hypothetical": -0.5,
-    "scrap": -3.0,
-    "contents": -3.0,
-}
+# The weights were set on `benchmarks/tuning_auto.jsonl`. Each sign but the cosines is 1 at most.
+_COSINE, _EXPANDED_COSINE = 6.0, 8.0
+_WORDS, _RELATED_WORDS, _COVERAGE = 2.0, 2.0, 2.0
+_HEADING, _TOPIC_HEADING = 0.7, 1.3
+_METRIC, _ROWS, _FIGURES, _TABLE_TO_RANK = 1.5, 0.7, 1.3, 1.5
+_CAUSES, _CAUSES_OF_THE_ITEM, _FORECAST = 2.5, 1.5, 2.0
+_EARLIER_YEAR, _HYPOTHETICAL, _SCRAP, _CONTENTS = -1.5, -0.7, -4.0, -5.0
+_NEEDED_STATEMENT, _STATEMENT_OF_FIGURES, _NAMED_STATEMENT = 3.0, 5.0, 4.0
 
 
 class Scored(NamedTuple):
-    """`items` numbers the needed line items that it prints."""
+    """`as_statement` is what it gains as part of a statement that is needed and has no hit yet.
+
+    `items` numbers the needed line items that it prints. `coverage` is the share of the question's
+    words that it has, where the rarer count for more.
+    """
 
     passage: Passage
     score: float
     statement: str | None
+    as_statement: float
     items: frozenset[int]
-    signs: dict[str, float]
+    coverage: float
 
 
 class Scorer:
     """Scales are set by the pool as it first is, so chunks that join it later compare."""
 
-    def __init__(self, inquiry: Inquiry, pool: Pool, catalogue: Catalogue) -> None:
+    def __init__(self, inquiry: Inquiry, timing: Timing, pool: Pool, catalogue: Catalogue) -> None:
         self._inquiry, self._pool, self._catalogue = inquiry, pool, catalogue
+        self._year = max((parts.years[0] for parts in timing.periods), default=None)
+        self._is_forecast = timing.is_forecast
         self._best_own = max(pool.own.values(), default=1.0)
         self._best_related = max(pool.related.values(), default=1.0)
         asked = stems(" ".join(inquiry.words))
         traits = [traits_of(p.text, p.is_table) for p in pool.passages.values()]
         counts = Counter(stem for own in traits for stem in asked & (own.body | own.heading))
-        self._rarity = {s: math.log(1 + len(traits) / (1 + count)) for s, count in counts.items()}
-        self._topics = [stems(phrase) for phrase in (*inquiry.topics, *inquiry.synonyms)]
+        rarity = {stem: math.log(1 + len(traits) / (1 + count)) for stem, count in counts.items()}
+        self._shares = {stem: own / sum(rarity.values()) for stem, own in sorted(rarity.items())}
+        self._topics = _stemmed([*inquiry.topics, *inquiry.synonyms])
+        self._first_item = _stemmed(inquiry.items[0].wordings if inquiry.items else ())
         self._asked_terms = terms(" ".join(inquiry.words)) - OPTIONAL
-        self._needs: dict[str | None, list[int]] = defaultdict(list)
-        for number, item in enumerate(inquiry.items):
-            self._needs[item.statement].append(number)
 
     def __call__(self, passage: Passage) -> Scored:
-        inquiry, pool = self._inquiry, self._pool
+        pool, report = self._pool, self._catalogue.by_name.get(passage.document)
         traits = traits_of(passage.text, passage.is_table)
-        statement = self._statement(passage)
-        fits = [row_fit(traits.rows, item.wordings) for item in inquiry.items]
-        metric = self._metric(passage, traits.rows)
-        # The statement counts for something even where its label for the item is unknown.
-        needed = self._needs.get(statement, []) if statement else []
-        need = max((0.5 + 0.5 * fits[number] for number in needed), default=0.0)
-        signs = {
-            "cosine": passage.cosines[0],
-            "expanded_cosine": passage.cosines[-1],
-            "words": pool.own.get(passage.id, 0) / self._best_own,
-            "related_words": pool.related.get(passage.id, 0) / self._best_related,
-            "coverage": self._share(traits.body | traits.heading),
-            "heading": self._share(traits.heading),
-            "topic_heading": any(topic <= traits.heading for topic in self._topics),
-            "metric": metric,
-            "rows": sum(fits) / len(fits) if fits else 0.0,
-            "needed_statement": need * (not inquiry.is_why),
-            "figures_statement": need * inquiry.is_figures**2 * (not inquiry.is_why),
-            "named_statement": (statement in inquiry.statements)
-            * (1 + max(metric, need > 0.5))
-            / 2,
-            "causes": traits.gives_causes * inquiry.is_why,
-            "table": passage.is_table,
-            "why_table": passage.is_table and inquiry.is_why,
-            "figures": traits.has_figures,
-            "hypothetical": traits.is_hypothetical,
-            "scrap": traits.is_scrap,
-            "contents": traits.is_contents,
-        }
+        fits = [row_fit(traits.rows, item.wordings) for item in self._inquiry.items]
+        metric, coverage = self._metric(passage, traits), self._share(traits.body | traits.heading)
+        score = (
+            _COSINE * passage.cosines[0]
+            + _EXPANDED_COSINE * passage.cosines[-1]
+            + _WORDS * pool.own.get(passage.id, 0) / self._best_own
+            + _RELATED_WORDS * pool.related.get(passage.id, 0) / self._best_related
+            + _COVERAGE * coverage
+            + _HEADING * self._share(traits.heading)
+            + _TOPIC_HEADING * any(topic <= traits.heading for topic in self._topics)
+            + _METRIC * metric
+            + _ROWS * sum(fits) / max(len(fits), 1)
+            + _EARLIER_YEAR * self._is_of_an_earlier_year(traits, report)
+            + self._as_a_kind_of_text(traits)
+        )
+        statement = self._statement(passage, report)
         items = frozenset(number for number, fit in enumerate(fits) if fit >= 0.5)
-        return Scored(passage, _weighed(signs), statement, items, signs)
+        gain = self._as_statement(statement, fits, metric) if statement else 0.0
+        return Scored(passage, score, statement, gain, items, coverage)
 
-    def _statement(self, passage: Passage) -> str | None:
-        report = self._catalogue.by_name.get(passage.document)
+    def _as_a_kind_of_text(self, traits: Traits) -> float:
+        score = _FIGURES * traits.has_figures + _HYPOTHETICAL * traits.is_hypothetical
+        score += _SCRAP * traits.is_scrap + _CONTENTS * traits.is_contents
+        if self._inquiry.is_why and traits.gives_causes:
+            # A paragraph that explains a line names it in its heading or its first words.
+            starts = (traits.heading, *traits.leads)
+            is_of_it = any(wording <= own for wording in self._first_item for own in starts)
+            score += traits.gives_causes * (_CAUSES + _CAUSES_OF_THE_ITEM * is_of_it)
+        score += _TABLE_TO_RANK * (self._inquiry.is_ranking and len(traits.rows) > 3)
+        if self._is_forecast and traits.looks_ahead and self._year in {*traits.years, None}:
+            score += _FORECAST
+        return score
+
+    def _statement(self, passage: Passage, report: Report | None) -> str | None:
         if not report or not passage.is_table or report.document.id in self._pool.built:
             return self._pool.statements.get(passage.id)
         return statement_of(passage.text, report.document.profile.company)
 
-    def _metric(self, passage: Passage, rows: tuple[frozenset[str], ...]) -> float:
+    def _as_statement(self, statement: str, fits: Sequence[float], metric: float) -> float:
+        """It counts for half even where its label for the item is not one that is known."""
+        inquiry = self._inquiry
+        own = [
+            f for f, item in zip(fits, inquiry.items, strict=True) if item.statement == statement
+        ]
+        gain = _NAMED_STATEMENT * (statement in inquiry.statements)
+        if own:
+            needed = _NEEDED_STATEMENT + _STATEMENT_OF_FIGURES * inquiry.is_figures**2
+            gain += needed * (0.25 if inquiry.is_why else 1)
+        return gain * (1 + max([*own, metric])) / 2
+
+    def _metric(self, passage: Passage, traits: Traits) -> float:
         """The share of the question that the name of one of its metrics, or rows, accounts for."""
-        named = [row for row in rows if row - OPTIONAL <= self._inquiry.terms]
+        named = [row for row in traits.rows if row - OPTIONAL <= self._inquiry.terms]
         names = [*self._pool.metrics.get(passage.id, ()), *named]
         covered = (len(self._asked_terms.intersection(name)) for name in names)
         return max(covered, default=0) / max(len(self._asked_terms), 1)
 
+    def _is_of_an_earlier_year(self, traits: Traits, report: Report | None) -> bool:
+        """A report also discusses the year before, in the same words."""
+        years = [self._year] if self._year else []
+        if report and report.periods:
+            # A quarter can end in the calendar year before the one that names it.
+            years += [report.periods[0].fiscal_year, report.until.year]
+        return bool(traits.years) and max(traits.years) < min(years, default=0)
+
     def _share(self, found: frozenset[str]) -> float:
-        """Of the question's words, where the rarer count for more."""
-        total = sum(self._rarity.values())
-        return sum(self._rarity[stem] for stem in self._rarity.keys() & found) / (total or 1)
+        return sum(share for stem, share in self._shares.items() if stem in found)
 
 
-def _weighed(signs: Mapping[str, float]) -> float:
-    return sum(WEIGHTS[name] * value for name, value in signs.items())
+def _stemmed(phrases: Sequence[str]) -> list[frozenset[str]]:
+    return list(filter(None, (stems(" ".join(content_words(phrase))) for phrase in phrases)))

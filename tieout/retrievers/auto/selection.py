@@ -7,73 +7,73 @@ from collections.abc import Callable, Iterator, Sequence
 from tieout.domain.search import Hit
 from tieout.retrievers.auto.scoring import Scored
 
-_SAME_PAGE = 2.5
-_SAME_PAGE_NEW_ITEM = 1.0
-_NEW_STATEMENT = 2.0
+_SAME_PAGE, _SAME_PAGE_BUT_NEW_ITEM = 2.5, 1.0
+# What is left of a statement's gain once it has a hit: for another item, or another report.
+_STATEMENT_AGAIN = 0.4
 
 Preference = Callable[[Scored], float]
 
 
 def choose(
-    scored: Sequence[Scored],
-    shares: Sequence[tuple[Preference, float]],
-    statements: frozenset[str],
-    k: int,
+    scored: Sequence[Scored], shares: Sequence[tuple[Preference, float]], k: int
 ) -> list[Hit]:
-    """A share has a preference among chunks and a weight. Each of `statements` should get a hit.
+    """A share is a preference among chunks and a weight.
 
     Scores of different shares do not compare, so a hit's score is 1 / rank.
     """
-    taken = _Taken(statements)
+    taken, k = _Taken(), min(k, len(scored))
     rankings = [_ranking(scored, preference, taken) for preference, _ in shares]
-    turns = sorted(
-        ((turn + 1) / weight, number)
-        for number, (_, weight) in enumerate(shares)
-        for turn in range(min(k, len(scored)))
+    turns = (
+        ((turn + 1) / weight, at) for at, (_, weight) in enumerate(shares) for turn in range(k)
     )
-    hits = []
-    for rank, (_, number) in enumerate(turns[: min(k, len(scored))], start=1):
-        chunk = next(rankings[number])
-        taken.add(chunk)
-        own = chunk.passage
-        hits.append(Hit(own.id, "chunk", own.document, own.page, own.text, 1 / rank))
-    return hits
+    chosen = (next(rankings[at]).passage for _, at in heapq.nsmallest(k, turns))
+    return [
+        Hit(own.id, "chunk", own.document, own.page, own.text, 1 / rank)
+        for rank, own in enumerate(chosen, start=1)
+    ]
 
 
 class _Taken:
-    def __init__(self, statements: frozenset[str]) -> None:
+    def __init__(self) -> None:
         self.chunks: set[str] = set()
-        self._wanted = statements
         self._pages: Counter[tuple[str, int]] = Counter()
         self._items: dict[tuple[str, int], set[int]] = defaultdict(set)
-        self._statements: set[tuple[str, str | None]] = set()
+        self._statements: dict[tuple[str, str | None], set[int]] = {}
 
     def add(self, chunk: Scored) -> None:
         page = chunk.passage.document, chunk.passage.page
         self.chunks.add(chunk.passage.id)
         self._pages[page] += 1
         self._items[page] |= chunk.items
-        self._statements.add((page[0], chunk.statement))
+        self._statements.setdefault((page[0], chunk.statement), set()).update(chunk.items)
 
-    def worth(self, chunk: Scored) -> float:
-        """What it adds to those taken. This never rises as more are."""
+    def worth(self, chunk: Scored, statements: set[str | None]) -> float:
+        """What it adds to those taken, for a share that has these statements. It never rises."""
         page = chunk.passage.document, chunk.passage.page
-        is_new = (page[0], chunk.statement) not in self._statements
-        repeats = _SAME_PAGE_NEW_ITEM if chunk.items - self._items[page] else _SAME_PAGE
-        gain = _NEW_STATEMENT * (is_new and chunk.statement in self._wanted)
-        return chunk.score + gain - repeats * min(self._pages[page], 2)
+        if (shown := self._statements.get((page[0], chunk.statement))) is None:
+            left = _STATEMENT_AGAIN if chunk.statement in statements else 1.0
+        else:
+            left = _STATEMENT_AGAIN * bool(chunk.items - shown)
+        repeat = _SAME_PAGE_BUT_NEW_ITEM if chunk.items - self._items[page] else _SAME_PAGE
+        return chunk.score + left * chunk.as_statement - repeat * min(self._pages[page], 2)
 
 
 def _ranking(scored: Sequence[Scored], preference: Preference, taken: _Taken) -> Iterator[Scored]:
-    """A chunk is weighed anew only when it comes to the top."""
+    """Takes each chunk as it yields it. A chunk is weighed anew only when it comes to the top."""
+    statements: set[str | None] = set()
     liked = [preference(chunk) for chunk in scored]
-    heap = [(-taken.worth(chunk) - liked[at], at) for at, chunk in enumerate(scored)]
-    heapq.heapify(heap)
+
+    def entry(at: int) -> tuple[float, str, int]:
+        return -taken.worth(scored[at], statements) - liked[at], scored[at].passage.id, at
+
+    heap = sorted(map(entry, range(len(scored))))
     while heap:
-        before, at = heapq.heappop(heap)
-        if scored[at].passage.id in taken.chunks:
+        before, chunk, at = heapq.heappop(heap)
+        if chunk in taken.chunks:
             continue
-        if (now := -taken.worth(scored[at]) - liked[at]) > before:
-            heapq.heappush(heap, (now, at))
+        if (now := entry(at))[0] > before:
+            heapq.heappush(heap, now)
         else:
+            taken.add(scored[at])
+            statements.add(scored[at].statement)
             yield scored[at]

@@ -18,14 +18,18 @@ _DAYS_APART = 7
 
 _SPANS = r"(?:quarters|periods|years|reports|filings|10-?[qk]['’]?s)"
 _LATEST = re.compile(
-    r"\b(?:latest|most recent(?:ly)?|newest"
-    r"|(?:last|current|this)(?= (?:fiscal )?(?:quarter|year)\b))"
-    r"(?: (?:fiscal |reported )?(?P<span>quarter|year|period)\b)?",
+    r"\b(?:(?P<sure>latest|most recent(?:ly)?|newest)|(?:last|current|this)(?= (?:fiscal )?"
+    r"(?:quarter|year)\b))(?: (?:fiscal |reported )?(?P<span>quarter|year|period)\b)?",
+    re.I,
+)
+# These ask for several reports unless the question names just one.
+_TREND = re.compile(
+    r"\b(?:trend(?:s|ed|ing)?|evolved?|historical(?:ly)?|fluctuated"
+    r"|how ha(?:s|ve)(?= .{0,80}\b(?:changed|varied|developed|grown|moved|shifted)\b))\b",
     re.I,
 )
 _ACROSS = re.compile(
-    r"\b(?:over time|trend(?:s|ed|ing)?|evolved?|historical(?:ly)?|im zeitverlauf"
-    r"|(?:quarter|year)[- ](?:to|by)[- ](?:quarter|year)"
+    r"\b(?:over time|im zeitverlauf|(?:quarter|year)[- ](?:to|by)[- ](?:quarter|year)"
     r"|(?:each|every) (?:of the )?(?:report(?:ed|ing) )?(?:quarter|period|year|report|filing)s?"
     r"|(?:over|across|throughout) the report(?:ed|ing) period"
     r"|(?:across|over|between|throughout|these|those|all|previous|prior|earlier|past|preceding"
@@ -75,11 +79,16 @@ def timing_of(question: str) -> Timing:
     # "In FY2023, what were second-quarter sales?"
     if len(periods) == 1 and (quarter := next((p.quarter for p in found if p.quarter), None)):
         periods = [replace(periods[0], quarter=quarter)]
+    periods = list(dict.fromkeys(periods))[:_MOST_PERIODS]
     latest = _LATEST.search(text)
+    # Beside a period, "last year" and "the latest deal" are relative to that.
+    if periods and latest and not (latest["sure"] and latest["span"]):
+        latest = None
+    is_trend = len(periods) + bool(latest) != 1 and _TREND.search(text)
     return Timing(
-        periods=tuple(dict.fromkeys(periods))[:_MOST_PERIODS],
+        periods=tuple(periods),
         latest=latest and (latest["span"] or "report").lower(),
-        is_across=bool(_ACROSS.search(text)),
+        is_across=bool(is_trend or _ACROSS.search(text)),
         is_range=bool(_RANGE.search(text)),
         is_since=bool(_SINCE.search(text)),
         with_previous=bool(_QUARTER_BEFORE.search(text)),
@@ -90,7 +99,9 @@ def timing_of(question: str) -> Timing:
 
 def without_timing(text: str) -> str:
     kept = " ".join(_OF_A_THING.findall(text))
-    text = _ACROSS.sub(" ", _LATEST.sub(" ", respelled(_OF_A_THING.sub(" ", text))))
+    text = respelled(_OF_A_THING.sub(" ", text))
+    for pattern in (_ACROSS, _TREND, _LATEST):
+        text = pattern.sub(" ", text)
     text = re.sub(r"\b(?:fiscal(?: years?)?|FY|year[- ]end|as of)\b", " ", text, flags=re.I)
     return f"{without_pieces(text)} {kept}"
 
