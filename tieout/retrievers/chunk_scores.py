@@ -49,7 +49,7 @@ def scored_chunks(
             chunk: (1 - _KEYWORD_WEIGHT) * (hit.score - low) / (high - low or 1)
             + _KEYWORD_WEIGHT * keyword.get(chunk, 0) / best_match
             + _NAMED_WEIGHT * named.get(chunk, 0)
-            - _is_a_scrap(hit)
+            - is_a_scrap(hit.text)
             for chunk, hit in hits.items()
         }
 
@@ -59,9 +59,9 @@ def scored_chunks(
     return [replace(hits[chunk], score=max(scores[chunk], 0)) for chunk in _ranked(scores)]
 
 
-def _is_a_scrap(hit: Hit) -> bool:
+def is_a_scrap(text: str) -> bool:
     """As "(In millions)" or "Costs were as follows:" is, which matches by its headings."""
-    body = hit.text.partition("\n")[2] or hit.text
+    body = text.partition("\n")[2] or text
     fewest = 3 * _FEWEST_WORDS if body.endswith(":") else _FEWEST_WORDS
     return len(body.split()) < fewest and not body.endswith(".") and "|" not in body
 

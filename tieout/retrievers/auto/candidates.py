@@ -11,7 +11,7 @@ from tieout.retrievers.auto.inquiry import Inquiry
 from tieout.retrievers.layered import LayeredView
 
 _DEPTH = 25
-_DEPTH_ELSEWHERE = 10
+_DEPTH_ELSEWHERE = 15
 _SCORES_KEPT = 100
 _TITLES = {
     "income": ("statements of income", "statements of operations", "statements of earnings",

@@ -7,14 +7,14 @@ import re
 import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import PurePosixPath
 
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.period import Period
 from tieout.domain.search import Scope
-from tieout.retrievers.auto.report_types import PERIODIC, types_named
+from tieout.retrievers.auto.report_types import ANNUAL, INTERIM, PERIODIC, types_named
 from tieout.retrievers.layered import LayeredView
 from tieout.text.names import located_words, name_words
 from tieout.text.periods import read_parts, without_periods
@@ -70,7 +70,7 @@ class Catalogue:
     """A collection of passages has no issuer or period, and is left out."""
 
     def __init__(self, documents: Iterable[StoredDocument]) -> None:
-        found = [_report(d) for d in documents if d.profile.type != "collection"]
+        found = _adopted([_report(d) for d in documents if d.profile.type != "collection"])
         self.reports = sorted(found, key=lambda report: report.until, reverse=True)
         self.by_name = {report.name: report for report in found}
         self.by_id = {report.document.id: report for report in found}
@@ -79,6 +79,8 @@ class Catalogue:
         self.names: dict[str, set[str]] = defaultdict(set)
         self.file_names: dict[str, set[Report]] = defaultdict(set)
         self.companies: dict[str, tuple[str, ...]] = {}
+        # "Disney" for Walt Disney and "Pepsi" for PepsiCo.
+        self.name_parts: dict[str, set[str]] = defaultdict(set)
         self.tickers: dict[str, frozenset[Report]] = {}  # Filled in as questions ask.
         for report in self.reports:
             self.by_issuer[report.issuer].append(report)
@@ -88,6 +90,8 @@ class Catalogue:
                 self.companies[report.issuer] = name
                 for length in range(1, len(name) + 1):
                     self.names["".join(name[:length])].add(report.issuer)
+                for part in (*name[1:], name[0].removesuffix("co"), name[0].removesuffix("corp")):
+                    self.name_parts[part].add(report.issuer)
 
     def within(self, scope: Scope) -> list[Report]:
         """The latest first."""
@@ -119,7 +123,10 @@ def _report(document: StoredDocument) -> Report:
     types, rest = types_named(
         re.sub(r"\bearnings\b(?! re)", "earnings release", spaced, flags=re.I)
     )
-    parts = read_parts(rest)
+    if profile.type == "financial statements":
+        types |= {INTERIM if profile.period and profile.period.is_interim else ANNUAL}
+    day = re.search(r"\d{4}-\d\d-\d\d", rest)
+    parts = read_parts(day[0] if day else rest)
     own = (word for word, _ in located_words(without_periods(rest)))
     return Report(
         document=document,
@@ -128,6 +135,18 @@ def _report(document: StoredDocument) -> Report:
         filed_as=parts.period("", profile.calendar),
         file_words=tuple(w for w in own if w not in _SAY_NOTHING and not w.isdigit()),
     )
+
+
+def _adopted(reports: Sequence[Report]) -> list[Report]:
+    """One that names no company goes with the only company whose files are named as its own is."""
+    owners = defaultdict(set)
+    for report in reports:
+        if report.document.profile.company and report.file_words:
+            owners[report.file_words].add(report.issuer)
+    only = {words: min(issuers) for words, issuers in owners.items() if len(issuers) == 1}
+    return [
+        replace(report, issuer=only.get(report.file_words, report.issuer)) for report in reports
+    ]
 
 
 def _runs(words: Sequence[str]) -> Iterator[str]:

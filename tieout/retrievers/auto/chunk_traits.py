@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tieout.domain.document import PATH_SEPARATOR
+from tieout.retrievers.chunk_scores import is_a_scrap
 from tieout.text.labels import OPTIONAL, subject_of
 from tieout.text.statements import statement_titled
 from tieout.text.terms import terms
 
-_FEWEST_WORDS = 8
 _LEAD = 70
 _CAUSE = re.compile(
     r"due (?:\w+ )?to|driven (?:\w+ )?by|as a result of|attributable to|reflect(?:s|ed|ing)\b"
@@ -20,6 +20,7 @@ _HYPOTHETICAL = re.compile(r"\b(?:could|may|might|shall|hereby|thereof|forward-l
 _FIGURE = re.compile(r"[$€£] ?\d|\d ?(?:%|percent)|\d[.,]\d")
 _AHEAD = re.compile(r"we (?:\w+ )?(?:expect|plan|anticipate)|expects|expected to|guidance|outlook")
 _YEAR = re.compile(r"(?<![\d$,.])(?:19|20)\d\d(?!\d)")
+_POINTER = re.compile(r".{0,250}:|(?:The following table|See |Refer to |The accompanying).{0,250}")
 _ENTRY = re.compile(r"[^\W\d].*[^\W\d]\W*[ |.] ?(?:[A-Z]-)?\d{1,3}$")
 _CONTENTS = re.compile(r"contents|\bindex\b|\bpage\b|\bitem \d|\bnote \d|\bpart i|inhalt")
 
@@ -53,7 +54,9 @@ def traits_of(text: str, is_table: bool) -> Traits:
         body=stems(lower),
         leads=() if is_table else tuple(stems(line[:_LEAD]) for line in lines),
         rows=tuple(terms(label) for label in labels if label),
-        is_scrap=not is_table and is_a_scrap(text),
+        is_scrap=not is_table
+        and not figures
+        and bool(is_a_scrap(text) or _POINTER.fullmatch(body)),
         is_contents=is_listing and bool(_CONTENTS.search(text.lower())),
         gives_causes=min(len(_CAUSE.findall(lower)), len(_MOVEMENT.findall(lower)), 2) / 2,
         is_hypothetical=min(len(_HYPOTHETICAL.findall(lower)), 3) / 3,
@@ -67,18 +70,6 @@ def split(text: str) -> tuple[str, str]:
     """A chunk's opening, which says whose report and section it is from, and the rest."""
     opening, _, body = text.partition("\n")
     return (opening, body) if body else ("", text)
-
-
-def is_a_scrap(text: str) -> bool:
-    """As "(In millions)" or "Costs were as follows:" is, which matches by its headings."""
-    body = split(text)[1]
-    count = len(body.split())
-    if body.endswith(":") or re.match(
-        r"(?:The following table|See |Refer to |The accompanying)", body
-    ):
-        return count < 5 * _FEWEST_WORDS and not _FIGURE.search(body)
-    is_a_fact = body.endswith(".") or ": " in body or _FIGURE.search(body)
-    return count < _FEWEST_WORDS and not is_a_fact
 
 
 def statement_of(text: str, company: str | None) -> str | None:

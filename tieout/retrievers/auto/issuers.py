@@ -20,7 +20,8 @@ _TICKERS_KEPT = 10_000
 _COMMON_STARTS = frozenset(
     "american general united national international first best new global standard royal british "
     "deutsche european north south east west southern western bank capital home public state "
-    "advanced applied digital energy financial air universal us".split()
+    "advanced applied digital energy financial air universal us "
+    "foods products services resources partners trust insurance power motors express".split()
 )
 _NO_TICKERS = frozenset(
     "US USA UK EU USD EUR GBP FY SEC GAAP IFRS NYSE YOY QOQ YTD TTM LTM CAGR EMEA APAC AI".split()
@@ -45,6 +46,7 @@ class Named(NamedTuple):
     written: list[str]
     rest: str
     are_compared: bool
+    is_sure: bool
 
 
 def issuers_named(
@@ -67,6 +69,7 @@ def issuers_named(
         written=[question[mention.start : mention.end] for mention in mentions],
         rest=" ".join(gaps),
         are_compared=any(_JOINED.fullmatch(gap) for gap in gaps[1:-1]),
+        is_sure=any(mention.sure for mention in mentions),
     )
 
 
@@ -109,6 +112,8 @@ def _read(
         if not (issuers := _wholly_filed(filed, catalogue)):
             return None
         sure = has_capital and bool(issuers & catalogue.companies.keys())
+    elif has_capital and len(letters) > 4 and len(catalogue.name_parts.get(letters, ())) == 1:
+        issuers, sure = catalogue.name_parts[letters], False
     elif len(letters) <= 8 and re.fullmatch(r"\w+|\w(?: ?(?:&|and) ?\w)+|\w(?:\.\w)+", written):
         issuers = {i for i, name in catalogue.companies.items() if _shortens(written, run, name)}
         sure = "&" in written or (has_capital and len(letters) > 2)

@@ -37,6 +37,7 @@ class Plan(NamedTuple):
     names: list[str]
     also: dict[str, float]
     timing: Timing
+    is_sure_of_names: bool = False
 
     @property
     def leading(self) -> list[Report]:
@@ -79,7 +80,7 @@ def plan_of(
     also = _dates(timing, shares)
     if len(named.companies) > 1 and not named.are_compared:
         also |= dict.fromkeys(named.written, 0.5)  # One may be what the other's report speaks of.
-    return Plan(inquiry, shares, named.written, also, timing)
+    return Plan(inquiry, shares, named.written, also, timing, named.is_sure)
 
 
 def _has_an_item(inquiry: Inquiry, reports: Sequence[Report]) -> bool:

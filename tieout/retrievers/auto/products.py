@@ -34,7 +34,7 @@ def product_shares(reports: Sequence[Report], question: str) -> list[Share]:
 def _names(report: Report) -> list[frozenset[str]]:
     """Without its issuer's name, which its other products have too."""
     profile = report.document.profile
-    if report.is_periodic or (profile.type == "financial statements" and profile.company):
+    if report.is_periodic:
         return []
     texts = (" ".join(report.file_words), types_named(profile.title)[1])
     names = (stems(" ".join(content_words(text))) - stems(profile.company or "") for text in texts)

@@ -52,7 +52,7 @@ def _preference(
             return fits.get(passage.document, 1.0)
         if passage.document in claimed:
             return _FIT_OF_ANOTHER_COMPANY
-        report = catalogue.by_name.get(passage.document)
+        report = catalogue.by_name.get(passage.document) if plan.is_sure_of_names else None
         if not report or not report.document.profile.company or report.issuer in issuers:
             return _FIT_IN_DOUBT
         printed = f"{report.document.profile.title} {split(passage.text)[1]}".lower()

@@ -6,7 +6,8 @@ ANNUAL, INTERIM, EVENT, RELEASE = "annual", "interim", "event", "release"
 PERIODIC = frozenset({ANNUAL, INTERIM, EVENT, RELEASE})
 
 _NAMES = {
-    ANNUAL: r"10[- ]?k|[24]0[- ]?f|annual (?:report|filing)|geschäftsbericht|jahresbericht",
+    ANNUAL: r"10[- ]?k|[24]0[- ]?f|annual (?:report|filing)|gesch(?:ä|ae)ftsbericht"
+    r"|jahresbericht|(?:jahres|konzern)abschluss",
     INTERIM: r"10[- ]?q|(?:quarterly|interim|half[- ]year(?:ly)?) (?:report|filing)"
     r"|(?:zwischen|quartals|halbjahres)bericht",
     EVENT: r"(?<![$€£\d.,])[86][- ]?k|current report",

@@ -8,7 +8,14 @@ from typing import NamedTuple
 from tieout.graph.report_search import Passage
 from tieout.retrievers.auto.candidates import Pool
 from tieout.retrievers.auto.catalogue import Catalogue, Report
-from tieout.retrievers.auto.chunk_traits import Traits, row_fit, statement_of, stems, traits_of
+from tieout.retrievers.auto.chunk_traits import (
+    Traits,
+    row_fit,
+    split,
+    statement_of,
+    stems,
+    traits_of,
+)
 from tieout.retrievers.auto.inquiry import Inquiry
 from tieout.retrievers.auto.phrasing import content_words
 from tieout.retrievers.auto.timing import Timing
@@ -17,10 +24,10 @@ from tieout.text.terms import terms
 
 # The weights were set on `benchmarks/tuning_auto.jsonl`. Each sign but the cosines is 1 at most.
 _COSINE, _EXPANDED_COSINE = 6.0, 8.0
-_WORDS, _RELATED_WORDS, _COVERAGE = 2.0, 2.0, 2.0
+_WORDS, _RELATED_WORDS, _COVERAGE = 2.3, 2.0, 2.3
 _HEADING, _TOPIC_HEADING = 0.7, 1.3
 _METRIC, _ROWS, _FIGURES, _TABLE_TO_RANK = 1.5, 0.7, 1.3, 1.5
-_CAUSES, _CAUSES_OF_THE_ITEM, _FORECAST = 2.5, 1.5, 2.0
+_CAUSES, _CAUSES_OF_THE_ITEM, _FORECAST = 3.5, 1.5, 3.0
 _EARLIER_YEAR, _HYPOTHETICAL, _SCRAP, _CONTENTS = -1.5, -0.7, -4.0, -5.0
 _NEEDED_STATEMENT, _STATEMENT_OF_FIGURES, _NAMED_STATEMENT = 3.0, 5.0, 4.0
 
@@ -29,10 +36,12 @@ class Scored(NamedTuple):
     """`as_statement` is what it gains as part of a statement that is needed and has no hit yet.
 
     `items` numbers the needed line items that it prints. `coverage` is the share of the question's
-    words that it has, where the rarer count for more.
+    words that it has, where the rarer count for more. `place` is its page or, in a document that
+    has just one, its section.
     """
 
     passage: Passage
+    place: tuple[str, int, str]
     score: float
     statement: str | None
     as_statement: float
@@ -63,35 +72,39 @@ class Scorer:
         traits = traits_of(passage.text, passage.is_table)
         fits = [row_fit(traits.rows, item.wordings) for item in self._inquiry.items]
         metric, coverage = self._metric(passage, traits), self._share(traits.body | traits.heading)
+        related = pool.related.get(passage.id, 0) / self._best_related
         score = (
             _COSINE * passage.cosines[0]
             + _EXPANDED_COSINE * passage.cosines[-1]
             + _WORDS * pool.own.get(passage.id, 0) / self._best_own
-            + _RELATED_WORDS * pool.related.get(passage.id, 0) / self._best_related
+            + _RELATED_WORDS * related
             + _COVERAGE * coverage
             + _HEADING * self._share(traits.heading)
             + _TOPIC_HEADING * any(topic <= traits.heading for topic in self._topics)
             + _METRIC * metric
             + _ROWS * sum(fits) / max(len(fits), 1)
             + _EARLIER_YEAR * self._is_of_an_earlier_year(traits, report)
-            + self._as_a_kind_of_text(traits)
+            + self._as_a_kind_of_text(traits, max(coverage, related))
         )
         statement = self._statement(passage, report)
         items = frozenset(number for number, fit in enumerate(fits) if fit >= 0.5)
         gain = self._as_statement(statement, fits, metric) if statement else 0.0
-        return Scored(passage, score, statement, gain, items, coverage)
+        section = split(passage.text)[0] if report and report.document.pages == 1 else ""
+        place = passage.document, passage.page, section
+        return Scored(passage, place, score, statement, gain, items, coverage)
 
-    def _as_a_kind_of_text(self, traits: Traits) -> float:
+    def _as_a_kind_of_text(self, traits: Traits, relevance: float) -> float:
+        """Causes and forecasts count only as far as they are about what is asked."""
         score = _FIGURES * traits.has_figures + _HYPOTHETICAL * traits.is_hypothetical
         score += _SCRAP * traits.is_scrap + _CONTENTS * traits.is_contents
         if self._inquiry.is_why and traits.gives_causes:
             # A paragraph that explains a line names it in its heading or its first words.
             starts = (traits.heading, *traits.leads)
             is_of_it = any(wording <= own for wording in self._first_item for own in starts)
-            score += traits.gives_causes * (_CAUSES + _CAUSES_OF_THE_ITEM * is_of_it)
+            score += traits.gives_causes * (_CAUSES * relevance + _CAUSES_OF_THE_ITEM * is_of_it)
         score += _TABLE_TO_RANK * (self._inquiry.is_ranking and len(traits.rows) > 3)
         if self._is_forecast and traits.looks_ahead and self._year in {*traits.years, None}:
-            score += _FORECAST
+            score += _FORECAST * relevance
         return score
 
     def _statement(self, passage: Passage, report: Report | None) -> str | None:

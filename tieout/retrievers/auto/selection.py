@@ -36,21 +36,23 @@ def choose(
 class _Taken:
     def __init__(self) -> None:
         self.chunks: set[str] = set()
-        self._pages: Counter[tuple[str, int]] = Counter()
-        self._items: dict[tuple[str, int], set[int]] = defaultdict(set)
+        self._pages: Counter[tuple[str, int, str]] = Counter()
+        self._items: dict[tuple[str, int, str], set[int]] = defaultdict(set)
         self._statements: dict[tuple[str, str | None], set[int]] = {}
 
     def add(self, chunk: Scored) -> None:
-        page = chunk.passage.document, chunk.passage.page
+        page = chunk.place
         self.chunks.add(chunk.passage.id)
         self._pages[page] += 1
         self._items[page] |= chunk.items
-        self._statements.setdefault((page[0], chunk.statement), set()).update(chunk.items)
+        self._statements.setdefault((chunk.passage.document, chunk.statement), set()).update(
+            chunk.items
+        )
 
     def worth(self, chunk: Scored, statements: set[str | None]) -> float:
         """What it adds to those taken, for a share that has these statements. It never rises."""
-        page = chunk.passage.document, chunk.passage.page
-        if (shown := self._statements.get((page[0], chunk.statement))) is None:
+        page = chunk.place
+        if (shown := self._statements.get((chunk.passage.document, chunk.statement))) is None:
             left = _STATEMENT_AGAIN if chunk.statement in statements else 1.0
         else:
             left = _STATEMENT_AGAIN * bool(chunk.items - shown)

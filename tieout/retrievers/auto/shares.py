@@ -9,7 +9,7 @@ from tieout.retrievers.auto.timing import UNDATED, Timing, fit
 
 _MOST_REPORTS_IN_A_TREND = 8
 _OF_ANOTHER_TYPE, _OF_NO_TYPE = 0.45, 0.15
-_A_REPORT_OLDER = 0.06
+_A_REPORT_OLDER = 0.04
 # A later report prints this period too, so it needs fewer hits of its own.
 _COMPARATIVE = 0.4
 

@@ -130,7 +130,7 @@ def _fit(own: Period, asked: Period, types: frozenset[str], is_forecast: bool) -
     distant = _UNRELATED - 0.01 * min(abs(later), 15)
     if EVENT in types and RELEASE not in types:
         is_same = later == 0 and asked.is_interim and _last_quarter(own) == _last_quarter(asked)
-        return 1.0 if is_same else {0: 0.8, 1: 0.5, -1: 0.4}.get(later, distant)
+        return 0.9 if is_same else {0: 0.8, 1: 0.5, -1: 0.4}.get(later, distant)
     if asked.is_interim:
         quarters = 4 * later + _last_quarter(own) - _last_quarter(asked)
         if quarters == 0:
