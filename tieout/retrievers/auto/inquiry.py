@@ -79,7 +79,7 @@ def inquiry_of(question: str, glossary: Glossary) -> Inquiry:
     statements, whole = statements_named(_SHORT_STATEMENT.sub("income statement", question))
     whole = types_named(without_timing(whole))[1]
     text = " ".join(without_instructions(whole).split())
-    own = content_words(text)
+    own = content_words(_WHY.sub(" ", text)) or content_words(text)
     meaning = glossary.meaning(text)
     telling = {word for word in words(" ".join(own)) if word not in FILLER} - _OF_ARITHMETIC
     unknown = telling - meaning.known

@@ -18,7 +18,8 @@ FILLER = frozenset(
     then there these they this those through to told under us use used using value versus vs want
     was we were what when where whether which while who whom whose why will with within would year
     years yes you your usd dollars millions billions thousands amount section sections insights
-    separately understand combine correlate correlation relationship implications take get
+    separately understand combine correlate correlation relationship implications take get go
+    went gone up down
     was wie welche welcher welches hoch war waren ist sind der die das des dem den im und von für
     hat hatte viel viele wurde wurden""".split()
 )

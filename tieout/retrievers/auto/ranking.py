@@ -83,7 +83,8 @@ def _with_explanations(
         for is_table in (True, False):
             own = [chunk for chunk in best[:20] if chunk.passage.is_table == is_table]
             for rank, chunk in enumerate(own[:_SEEDS_A_SHARE]):
-                seeds[chunk.passage.id] = max(seeds.get(chunk.passage.id, 0), 1 / (1 + rank))
+                strength = (1.0 if chunk.items else chunk.coverage) / (1 + rank)
+                seeds[chunk.passage.id] = max(seeds.get(chunk.passage.id, 0), strength)
     linked: dict[str, float] = {}
     for seed, chunk_id, strength in view.reports.explanations(list(seeds)):
         linked[chunk_id] = max(linked.get(chunk_id, 0), strength * seeds[seed])

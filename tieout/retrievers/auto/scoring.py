@@ -26,7 +26,7 @@ from tieout.text.terms import terms
 _COSINE, _EXPANDED_COSINE = 6.0, 8.0
 _WORDS, _RELATED_WORDS, _COVERAGE = 2.3, 2.0, 2.3
 _HEADING, _TOPIC_HEADING = 0.7, 1.3
-_METRIC, _ROWS, _FIGURES, _TABLE_TO_RANK = 1.5, 0.7, 1.3, 1.5
+_METRIC, _ROWS, _FIGURES, _TABLE_TO_RANK = 1.5, 0.7, 1.8, 1.5
 _CAUSES, _CAUSES_OF_THE_ITEM, _FORECAST = 3.5, 1.5, 3.0
 _EARLIER_YEAR, _HYPOTHETICAL, _SCRAP, _CONTENTS = -1.5, -0.7, -4.0, -5.0
 _NEEDED_STATEMENT, _STATEMENT_OF_FIGURES, _NAMED_STATEMENT = 3.0, 5.0, 4.0
@@ -94,8 +94,8 @@ class Scorer:
         return Scored(passage, place, score, statement, gain, items, coverage)
 
     def _as_a_kind_of_text(self, traits: Traits, relevance: float) -> float:
-        """Causes and forecasts count only as far as they are about what is asked."""
-        score = _FIGURES * traits.has_figures + _HYPOTHETICAL * traits.is_hypothetical
+        """Figures, causes and forecasts count only as far as they are about what is asked."""
+        score = _FIGURES * traits.has_figures * relevance + _HYPOTHETICAL * traits.is_hypothetical
         score += _SCRAP * traits.is_scrap + _CONTENTS * traits.is_contents
         if self._inquiry.is_why and traits.gives_causes:
             # A paragraph that explains a line names it in its heading or its first words.
@@ -113,7 +113,7 @@ class Scorer:
         return statement_of(passage.text, report.document.profile.company)
 
     def _as_statement(self, statement: str, fits: Sequence[float], metric: float) -> float:
-        """It counts for half even where its label for the item is not one that is known."""
+        """It keeps most of its gain even where its label for the item is not one that is known."""
         inquiry = self._inquiry
         own = [
             f for f, item in zip(fits, inquiry.items, strict=True) if item.statement == statement
@@ -122,7 +122,7 @@ class Scorer:
         if own:
             needed = _NEEDED_STATEMENT + _STATEMENT_OF_FIGURES * inquiry.is_figures**2
             gain += needed * (0.25 if inquiry.is_why else 1)
-        return gain * (1 + max([*own, metric])) / 2
+        return gain * (2 + max([*own, metric])) / 3
 
     def _metric(self, passage: Passage, traits: Traits) -> float:
         """The share of the question that the name of one of its metrics, or rows, accounts for."""
