@@ -10,7 +10,7 @@ from tieout.retrievers.hybrid import Hybrid
 from tieout.retrievers.layered import LayeredView
 from tieout.text.stems import phrases, stems
 
-_LONGEST_QUESTION = 2000
+LONGEST_QUESTION = 2000
 # Each company has its own "inventories".
 _NAMESAKES_COMPARED, _NAMESAKES_KEPT = 256, 4
 _MOST_NAMED = 32
@@ -44,7 +44,7 @@ def named_in(
 
 
 def _by_full_name(question: str, vector: Floats, graph: Projection, in_scope: Flags) -> Named:
-    found = list(phrases(question[:_LONGEST_QUESTION]))
+    found = list(phrases(question[:LONGEST_QUESTION]))
     places = places_in(graph.names, hashed(key for key, _ in found))
     spans = [span for (_, span), place in zip(found, places, strict=True) if place >= 0]
     is_whole = np.array([not any(_holds(other, span) for other in spans) for span in spans], bool)
@@ -53,7 +53,7 @@ def _by_full_name(question: str, vector: Floats, graph: Projection, in_scope: Fl
         owners, holders = graph.holders.of(entities)
         mentioned = np.unique(owners[in_scope[graph.document_of[holders[:, 0]]]])
         names, entities = names[mentioned], entities[mentioned]
-    cosines = graph.vectors[entities] @ vector
+    cosines = np.vecdot(graph.vectors[entities], vector)
     order = np.lexsort((-cosines, names))
     rank_among_namesakes = np.arange(len(order)) - np.searchsorted(names[order], names[order])
     kept = order[rank_among_namesakes < _NAMESAKES_KEPT]

@@ -16,11 +16,19 @@ from tieout.graph.projection.arrays import Flags, Indices, Projection
 from tieout.retrievers.protocol import CorpusView
 from tieout.text.sentences import sentences
 from tieout.text.stems import plain_words, stems
+from tieout.text.terms import spellings, terms
 
 _TRIES_A_QUESTION = 30
 _MOST_HOLDERS = 12
 _OPENINGS = ("What is the", "What was the", "Who", "When did the", "Where is the", "Which", "How")
 _CHANGES = ("Why did {} change", "What drove the change in {}", "What explains {}")
+_INSTRUCTIONS = (
+    *[""] * 4,
+    "Give the figure in millions.",
+    "Round it to one decimal place, and say where it is reported.",
+    "I need it for a credit review, so please keep the answer short.",
+    "If that is not disclosed, say so.",
+)
 _KEPT_WORD = 0.65
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
@@ -65,13 +73,23 @@ class _Writer:
             "path": (8, lambda chunk: self._path(chunk, hops=2)),
             "long path": (4, lambda chunk: self._path(chunk, hops=3)),
             "comparison": (1, self._comparison),
-            "cell": (8, self._cell),
+            "cell": (5, self._cell),
+            "statement lines": (3, lambda _: self._statement_lines()),
             "cells across documents": (8, self._cells_across_documents),
             "explanation": (12, self._explanation),
         }
         weights = [weight for weight, _ in kinds.values()]
-        for kind in self._chance.choices(list(kinds), weights, k=tries if self._chunks else 0):
-            if draft := kinds[kind][1](self._chance.choice(self._chunks)):
+        if not self._chunks:
+            return
+        # A long report gets more questions than a short one, but not in proportion.
+        documents = self._graph.document_of[self._chunks]
+        starts = self._chance.choices(
+            self._chunks, np.bincount(documents)[documents] ** -0.5, k=tries
+        )
+        for kind, start in zip(
+            self._chance.choices(list(kinds), weights, k=tries), starts, strict=True
+        ):
+            if draft := kinds[kind][1](start):
                 yield kind, draft
 
     def _fact(self, chunk: int) -> Draft:
@@ -115,7 +133,21 @@ class _Writer:
         years = _YEAR.findall(self._text(table).partition("\n")[2])
         whose = self._source(table)
         whose = _YEAR.sub(self._chance.choice(years), whose) if years else whose
-        return f"What was the {label} of {whose}?", [table]
+        return self._padded(f"What was the {label} of {whose}?"), [table]
+
+    def _statement_lines(self) -> Draft:
+        """One line item, or the two of a ratio, each in any of the glossary's wordings."""
+        graph = self._graph
+        statements = np.flatnonzero(graph.is_statement & self._is_usable)
+        if not len(statements):
+            return None
+        first = self._shuffled(statements)[0]
+        own = statements[graph.document_of[statements] == graph.document_of[first]]
+        tables = [first, *self._shuffled(own)[: self._chance.randint(0, 1)]]
+        if not all(labels := list(map(self._row_label, tables))):
+            return None
+        asked = " divided by ".join(self._chance.choice([t, *spellings(terms(t))]) for t in labels)
+        return self._padded(f"What is {asked} for {self._source(first)}?"), tables
 
     def _cells_across_documents(self, table: int) -> Draft:
         graph = self._graph
@@ -134,7 +166,7 @@ class _Writer:
         for table in self._shuffled(tables):
             if label := self._row_label(table, among=stems(self._text(prose))):
                 asked = self._chance.choice(_CHANGES).format(label)
-                return f"{asked} at {self._source(prose)}?", [prose, table]
+                return self._padded(f"{asked} at {self._source(prose)}?"), [prose, table]
         return None
 
     def _step(self, chunks: list[int], known: str) -> tuple[str, int] | None:
@@ -194,6 +226,10 @@ class _Writer:
         start = len(words) - size if leading else self._chance.randint(0, max(0, len(words) - size))
         cue = " ".join(words[max(0, start) :][:size])
         return cue if stems(cue) else ""
+
+    def _padded(self, question: str) -> str:
+        """People add how they want the answer, which the evidence need not match."""
+        return f"{question} {self._chance.choice(_INSTRUCTIONS)}".strip()
 
     def _shuffled(self, nodes: Indices) -> list[int]:
         return self._chance.sample(nodes.tolist(), len(nodes))

@@ -3,6 +3,7 @@ CYPHER 5
 RETURN COLLECT {
   MATCH (chunk:Tieout) WHERE chunk.id STARTS WITH $id + ':chunk:'
   RETURN [chunk.id, chunk.page, chunk.text,
+          head([(chunk)-[:COVERS]->(own:Table) | coalesce(own.title, '')]),
           [(chunk)-[mentions:MENTIONS]->(entity) | [entity.id, mentions.is_topic]],
           [(chunk)-[:COVERS]->()-[:EXPLAINS]->()<-[:COVERS]-(table) | table.id]]
 } AS chunks, COLLECT {

@@ -81,7 +81,13 @@ class Projection:
     ids: NDArray[np.bytes_]
     vectors: Floats
     documents: NDArray[np.str_]
+    companies: NDArray[np.str_]  # Of documents, as the next two are. Empty or 0 if unknown.
+    years: Indices
+    quarters: Indices
     document_of: Indices
+    is_table: Flags
+    is_statement: Flags  # Part of a primary financial statement.
+    body_sizes: Indices  # A chunk's words, without the line of headings.
     page_of: Indices  # Numbered through all the documents.
     pages: Indices  # The number that each of those has in its document.
     mentions: Lists  # A chunk's rows of (entity, whether the chunk is about it).

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tieout.domain.inventory import StoredDocument
 from tieout.graph.connection import Connection
 from tieout.graph.projection.arrays import (
     Floats,
@@ -17,6 +18,8 @@ from tieout.graph.projection.arrays import (
     hashed,
     places_in,
 )
+from tieout.graph.records import stored_document
+from tieout.text.statements import statement_titled
 from tieout.text.stems import name_keys, stems
 
 Embed = Callable[[Sequence[str]], Floats]
@@ -46,7 +49,9 @@ class _Chunk(NamedTuple):
     id: str
     document: int
     page: int
+    body_size: int
     terms: Indices
+    table_title: str | None
     mentions: list[tuple[str, bool]]
     explains: list[str]
 
@@ -60,14 +65,15 @@ class _Entity(NamedTuple):
 
 
 def read_projection(connection: Connection, state: str, embed: Embed, known: Keyed) -> Projection:
-    documents = [record["document"] for record in connection.read("documents")]
+    documents = [stored_document(record["document"]) for record in connection.read("documents")]
     vocabulary: dict[str, int] = {}
     chunks, triples = [], []
     for number, document in enumerate(documents):
-        (found,) = connection.read_bulk("projection_document", id=document["id"])
+        (found,) = connection.read_bulk("projection_document", id=document.id)
         triples += found["triples"]
         for identity, page, text, *links in found["chunks"]:
-            chunks.append(_Chunk(identity, number, page, _numbered(text, vocabulary), *links))
+            size = len((text.partition("\n")[2] or text).split())
+            chunks.append(_Chunk(identity, number, page, size, _numbered(text, vocabulary), *links))
     chunks.sort(key=lambda chunk: chunk.id)
     triples.sort()
     (found,) = connection.read_bulk("projection_entities")
@@ -95,12 +101,19 @@ def read_projection(connection: Connection, state: str, embed: Embed, known: Key
     mentions, holders, topic_counts = _mention_lists(chunks, node_of, len(ids))
     term_lists, hashes, idf = _term_lists(terms, vocabulary, len(chunks))
     names, named = _name_lists(everyone, node_of)
+    periods = [document.profile.period for document in documents]
     return Projection(
         state=hashed([state]),
         ids=np.array(ids, np.bytes_),
         vectors=own.vectors,
-        documents=np.array([document["name"] for document in documents], np.str_),
+        documents=np.array([document.name for document in documents], np.str_),
+        companies=np.array([document.profile.company or "" for document in documents], np.str_),
+        years=np.array([period.fiscal_year if period else 0 for period in periods], np.int32),
+        quarters=np.array([period.quarter or 0 if period else 0 for period in periods], np.int32),
         document_of=places[:, 0],
+        is_table=np.array([chunk.table_title is not None for chunk in chunks], bool),
+        is_statement=np.array([_is_statement(chunk, documents) for chunk in chunks], bool),
+        body_sizes=np.array([chunk.body_size for chunk in chunks], np.int32),
         page_of=page_of,
         pages=pages[:, 1],
         mentions=mentions,
@@ -146,6 +159,11 @@ def _with_shorter_names(node_of: dict[str, int], entities: Sequence[_Entity]) ->
         node_of |= placed
         waiting = [entity for entity in waiting if entity.id not in placed]
     return node_of
+
+
+def _is_statement(chunk: _Chunk, documents: Sequence[StoredDocument]) -> bool:
+    company = documents[chunk.document].profile.company
+    return bool(chunk.table_title and statement_titled(chunk.table_title, company))
 
 
 def _numbered(text: str, vocabulary: dict[str, int]) -> Indices:

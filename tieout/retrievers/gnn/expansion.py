@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from tieout.graph.projection.arrays import Floats, Indices, Projection
 from tieout.retrievers.gnn.query import Query
+from tieout.retrievers.gnn.sources import IS_LIKELIEST
 
 _CHUNKS_OF_NAMED = 30
 # For each hop: the best chunks so far that are followed, and the chunks that they may bring in.
@@ -15,7 +16,7 @@ _MOST_ENTITIES_A_CHUNK = 40
 # An entity that is in more chunks leads only to those that are about it.
 _MOST_HOLDERS = 40
 _MOST_COMPARED = 400
-_LINK_WEIGHT = 0.4
+_LINK_WEIGHT, _SOURCE_WEIGHT = 0.4, 0.5
 
 
 class Reach(NamedTuple):
@@ -33,7 +34,7 @@ def link_strengths(graph: Projection, entities: Indices, is_about: Indices) -> F
 
 
 def reach_of(query: Query) -> Reach:
-    seeds = np.union1d(query.nearest, query.matching)
+    seeds = np.unique(np.concatenate([query.nearest, query.matching, query.elsewhere]))
     named = query.named
     linked = _linked(query, named.entities, np.where(named.is_whole, 1, 0.5))
     chunks, merits = _joined(query, seeds, _match(query, seeds), *linked, _CHUNKS_OF_NAMED)
@@ -49,7 +50,10 @@ def reach_of(query: Query) -> Reach:
 
 
 def _match(query: Query, chunks: Indices) -> Floats:
-    return query.cosines(chunks) + query.held_terms(chunks) @ query.weights
+    is_likeliest = query.document_traits[query.graph.document_of[chunks], IS_LIKELIEST]
+    shares = np.vecdot(query.held_terms(chunks), query.weights)
+    merits: Floats = query.cosines(chunks) + shares + _SOURCE_WEIGHT * is_likeliest
+    return merits
 
 
 def _neighbours(query: Query, anchors: Indices) -> tuple[Indices, Floats]:

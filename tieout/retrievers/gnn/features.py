@@ -1,6 +1,7 @@
 """A subgraph as the network's input. Nothing in it belongs to one corpus, so a model transfers.
 
 A checkpoint is bound to these columns: a change needs a new `FORMAT` in models/gnn.py.
+Products go through `vecdot`: at these sizes, the threads of `@` cost more than they save.
 """
 
 import numpy as np
@@ -17,7 +18,7 @@ _TINY = 1e-6
 def inputs_of(query: Query, subgraph: Subgraph) -> Inputs:
     graph, edges, count = query.graph, subgraph.edges, subgraph.chunk_count
     vectors, held = graph.vectors[subgraph.nodes], query.held_terms(subgraph.nodes)
-    cosines = vectors @ query.vector
+    cosines = np.vecdot(vectors, query.vector)
     of_chunks = _chunk_features(query, subgraph.chunks, cosines[:count], held[:count])
     of_entities = _entity_features(query, subgraph.nodes[count:], cosines[count:], held[count:])
     node_features = np.zeros((len(vectors), of_chunks.shape[1] + of_entities.shape[1]), np.float32)
@@ -27,7 +28,7 @@ def inputs_of(query: Query, subgraph: Subgraph) -> Inputs:
     relations, edge_relations = np.unique(edges.relations, return_inverse=True)
     relation_vectors = graph.relation_vectors[relations]
     is_triple, size = edges.kinds == Kind.TRIPLE, len(edges.kinds)
-    asked = (relation_vectors @ query.vector)[edge_relations] * is_triple
+    asked = (np.vecdot(relation_vectors, query.vector))[edge_relations] * is_triple
     kinds = np.eye(2 * len(Kind), dtype=np.float32)
     # A bridge has no direction of its own.
     backwards = np.where(edges.kinds == Kind.BRIDGE, edges.kinds, edges.kinds + len(Kind))
@@ -50,7 +51,7 @@ def inputs_of(query: Query, subgraph: Subgraph) -> Inputs:
 
 def _chunk_features(query: Query, chunks: Indices, cosines: Floats, held: Floats) -> Floats:
     """The first column is the score that the network starts from."""
-    shares = held @ query.weights
+    shares = np.vecdot(held, query.weights)
     bm25 = _spread_over(chunks, query.matching, query.bm25 / query.bm25.max(initial=_TINY))
     # A term that few of the candidates have tells them apart.
     telling = query.weights / np.sqrt(np.maximum(held.sum(axis=0), 1))
@@ -64,9 +65,12 @@ def _chunk_features(query: Query, chunks: Indices, cosines: Floats, held: Floats
         _rank_scores(bm25) * (bm25 > 0),
         2 * shares,
         2 * (shares - shares.max()),
-        held @ telling / (telling.sum() + _TINY) * 2,
+        np.vecdot(held, telling) / (telling.sum() + _TINY) * 2,
         (held * query.graph.idf[query.terms]).max(axis=1, initial=0),
-        np.log1p(query.graph.terms.sizes(chunks)) / 4,
+        np.log1p(query.graph.body_sizes[chunks]) / 4,
+        query.graph.is_table[chunks],
+        query.graph.is_statement[chunks],
+        *query.document_traits[query.graph.document_of[chunks]].T,
     )
 
 
@@ -79,8 +83,8 @@ def _entity_features(query: Query, entities: Indices, cosines: Floats, held: Flo
         2 * cosines,
         query.is_named(entities),
         _spread_over(entities, named.entities, named.is_whole),
-        2 * held @ query.weights,
-        held @ graph.idf[query.terms] / (name_weights + _TINY),
+        2 * np.vecdot(held, query.weights),
+        np.vecdot(held, graph.idf[query.terms]) / (name_weights + _TINY),
         np.log1p(name_weights),
         _rarity(graph.holders.sizes(entities)),
         graph.topic_counts[entities] > 0,
@@ -92,7 +96,7 @@ def _bridge_features(
 ) -> tuple[Floats, Floats]:
     """There and back. The next hop answers the part of the question that the last one did not."""
     graph, bridges = query.graph, subgraph.bridges
-    cosines, weights = vectors @ query.vector, query.weights
+    cosines, weights = np.vecdot(vectors, query.vector), query.weights
     alike = np.vecdot(vectors[bridges.sources], vectors[bridges.targets])
     rarity, is_named = (
         _rarity(graph.holders.sizes(bridges.entities)),
@@ -104,7 +108,7 @@ def _bridge_features(
     def one_way(bridges: Bridges) -> Floats:
         source, target = held[bridges.sources], held[bridges.targets]
         near, far = cosines[bridges.sources], cosines[bridges.targets]
-        added, left = (target * (1 - source)) @ weights, (1 - source) @ weights
+        added, left = np.vecdot(target * (1 - source), weights), np.vecdot(1 - source, weights)
         return _columns(
             rarity,
             is_named,
@@ -118,8 +122,8 @@ def _bridge_features(
             2 * (near + far) / np.sqrt(2 + 2 * alike + _TINY),
             4 * added,
             2 * added / (left + _TINY),
-            2 * np.maximum(source, target) @ weights,
-            2 * (source * target) @ weights,
+            2 * np.vecdot(np.maximum(source, target), weights),
+            2 * np.vecdot(source * target, weights),
         )
 
     back = bridges._replace(
@@ -151,5 +155,5 @@ def _rarity(counts: Indices) -> Floats:
 
 def _spread_over(nodes: Indices, some: Indices, values: ArrayLike) -> Floats:
     """Each node's value, or 0 if it is not among those that have one."""
-    spread: Floats = (nodes[:, None] == some) @ np.asarray(values, np.float32)
+    spread: Floats = np.vecdot(nodes[:, None] == some, np.asarray(values, np.float32))
     return spread

@@ -7,17 +7,21 @@ import numpy as np
 
 from tieout.domain.search import Hit, Scope
 from tieout.graph.projection.arrays import Flags, Floats, Indices, Projection, places_in
-from tieout.retrievers.naming import Named, named_in
+from tieout.retrievers.gnn.sources import sources_of
+from tieout.retrievers.naming import LONGEST_QUESTION, Named, named_in
 from tieout.retrievers.protocol import CorpusView
 from tieout.text.stems import stems
 
-TEXT_SEEDS = 30
+_TEXT_SEEDS, _OTHERS = 30, 10
 _MOST_TERMS = 48
 
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    """`nearest` and `matching` are chunks, best first. `in_scope` is by document."""
+    """`nearest` and `matching` are chunks, best first. `in_scope` is by document.
+
+    If a company is named, they are from its likeliest reports, and `elsewhere` from any document.
+    """
 
     graph: Projection
     in_scope: Flags
@@ -27,16 +31,22 @@ class Query:
     nearest: Indices
     matching: Indices
     bm25: Floats
+    elsewhere: Indices
+    document_traits: Floats
 
     @classmethod
     def of(cls, question: str, graph: Projection, scope: Scope, corpus: CorpusView) -> Self:
-        vector, in_scope = corpus.embed_question(question), graph.documents_in(scope)
-        terms = graph.terms_among(stems(question))
+        question, in_scope = question[:LONGEST_QUESTION], graph.documents_in(scope)
+        rest, traits, likeliest = sources_of(question, graph, in_scope)
+        vector, terms = corpus.embed_question(rest), graph.terms_among(stems(rest))
         terms = np.sort(terms[np.argsort(-graph.idf[terms], kind="stable")[:_MOST_TERMS]])
-        nearest, _ = _nodes(corpus.nearest_chunks(vector, k=TEXT_SEEDS, scope=scope), graph)
-        matching, bm25 = _nodes(corpus.matching_chunks(question, k=TEXT_SEEDS, scope=scope), graph)
+        own = Scope(tuple(graph.documents[likeliest].tolist())) if len(likeliest) else scope
+        nearest, _ = _nodes(corpus.nearest_chunks(vector, k=_TEXT_SEEDS, scope=own), graph)
+        matching, bm25 = _nodes(corpus.matching_chunks(rest, k=_TEXT_SEEDS, scope=own), graph)
+        others = [] if own is scope else corpus.matching_chunks(question, k=_OTHERS, scope=scope)
         named = named_in(question, vector, graph, in_scope, np.union1d(nearest[:5], matching[:5]))
-        return cls(graph, in_scope, vector, terms, named, nearest, matching, bm25)
+        seeds = nearest, matching, bm25, _nodes(others, graph)[0]
+        return cls(graph, in_scope, vector, terms, named, *seeds, traits)
 
     @property
     def weights(self) -> Floats:
@@ -46,7 +56,7 @@ class Query:
         return shares
 
     def cosines(self, nodes: Indices) -> Floats:
-        return self.graph.vectors[nodes] @ self.vector
+        return np.vecdot(self.graph.vectors[nodes], self.vector)
 
     def held_terms(self, nodes: Indices) -> Floats:
         """A row for each node: 1 for each of the question's terms that its text has."""
