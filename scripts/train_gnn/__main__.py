@@ -22,13 +22,16 @@ from tieout.training.network import Network, Shape
 from tieout.training.splits import split_questions
 from tieout.training.synthesis import synthesise
 
-# None is from a company of FinanceBench or sec10q.
+# None is in a benchmark, or from a company whose questions are held out there.
 REPORTS = (
     "factsheet",
+    "ixbrl/apple-10k.html",
+    "ixbrl/apple-10q-2025-03-29.htm",
+    "markdown/apple-10q-2024-06-29.md",
     "multicolumn/goldman-sachs-annual-report-2016.pdf",
     "xlsx/advanced-energy-10k-2022.xlsx",
 )
-FROM_PASSAGES, FROM_REPORTS, REPEATS = 900, 600, 2
+FROM_PASSAGES, FROM_REPORTS, REPEATS = 900, 1000, 2
 EPOCHS, RATE = 6, 3e-3
 
 

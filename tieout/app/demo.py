@@ -14,7 +14,7 @@ QUESTIONS = (
     "What was Halden's revenue in 2015?",
 )
 SEARCH = "Why did Halden's inventories fall?"
-RETRIEVERS = ("vector", "keyword", "hybrid", "raptor", "graphrag")
+RETRIEVERS = ("vector", "keyword", "hybrid", "raptor", "graphrag", "ppr", "gnn", "auto")
 
 
 def corpus_folder() -> Path:

@@ -47,12 +47,10 @@ class Checkpoint:
             self.card: dict[str, Any] = json.loads(
                 self._session.get_modelmeta().custom_metadata_map[CARD]
             )
-            version, made_for = self.card["format"], self.card["embedder"]
-            self.embedder = EmbedderRecord(
-                EmbedderChoice(**made_for["choice"]),
-                made_for["dimensions"],
-                tuple(made_for["probe"]),
-            )
+            if is_known := self.card["format"] <= FORMAT:
+                made_for = self.card["embedder"]
+                choice, probe = EmbedderChoice(**made_for["choice"]), tuple(made_for["probe"])
+                self.embedder = EmbedderRecord(choice, made_for["dimensions"], probe)
         except OSError as error:
             raise ModelError(f"cannot read the checkpoint {path}: {error.strerror}") from None
         except Exception as error:  # ONNX Runtime has an exception class for each fault.
@@ -60,7 +58,7 @@ class Checkpoint:
                 f"{path} is not a checkpoint of tieout's GNN, or it is damaged. Delete it, or make "
                 "it anew with `tieout train`."
             ) from error
-        if version != FORMAT:
+        if not is_known:
             raise ModelError(f"{path} was made by a later release of tieout; upgrade to use it")
         self._wanted = [given.name for given in self._session.get_inputs()]
 

@@ -14,7 +14,7 @@ from tieout.domain.errors import InputError, ModelError
 from tieout.domain.search import Scope
 from tieout.domain.training import TrainReport
 from tieout.eval import datasets
-from tieout.eval.dataset import Dataset, Question
+from tieout.eval.dataset import Dataset, Gold, Question
 from tieout.graph.projection.arrays import Projection
 from tieout.models.gnn import Checkpoint
 from tieout.retrievers.gnn import checkpoint_of
@@ -91,6 +91,8 @@ def wins(before: Sequence[float], after: Sequence[float]) -> bool:
 
 def _checked(questions: Dataset, graph: Projection) -> Sequence[Question]:
     stored = set(graph.documents.tolist())
+    documents, pages = graph.documents[graph.document_of], graph.pages[graph.page_of]
+    printed = set(map(Gold, documents.tolist(), pages.tolist()))
     for question in questions.questions:
         about = f"{questions.name}: question {question.id}"
         if not question.gold:
@@ -98,6 +100,11 @@ def _checked(questions: Dataset, graph: Projection) -> Sequence[Question]:
         if absent := [gold.document for gold in question.gold if gold.document not in stored]:
             raise InputError(
                 f"{about} is about {absent[0]}, which the corpus does not hold; ingest it first"
+            )
+        if blank := [gold for gold in question.gold if gold.page and gold not in printed]:
+            raise InputError(
+                f"{about} is about page {blank[0].page} of {blank[0].document}, which has no text "
+                "on such a page"
             )
     return questions.questions
 

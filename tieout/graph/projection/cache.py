@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 Arrays = dict[str, NDArray[Any]]
 
-_FORMAT = 3
+_FORMAT = 1
 _CHUNKS_WORTH_A_WORD = 3000
 
 

@@ -29,8 +29,8 @@ _OF_ARITHMETIC = frozenset(
     words(
         """total net change changed growth grow grew increase increased decrease decreased rise fall
         drop decline average ratio percent rate margin yoy cagr end ending ended two three five 2 3
-        5 higher lower more less improve improved improving healthy level unadjusted consolidated
-        quarter spend spent pay paid generate earn business profile position divided minus plus
+        5 higher lower more less improve improved improving level consolidated
+        quarter spend spent pay paid generate earn business position divided minus plus
         basic diluted closing opening balance share proportion"""
     )
 )

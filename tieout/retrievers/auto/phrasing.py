@@ -13,7 +13,7 @@ FILLER = frozenset(
     he her here his how i identified identify if in indicate information into is it its just kind
     know like list listed look looking made many me mentioned might most much my need no not notable
     of on or our out outlined over particular period periods please provide provided question really
-    reasonably relate report reported reports response s same say see shall she should show shown
+    relate report reported reports response s same say see shall she should show shown
     significant so some specific specifically state stated summarize t tell than that the their them
     then there these they this those through to told under us use used using value versus vs want
     was we were what when where whether which while who whom whose why will with within would year
@@ -26,19 +26,19 @@ FILLER = frozenset(
 
 _ON_ANSWERING = re.compile(
     r"\W*(?:please |then |and |also |only )*(?:answer|respond|reply|round|base|use|using|utili[sz]e"
-    r"|assume|rely|refer|express|cite|ignore|approach|address|act as|you are|pretend|imagine|keep"
+    r"|assume|rely|refer|express|cite|ignore|act as|you are|pretend|imagine|keep"
     r"|(?:give|provide|state|present|show|report|format) (?:me )?(?:a|an|your|the) (?:final )?"
-    r"(?:response|answer|result|work)|(?:calculate|compute) what)\b",
+    r"(?:response|answer|result|work))\b",
     re.I,
 )
 _FALLBACK = re.compile(r"\W*(?:if|where|should)\b.{0,200}(?:\bnot?|n['’]t)\b[^?]*$", re.I)
 _DEFINITION = re.compile(
     r"\b(?:is|are) (?:defined|calculated|computed) (?:here )?as\b|^define\b", re.I
 )
-_ASKS = re.compile(r"\b(?:what|how|which|who|why|when|where)\b(?! (?:was|is) asked)", re.I)
+_ASKS = re.compile(r"\b(?:what|how|which|who|why|when|where)\b", re.I)
 _FORMAT = re.compile(
     r"\((?:in|as|round)\b[^()]{0,60}\)|\b(?:and )?round(?:ed|ing)? (?:it |off )?to [^?.,]*"
-    r"|\bin (?:units of )?(?:(?:USD|EUR|GBP|[$€£]) ?)?(?:[mb]illions?|thousands?|percents?)\b"
+    r"|\bin (?:(?:USD|EUR|GBP|[$€£]) ?)?(?:[mb]illions?|thousands?|percents?)\b"
     r"|\b(?:(?:consolidated )?financial statements|management(?:['’]s)? discussion"
     r"(?: and analysis)?|md&a|line items?)\b"
     r"|\bto (?:one|two|three|\d) decimal(?: place)?s?",
