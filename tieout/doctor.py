@@ -22,9 +22,11 @@ from tieout.graph.server.jars import jar_folder, missing_jars
 from tieout.graph.server.java import find_java
 from tieout.graph.server.maven_settings import read_settings
 from tieout.models.embedders import Embedders
+from tieout.models.gnn import own_or_shipped
 from tieout.models.minilm import MINILM
 from tieout.models.ms_marco import MS_MARCO
 from tieout.settings import Settings
+from tieout.text.glossary import load_glossary
 
 State = Literal["ok", "pending", "problem"]
 Finding = tuple[State, str]
@@ -53,6 +55,8 @@ def examine(settings: Settings) -> list[Check]:
         "cache": partial(_folder, settings.cache, "TIEOUT_CACHE"),
         "embedder": partial(_embedder, settings),
         "reranker": partial(_reranker, settings),
+        "glossary": partial(_glossary, settings),
+        "gnn": partial(_gnn, settings),
         "server": partial(_server, settings),
     }
     return [_check(name, probe) for name, probe in probes.items()]
@@ -131,6 +135,18 @@ def _reranker(settings: Settings) -> Finding:
     if MS_MARCO.missing(settings.cache):
         return "ok", f"optional; `-r hybrid+rerank` fetches {MS_MARCO.repository} from Hugging Face"
     return "ok", f"{MS_MARCO.repository} matches its SHA-256"
+
+
+def _glossary(settings: Settings) -> Finding:
+    load_glossary(settings.glossary)
+    if settings.glossary.exists():
+        return "ok", f"{settings.glossary} adds to the built-in one"
+    return "ok", f"the built-in one; add your own entries in {settings.glossary}"
+
+
+def _gnn(settings: Settings) -> Finding:
+    checkpoint = own_or_shipped(settings.checkpoint)
+    return "ok", f"{checkpoint.name} is for the embedder {checkpoint.embedder.choice.name}"
 
 
 def _schema(settings: Settings) -> Schema | None:

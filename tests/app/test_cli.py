@@ -129,3 +129,14 @@ def test_doctor_finds_a_working_installation_healthy(demo, demo_home, cli):
     result = cli("doctor", "--json", "--home", demo_home)
     assert result.returncode == 0
     assert {check["state"] for check in result.data["checks"]} == {"ok"}
+
+
+def test_doctor_names_a_faulty_glossary_and_checkpoint(demo, demo_home, cli, tmp_path):
+    (glossary := tmp_path / "glossary.toml").write_text("synonyms = 3")
+    (checkpoint := tmp_path / "gnn.onnx").write_text("no model")
+    env = {"TIEOUT_GLOSSARY": str(glossary), "TIEOUT_CHECKPOINT": str(checkpoint)}
+    result = cli("doctor", "--json", "--home", demo_home, env=env)
+    problems = {c["name"]: c["detail"] for c in result.data["checks"] if c["state"] == "problem"}
+    assert (result.returncode, list(problems)) == (1, ["glossary", "gnn"])
+    assert str(glossary) in problems["glossary"]
+    assert str(checkpoint) in problems["gnn"]

@@ -1,6 +1,7 @@
 """A trained GNN. Its checkpoint is one ONNX file, which names the embedder that it was made for."""
 
 import json
+import os
 from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
@@ -62,14 +63,17 @@ class Checkpoint:
             raise ModelError(f"{path} was made by a later release of tieout; upgrade to use it")
         self._wanted = [given.name for given in self._session.get_inputs()]
 
+    @property
+    def name(self) -> str:
+        return "the GNN that comes with tieout" if self.path == SHIPPED else str(self.path)
+
     def check_made_for(self, embedder: EmbedderRecord) -> None:
         if not self.embedder.matches(embedder):
-            own = "the GNN that comes with tieout" if self.path == SHIPPED else str(self.path)
             made_for, used = self.embedder.choice.name, embedder.choice.name
             other = used if used != made_for else "other prefixes or weights of that name"
             raise ModelError(
-                f"{own} was trained for the embedder {made_for}, and this corpus has {other}. "
-                "Run `tieout train` to make one for it."
+                f"{self.name} was trained for the embedder {made_for}, and this corpus has "
+                f"{other}. Run `tieout train` to make one for it."
             )
 
     def __call__(self, inputs: Inputs) -> Outputs:
@@ -79,6 +83,10 @@ class Checkpoint:
 
 def card_for(embedder: EmbedderRecord, **facts: Any) -> str:
     return json.dumps({"format": FORMAT, "embedder": asdict(embedder), **facts})
+
+
+def own_or_shipped(own: Path) -> Checkpoint:
+    return open_checkpoint(own if os.path.lexists(own) else SHIPPED)
 
 
 def open_checkpoint(path: Path) -> Checkpoint:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tieout.domain.search import Hit, Scope
 from tieout.graph.projection.arrays import Projection
-from tieout.models.gnn import SHIPPED, Checkpoint, open_checkpoint
+from tieout.models.gnn import Checkpoint, open_checkpoint, own_or_shipped
 from tieout.retrievers.gnn.features import inputs_of
 from tieout.retrievers.gnn.paths import Step, cypher_of, paths_to
 from tieout.retrievers.gnn.query import Query
@@ -48,8 +48,7 @@ class GNN:
 
 
 def checkpoint_of(view: LayeredView) -> Checkpoint:
-    own = view.resources.checkpoint
-    return open_checkpoint(own if os.path.lexists(own) else SHIPPED)
+    return own_or_shipped(view.resources.checkpoint)
 
 
 def _hits(
