@@ -56,7 +56,8 @@ class Query:
         return shares
 
     def cosines(self, nodes: Indices) -> Floats:
-        return np.vecdot(self.graph.vectors[nodes], self.vector)
+        cosines: Floats = np.vecdot(self.graph.vectors[nodes], self.vector)
+        return cosines
 
     def held_terms(self, nodes: Indices) -> Floats:
         """A row for each node: 1 for each of the question's terms that its text has."""

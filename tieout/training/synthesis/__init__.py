@@ -40,7 +40,8 @@ def synthesise(
         return []
     # A long report gets more questions than a short one, but not in proportion.
     documents = graph.document_of[material.chunks]
-    starts = chance.choices(material.chunks, np.bincount(documents)[documents] ** -0.5, k=tries)
+    odds = np.bincount(documents)[documents] ** -0.5
+    starts = chance.choices(material.chunks, odds.tolist(), k=tries)
     kinds = chance.choices(list(_KINDS), [weight for weight, _ in _KINDS.values()], k=tries)
     questions: dict[str, Question] = {}
     for kind, start in zip(kinds, starts, strict=True):
