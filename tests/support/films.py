@@ -13,10 +13,11 @@ _TOWNS = product(("Tarn", "Wick", "Eller", "Fen"), ("by", "mouth", "ford", "holm
 FILMS = [" ".join(title) for title in _TITLES]
 # Each film's page is followed by its director's.
 DIRECTORS = [" ".join(name) for name in _PEOPLE][::-1]
+TOWNS = ["".join(name) for name in _TOWNS]
 
 
 def passages():
-    for film, director, town in zip(FILMS, DIRECTORS, map("".join, _TOWNS), strict=True):
+    for film, director, town in zip(FILMS, DIRECTORS, TOWNS, strict=True):
         yield film, f"{film} is a drama film directed by {director}."
         yield director, f"{director} was born in {town} and studied painting."
 
