@@ -28,7 +28,7 @@ def checkpoint(scratch_home):
     path.unlink(missing_ok=True)
 
 
-def test_the_loss_on_a_worked_example(torch, demo):
+def test_the_loss_on_a_worked_example(torch):
     from tieout.training.fitting import loss
 
     assert loss(torch.tensor([2.0]), torch.tensor([0.0, -1.0])) == pytest.approx(0.5619, abs=1e-4)
@@ -55,7 +55,7 @@ def test_another_embedder_gets_a_checkpoint_that_search_then_uses(
 ):
     with embeddings_server() as server:
         monkeypatch.setenv("TIEOUT_EMBEDDER_URL", server.url)
-        monkeypatch.setenv("TIEOUT_EMBEDDER", "openai:words-48")
+        monkeypatch.setenv("TIEOUT_EMBEDDER", "api:words-48")
         with Corpus.open(scratch_home) as own:
             own.ingest(collection(tmp_path))
             own.build(only=["entities"])

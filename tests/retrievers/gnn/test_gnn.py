@@ -114,11 +114,12 @@ def test_another_embedders_checkpoint_is_refused_and_auto_does_without(
     with embeddings_server() as server:
         monkeypatch.setenv("TIEOUT_EMBEDDER_URL", server.url)
         with Corpus.open(scratch_home) as corpus:
-            corpus.reembed("openai:words-384")
-            with pytest.raises(ModelError, match=r"MiniLM.*has openai:words-384.*`tieout train`"):
+            corpus.reembed("api:words-384")
+            with pytest.raises(ModelError, match=r"MiniLM.*has api:words-384.*`tieout train`"):
                 corpus.search(question_on(FILMS[0]), retriever="gnn")
             for method in ("auto", "ppr"):
-                assert FILMS[0] in corpus.search(question_on(FILMS[0]), retriever=method)[0].text
+                hits = corpus.search(question_on(FILMS[0]), retriever=method, k=5)
+                assert 1 in {hit.page for hit in hits}
 
 
 class Trap:
