@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from tieout.retrievers.auto.phrasing import FILLER, content_words, without_instructions
+from tieout.retrievers.auto.phrasing import FILLER, content_words, parts_of, without_instructions
 from tieout.retrievers.auto.report_types import types_named
 from tieout.retrievers.auto.timing import without_timing
 from tieout.text.glossary import Glossary, Item
@@ -97,3 +97,13 @@ def inquiry_of(question: str, glossary: Glossary) -> Inquiry:
         is_ranking=bool(_RANKING.search(text)),
         is_in_users_glossary=meaning.is_users,
     )
+
+
+def narrower_inquiries(question: str, whole: Inquiry, glossary: Glossary) -> list[Inquiry]:
+    """One for each part of a question that asks several things."""
+    parts = (inquiry_of(part, glossary) for part in parts_of(question))
+    return [
+        part._replace(statements=part.statements or whole.statements)
+        for part in parts
+        if part.words and (part.words, part.is_why) != (whole.words, whole.is_why)
+    ]

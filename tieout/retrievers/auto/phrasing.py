@@ -19,7 +19,7 @@ FILLER = frozenset(
     was we were what when where whether which while who whom whose why will with within would year
     years yes you your usd dollars millions billions thousands amount section sections insights
     separately understand combine correlate correlation relationship implications take get go
-    went gone up down
+    went gone up down key main primary
     was wie welche welcher welches hoch war waren ist sind der die das des dem den im und von für
     hat hatte viel viele wurde wurden""".split()
 )
@@ -49,6 +49,19 @@ _PREAMBLE = re.compile(
     r"[^?]{0,200}[,:]\s*(?=(?:what|how)\b)",
     re.I,
 )
+_NEXT_QUESTION = re.compile(
+    r"\?\s+(?=\w)|\band\s+(?=(?:what|how|why|which|who|where|when|to what)\b)"
+    r"|[,;]\s+and\s+(?=(?:is|are|was|were|do|does|did|has|have|can)\b)",
+    re.I,
+)
+_RELATION = re.compile(r"\b(?:correlate|relate|align|correspond|reconcile)s? (?:with|to)\b", re.I)
+
+
+def parts_of(question: str) -> list[str]:
+    """What it asks that can stand alone. A later clause, such as "and why?", leans on the first."""
+    first, *later = _NEXT_QUESTION.split(without_instructions(question), maxsplit=1)
+    sides = _RELATION.split(first, maxsplit=1) if re.search(r"\bhow\b", first, re.I) else [first]
+    return sides if later or len(sides) > 1 else []
 
 
 def without_instructions(question: str) -> str:

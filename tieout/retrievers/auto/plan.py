@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tieout.domain.search import Scope
 from tieout.retrievers.auto.catalogue import Catalogue, Report
-from tieout.retrievers.auto.inquiry import Inquiry, inquiry_of
+from tieout.retrievers.auto.inquiry import Inquiry, inquiry_of, narrower_inquiries
 from tieout.retrievers.auto.issuers import issuers_named
 from tieout.retrievers.auto.products import product_shares
 from tieout.retrievers.auto.report_types import types_named
@@ -29,7 +29,8 @@ _MONTH_NAMES = (
 class Plan(NamedTuple):
     """`names` are the companies as written; with none, the shares' issuers are guesses.
 
-    `also` are phrases to match besides the inquiry's, with their weights.
+    `also` are phrases to match besides the inquiry's, with their weights. `parts` are searched
+    for on their own, so that a long second clause does not drown the first.
     """
 
     inquiry: Inquiry
@@ -38,6 +39,7 @@ class Plan(NamedTuple):
     also: dict[str, float]
     timing: Timing
     is_sure_of_names: bool = False
+    parts: Sequence[Inquiry] = ()
 
     @property
     def leading(self) -> list[Report]:
@@ -80,7 +82,8 @@ def plan_of(
     also = _dates(timing, shares)
     if len(named.companies) > 1 and not named.are_compared:
         also |= dict.fromkeys(named.written, 0.5)  # One may be what the other's report speaks of.
-    return Plan(inquiry, shares, named.written, also, timing, named.is_sure)
+    parts = narrower_inquiries(named.rest, inquiry, glossary)
+    return Plan(inquiry, shares, named.written, also, timing, named.is_sure, parts)
 
 
 def _has_an_item(inquiry: Inquiry, reports: Sequence[Report]) -> bool:

@@ -10,7 +10,7 @@ from tieout.retrievers.auto.catalogue import Catalogue
 from tieout.retrievers.auto.chunk_traits import split
 from tieout.retrievers.auto.plan import Plan
 from tieout.retrievers.auto.scoring import Scored, Scorer
-from tieout.retrievers.auto.selection import Preference, choose
+from tieout.retrievers.auto.selection import Claim, Preference, choose
 from tieout.retrievers.auto.shares import Share
 from tieout.retrievers.layered import LayeredView
 from tieout.text.names import name_words
@@ -18,13 +18,21 @@ from tieout.text.names import name_words
 # In the units of a chunk's score: what it costs to be in a report that does not fit at all.
 _MISFIT = 12.0
 _FIT_IN_DOUBT, _FIT_OF_ANOTHER_COMPANY = 0.55, -0.4
-# A chunk from anywhere counts if it has nearly all the question's words, and the preferred do not.
+# A chunk from anywhere counts if it has nearly all the question's words, far more than any preferred
+# chunk, and one that none of those has.
 _NEARLY_ALL, _FULLER_BY, _FIT_IF_FULLER = 0.95, 0.35, 0.75
 _SEEDS_A_SHARE = 3
 _EXPLAINS, _EXPLAINS_WHY = 0.5, 1.5
 
 
 def ranked(plan: Plan, k: int, scope: Scope, catalogue: Catalogue, view: LayeredView) -> list[Hit]:
+    plans = [*(plan._replace(inquiry=part) for part in plan.parts), plan]
+    return choose([claim for own in plans for claim in _claims(own, k, scope, catalogue, view)], k)
+
+
+def _claims(
+    plan: Plan, k: int, scope: Scope, catalogue: Catalogue, view: LayeredView
+) -> list[Claim]:
     inquiry, leading = plan.inquiry, plan.leading
     others = {r.name for share in plan.shares for r in share.fits} - {r.name for r in leading}
     wider = [Scope(tuple(sorted(others)))] if others and plan.names else []
@@ -33,7 +41,7 @@ def ranked(plan: Plan, k: int, scope: Scope, catalogue: Catalogue, view: Layered
     scored = list(map(scorer, pool.passages.values()))
     shares = [(_preference(share, plan, scored, catalogue), share.weight) for share in plan.shares]
     scored = _with_explanations(scored, [own for own, _ in shares], plan, pool, scorer, view)
-    return choose(scored, shares, k)
+    return [Claim(scored, preference, weight) for preference, weight in shares]
 
 
 def _preference(
@@ -44,8 +52,9 @@ def _preference(
     names = [" ".join(name_words(re.sub(r"['’]s?$", "", name))) for name in plan.names]
     claimed = {report.name for other in plan.shares for report in other.fits}
     issuers = {report.issuer for report in share.fits}
-    preferred = (c.coverage for c in scored if fits.get(c.passage.document, 0) > _FIT_IF_FULLER)
-    fuller = max(_NEARLY_ALL, max(preferred, default=0) + _FULLER_BY)
+    preferred = [c for c in scored if fits.get(c.passage.document, 0) > _FIT_IF_FULLER]
+    fuller = max(_NEARLY_ALL, max((c.coverage for c in preferred), default=0) + _FULLER_BY)
+    at_hand = {word for chunk in preferred for word in chunk.words}
 
     def fit_of(passage: Passage) -> float:
         if passage.document in fits or not plan.names:
@@ -61,7 +70,8 @@ def _preference(
 
     def preference(chunk: Scored) -> float:
         fit = fit_of(chunk.passage)
-        return _MISFIT * ((max(fit, _FIT_IF_FULLER) if chunk.coverage >= fuller else fit) - 1)
+        is_fuller = chunk.coverage >= fuller and not chunk.words <= at_hand
+        return _MISFIT * ((max(fit, _FIT_IF_FULLER) if is_fuller else fit) - 1)
 
     return preference
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from tieout.graph.report_search import Passage
@@ -19,6 +20,7 @@ from tieout.retrievers.auto.chunk_traits import (
 from tieout.retrievers.auto.inquiry import Inquiry
 from tieout.retrievers.auto.phrasing import content_words
 from tieout.retrievers.auto.timing import Timing
+from tieout.text.glossary import Item
 from tieout.text.labels import OPTIONAL
 from tieout.text.terms import terms
 
@@ -35,9 +37,9 @@ _NEEDED_STATEMENT, _STATEMENT_OF_FIGURES, _NAMED_STATEMENT = 3.0, 5.0, 4.0
 class Scored(NamedTuple):
     """`as_statement` is what it gains as part of a statement that is needed and has no hit yet.
 
-    `items` numbers the needed line items that it prints. `coverage` is the share of the question's
-    words that it has, where the rarer count for more. `place` is its page or, in a document that
-    has just one, its section.
+    `items` are the needed line items that it prints. `words` are those of the question that it has,
+    and `coverage` their share, where the rarer count for more. `place` is its page or, in a
+    document that has just one, its section.
     """
 
     passage: Passage
@@ -45,7 +47,8 @@ class Scored(NamedTuple):
     score: float
     statement: str | None
     as_statement: float
-    items: frozenset[int]
+    items: frozenset[Item]
+    words: frozenset[str]
     coverage: float
 
 
@@ -71,7 +74,8 @@ class Scorer:
         pool, report = self._pool, self._catalogue.by_name.get(passage.document)
         traits = traits_of(passage.text, passage.is_table)
         fits = [row_fit(traits.rows, item.wordings) for item in self._inquiry.items]
-        metric, coverage = self._metric(passage, traits), self._share(traits.body | traits.heading)
+        words = (traits.body | traits.heading).intersection(self._shares)
+        metric, coverage = self._metric(passage, traits), self._share(words)
         related = pool.related.get(passage.id, 0) / self._best_related
         score = (
             _COSINE * passage.cosines[0]
@@ -87,11 +91,11 @@ class Scorer:
             + self._as_a_kind_of_text(traits, max(coverage, related))
         )
         statement = self._statement(passage, report)
-        items = frozenset(number for number, fit in enumerate(fits) if fit >= 0.5)
+        items = frozenset(compress(self._inquiry.items, (fit >= 0.5 for fit in fits)))
         gain = self._as_statement(statement, fits, metric) if statement else 0.0
         section = split(passage.text)[0] if report and report.document.pages == 1 else ""
         place = passage.document, passage.page, section
-        return Scored(passage, place, score, statement, gain, items, coverage)
+        return Scored(passage, place, score, statement, gain, items, words, coverage)
 
     def _as_a_kind_of_text(self, traits: Traits, relevance: float) -> float:
         """Figures, causes and forecasts count only as far as they are about what is asked."""

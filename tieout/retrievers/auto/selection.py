@@ -3,9 +3,12 @@
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 from tieout.domain.search import Hit
 from tieout.retrievers.auto.scoring import Scored
+from tieout.text.glossary import Item
 
 _SAME_PAGE, _SAME_PAGE_BUT_NEW_ITEM = 2.5, 1.0
 # What is left of a statement's gain once it has a hit: for another item, or another report.
@@ -14,22 +17,28 @@ _STATEMENT_AGAIN = 0.4
 Preference = Callable[[Scored], float]
 
 
-def choose(
-    scored: Sequence[Scored], shares: Sequence[tuple[Preference, float]], k: int
-) -> list[Hit]:
-    """A share is a preference among chunks and a weight.
+class Claim(NamedTuple):
+    """A share's candidates, its preference among them, and how often its turn comes."""
 
-    Scores of different shares do not compare, so a hit's score is 1 / rank.
-    """
-    taken, k = _Taken(), min(k, len(scored))
-    rankings = [_ranking(scored, preference, taken) for preference, _ in shares]
-    turns = (
-        ((turn + 1) / weight, at) for at, (_, weight) in enumerate(shares) for turn in range(k)
+    scored: Sequence[Scored]
+    preference: Preference
+    weight: float
+
+
+def choose(claims: Sequence[Claim], k: int) -> list[Hit]:
+    """Scores of different claims do not compare, so a hit's score is 1 / rank."""
+    taken = _Taken()
+    rankings = [_ranking(claim.scored, claim.preference, taken) for claim in claims]
+    turns = sorted(
+        ((turn + 1) / claim.weight, at)
+        for at, claim in enumerate(claims)
+        for turn in range(min(k, len(claim.scored)))
     )
-    chosen = (next(rankings[at]).passage for _, at in heapq.nsmallest(k, turns))
+    chosen = islice(filter(None, (next(rankings[at], None) for _, at in turns)), k)
+    passages = (chunk.passage for chunk in chosen)
     return [
         Hit(own.id, "chunk", own.document, own.page, own.text, 1 / rank)
-        for rank, own in enumerate(chosen, start=1)
+        for rank, own in enumerate(passages, start=1)
     ]
 
 
@@ -37,8 +46,8 @@ class _Taken:
     def __init__(self) -> None:
         self.chunks: set[str] = set()
         self._pages: Counter[tuple[str, int, str]] = Counter()
-        self._items: dict[tuple[str, int, str], set[int]] = defaultdict(set)
-        self._statements: dict[tuple[str, str | None], set[int]] = {}
+        self._items: dict[tuple[str, int, str], set[Item]] = defaultdict(set)
+        self._statements: dict[tuple[str, str | None], set[Item]] = {}
 
     def add(self, chunk: Scored) -> None:
         page = chunk.place
