@@ -14,7 +14,7 @@ from tieout import Corpus, datasets
 from tieout.eval.datasets import financebench
 from tieout.eval.metrics import hit_rate, recall
 
-SYSTEMS = "keyword,vector,hybrid,graphrag-scored,auto"
+SYSTEMS = "keyword,vector,hybrid,graphrag-scored,ppr,gnn,auto"
 K = 5
 
 

@@ -2,7 +2,7 @@
 
 A figure is a number with a thousands separator, a decimal point, a currency or a percent sign, so
 years, days, quarters and the numbers of lists are none. It counts if the question's source reports
-print it. Questions with no such figure are left out. Only Apple's questions were tuned on.
+print it. Questions with no such figure are left out. Amazon's questions were not tuned on.
 """
 
 import argparse
@@ -17,9 +17,9 @@ from intervals import with_interval
 
 from tieout import Corpus
 
-SYSTEMS = "keyword,vector,hybrid,graphrag-scored,auto"
+SYSTEMS = "keyword,vector,hybrid,graphrag-scored,ppr,gnn,auto"
 K = 10
-TUNED_ON = "AAPL"
+HELD_OUT = "AMZN"
 NUMBER = re.compile(r"(?<![\w.,])(\$ ?)?(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(?!\d)( ?%)?")
 
 
@@ -50,7 +50,7 @@ def load(folder: Path, corpus: Corpus) -> list[Question]:
         for row in csv.DictReader(file):
             sources = [own for name, own in printed.items() if fnmatch(name, row["Source Docs"])]
             wanted = figures(row["Answer"]) & set().union(*sources)
-            is_held_out = TUNED_ON not in row["Source Docs"]
+            is_held_out = HELD_OUT in row["Source Docs"]
             questions.append(Question(row["Question"], wanted, len(sources) > 1, is_held_out))
     return questions
 

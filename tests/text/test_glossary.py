@@ -72,3 +72,10 @@ def test_a_bad_file_is_named_with_the_cause(file, content, cause):
 def test_a_folder_is_no_glossary(tmp_path):
     with pytest.raises(InputError, match="cannot read the glossary"):
         load_glossary(tmp_path)
+
+
+def test_the_items_of_a_statement_are_the_users_entries(file):
+    file.write_text('[statements]\nbalance = ["customer advances"]')
+    glossary = load_glossary(file)
+    assert glossary.meaning("customer advances").is_users
+    assert not glossary.meaning("the film Balance").is_users

@@ -12,7 +12,7 @@ from tieout.domain.errors import InputError, ModelError
 from tieout.domain.search import Scope
 from tieout.eval.dataset import Gold, Question
 from tieout.training import adapting
-from tieout.training.splits import held_out_chunks, split_questions
+from tieout.training.splits import apart_from, held_out_chunks, split_questions
 from tieout.training.synthesis import synthesise
 
 
@@ -66,6 +66,14 @@ def test_a_split_loses_no_question_and_shares_no_evidence(pages, seed):
     assert sorted(training + held_out, key=lambda question: int(question.id)) == questions
     assert 4 * len(held_out) <= len(questions)
     assert {g for q in training for g in q.gold}.isdisjoint(g for q in held_out for g in q.gold)
+
+
+def test_evidence_without_a_page_is_the_whole_document():
+    whole, page, other = (
+        Question("", "?", (gold,)) for gold in (Gold("a"), Gold("a", 3), Gold("b", 3))
+    )
+    assert apart_from([whole], [page, other]) == apart_from([page], [whole, other]) == [other]
+    assert split_questions([whole, page, page, page], 0)[1] == []
 
 
 def test_a_quarter_is_held_out_where_evidence_allows():

@@ -18,6 +18,7 @@ from tieout.models.runtime import open_session
 SHIPPED = Path(__file__).with_name("gnn.onnx")
 FORMAT = 1
 CARD = "tieout"
+_TRAIN = "Run `tieout train` to make one for it"
 
 
 class Inputs(NamedTuple):
@@ -71,9 +72,11 @@ class Checkpoint:
         if not self.embedder.matches(embedder):
             made_for, used = self.embedder.choice.name, embedder.choice.name
             other = used if used != made_for else "other prefixes or weights of that name"
+            is_needless = open_checkpoint(SHIPPED).embedder.matches(embedder)
+            remedy = "Without it, tieout's own is used" if is_needless else _TRAIN
             raise ModelError(
                 f"{self.name} was trained for the embedder {made_for}, and this corpus has "
-                f"{other}. Run `tieout train` to make one for it."
+                f"{other}. {remedy}."
             )
 
     def __call__(self, inputs: Inputs) -> Outputs:

@@ -55,8 +55,10 @@ class Glossary:
             for wording in self._wordings(item)
         }
         self._names = {*self._groups, *self._needs, *self._statements}
-        self._users = {key for table in _TABLES for key, _ in _entries(sources[-1], table)}
-        self._users |= {_key(entry) for group in sources[-1].get("synonyms", []) for entry in group}
+        users = sources[-1]
+        listed = [*users.get("synonyms", []), *users.get("statements", {}).values()]
+        self._users = {key for table in ("needs", "topics") for key, _ in _entries(users, table)}
+        self._users |= {_key(entry) for group in listed for entry in group}
         self._longest = max(map(len, [*self._names, *self._topics]), default=0)
 
     def knows(self, name: str) -> bool:

@@ -20,7 +20,7 @@ from tieout.models.gnn import Checkpoint
 from tieout.retrievers.gnn import checkpoint_of
 from tieout.retrievers.layered import LayeredView, at_least
 from tieout.training.examples import Example, examples_of
-from tieout.training.splits import HELD_OUT, held_out_chunks, split_questions
+from tieout.training.splits import HELD_OUT, apart_from, held_out_chunks, split_questions
 from tieout.training.synthesis import synthesise
 
 log = logging.getLogger(__name__)
@@ -118,11 +118,10 @@ def _parts(
     validated_on = "given"
     log.info("Preparing the questions.")
     if len(held_out) < _FEWEST_HELD_OUT:
-        own, validated_on = list(given), "synthetic"
         held_out = synthesise(graph, view, is_held_out, round(synthetic * HELD_OUT), seed)
+        own, validated_on = apart_from(held_out, given), "synthetic"
     made = synthesise(graph, view, ~is_held_out, round(synthetic * (1 - HELD_OUT)), seed)
-    judged = {gold for question in held_out for gold in question.gold}
-    made = [question for question in made if judged.isdisjoint(question.gold)]
+    made = apart_from(held_out, made)
     if len(held_out) < _FEWEST_HELD_OUT or not (own or made):
         raise InputError(
             f"only {len(held_out)} questions can be held out, and training needs "

@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 
-from tieout.eval.dataset import Question
+from tieout.eval.dataset import Gold, Question
 from tieout.graph.projection.arrays import Flags, Projection
 
 HELD_OUT = 0.25
@@ -18,9 +19,10 @@ def split_questions(
 ) -> tuple[list[Question], list[Question]]:
     """Those for training and those held out. Questions that share a page stay together."""
     linked = DisjointSet(range(len(questions)))
-    first_with = {gold: n for n, question in enumerate(questions) for gold in question.gold}
-    for number, question in enumerate(questions):
-        for gold in question.gold:
+    evidence = _evidence(questions)
+    first_with = {gold: number for number, own in enumerate(evidence) for gold in own}
+    for number, own in enumerate(evidence):
+        for gold in own:
             linked.merge(number, first_with[gold])
     groups = sorted(map(sorted, linked.subsets()))
     random.Random(seed).shuffle(groups)
@@ -30,6 +32,19 @@ def split_questions(
             held_out.update(group)
     training = [question for n, question in enumerate(questions) if n not in held_out]
     return training, [questions[number] for number in sorted(held_out)]
+
+
+def apart_from(others: Sequence[Question], questions: Sequence[Question]) -> list[Question]:
+    """Those of the questions that share no evidence with the others."""
+    evidence = _evidence([*others, *questions])
+    used = set[Gold]().union(*evidence[: len(others)])
+    return list(compress(questions, map(used.isdisjoint, evidence[len(others) :])))
+
+
+def _evidence(questions: Sequence[Question]) -> list[set[Gold]]:
+    """A document that any of them cites without a page counts as one piece for all."""
+    whole = {gold.document for q in questions for gold in q.gold if gold.page is None}
+    return [{Gold(g.document) if g.document in whole else g for g in q.gold} for q in questions]
 
 
 def held_out_chunks(graph: Projection, seed: int) -> Flags:

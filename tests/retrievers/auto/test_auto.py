@@ -37,6 +37,15 @@ def test_why_gets_the_paragraph_and_its_table(demo):
     assert any("Gross profit |" in hit.text for hit in hits)
 
 
+def test_a_long_second_clause_does_not_drown_the_first(demo):
+    question = (
+        "What were Halden's inventories in 2023, and what might that say about the risks of "
+        "depending on a sole supplier of precision gears?"
+    )
+    first, second = demo.search(question, k=2)
+    assert "Inventories |" in first.text and "supplier" in second.text
+
+
 def test_the_scope_holds_whatever_the_question_names(demo):
     found = places(demo, "Halden's revenue in 2024", k=30, company="Marlowe", period="2022")
     assert {name for name, _ in found} == {"marlowe-foods-2022.md"}
@@ -76,6 +85,7 @@ def test_it_needs_no_build_and_no_right_profile(corpus, tmp_path):
     # As if c.md were Quill's, with its company misread.
     hits = corpus.search("Which Quill mill was closed by a flood in 2023?", k=2)
     assert any("Tarn mill" in hit.text for hit in hits)
+    assert "only the text" in corpus.search("Is it very late?").warnings[0]
     corpus.remove("b.md")
     assert places(corpus, "What was ZQX's COGS in FY23?", k=1) == [("a.md", 1)]
 

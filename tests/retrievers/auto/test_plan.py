@@ -34,6 +34,9 @@ DOCUMENTS = [
     document("margin.pdf", "Margin Stores Inc.", "10-K", "2022-12-31"),
     document("t.pdf", "Tern Bank", "fact sheet", title="Harbour Savings Account"),
     document("tern-gold-card.pdf", "Tern Bank", "fact sheet", title="Key facts"),
+    document("PIKE_proxy_statement.pdf", PIKE),
+    document("revenue-policy.pdf", PIKE),
+    *(document(f"tern-travel-cover-{y}.pdf", "Tern Bank", "fact sheet") for y in (2022, 2023)),
     document("w.pdf", "The Walter Fenwick Company", "10-K", "2022-12-31"),
 ]
 
@@ -73,6 +76,13 @@ def plan(question, documents=DOCUMENTS, scope=None):
         ("Pike's debt in Q3 2023 against the previous quarter", ["p-q3.pdf", "p-q2.pdf"]),
         ("Pike's debt across these 10-Qs", ["p-q3.pdf", "p-q2.pdf", "p-q1.pdf"]),
         ("How has Quill's debt changed?", ["QPC_2022.pdf", "QPC_2020.pdf"]),
+        ("Pike's allowance for expected credit losses in 2022", ["p2022.pdf"]),
+        ("What did Pike spend on capital projects in 2022?", ["p2022.pdf"]),
+        ("Pike's FY2021 revenue in its income statement", ["p2021.pdf"]),
+        ("What is Pike's revenue policy?", ["revenue-policy.pdf"]),
+        ("Who is on the board, by Pike's proxy?", ["PIKE_proxy_statement.pdf"]),
+        ("The excess of the travel cover in 2022", ["tern-travel-cover-2022.pdf"]),
+        ("The excess of Tern's travel cover", ["tern-travel-cover-2023.pdf"]),
         ("The fee of Tern's gold card", ["tern-gold-card.pdf"]),
         ("Fees of the savings account and the gold card", ["t.pdf", "tern-gold-card.pdf"]),
     ],
@@ -111,3 +121,39 @@ def test_with_nothing_to_resolve_there_is_no_plan():
     articles = [document(f"{title}.txt", pages=1) for title in ("Ada Merrow", "Tarn", "Wick 2019")]
     assert plan("Where was the teacher of Ada Merrow born in 2019?", articles) is None
     assert plan("What was the revenue in 2022?", [document("a.jsonl", type="collection")]) is None
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("Use of proceeds of Pike's notes. Be brief.", ("proceeds", "notes")),
+        ("Pike's revenue (in China)", ("revenue", "china")),
+        ("What are Pike's risk factors?", ("risk", "factors")),
+        ("Pike's data center revenue", ("data", "center", "revenue")),
+    ],
+)
+def test_a_subject_is_not_taken_for_an_instruction(question, words):
+    inquiry = plan(question).inquiry
+    assert (inquiry.words, inquiry.is_why) == (words, False)
+
+
+@pytest.mark.parametrize(
+    ("question", "names"),
+    [("margin revenue 2022", ["margin"]), ("Has its revenue or its net margin risen?", [])],
+)
+def test_a_name_in_lower_case_may_be_a_word(question, names, monkeypatch):
+    monkeypatch.setattr("tieout.retrievers.auto.plan.Hybrid.retrieve", lambda *_, **__: [])
+    assert plan(question).names == names
+
+
+@pytest.mark.parametrize(
+    ("question", "parts"),
+    [
+        ("What is Pike's inventory, and what does it say of suppliers?", [("inventory",)]),
+        ("How does Pike's goodwill relate to its lawsuits?", [("goodwill",), ("lawsuits",)]),
+        ("What are Pike's research and development costs? Round to one place.", []),
+        ("When and why did Pike close the mill?", []),
+    ],
+)
+def test_each_part_of_a_question_is_searched_for(question, parts):
+    assert [part.words for part in plan(question).parts] == parts

@@ -14,8 +14,8 @@ from tieout.text.terms import terms, words
 _PAIR_WEIGHT = 0.5
 _SHORT_STATEMENT = re.compile(r"\bp ?& ?l\b(?! statement)", re.I)
 _WHY = re.compile(
-    r"\b(?:why|dr[io]ve[ns]?|drivers?|driving|reasons?|caused?|causes|factors?|explains|behind"
-    r"|lifted|boosted|hurt|weighed|what made|how come"
+    r"\b(?:why|dr[io]ve[ns]?|drivers?|driving|reasons?|caused?|causes|(?<!risk )factors?|explains"
+    r"|behind|lifted|boosted|hurt|weighed|what made|how come"
     r"|contribut\w+ to|attribut\w+ to|led to|affect(?:ed)?|impact(?:ed)?|warum|weshalb|gründe)\b",
     re.I,
 )

@@ -27,6 +27,8 @@ _NO_TICKERS = frozenset(
     "US USA UK EU USD EUR GBP FY SEC GAAP IFRS NYSE YOY QOQ YTD TTM LTM CAGR EMEA APAC AI".split()
 )
 _JOINED = re.compile(r"\W*(?:(?:and|or|vs|versus|than|with|to|und)\W+)?", re.I)
+_ASKS_WHOSE = re.compile(r"\b(?:which|what|any) (?:compan|firms?\b|issuers?\b)", re.I)
+_BEFORE_A_NOUN = re.compile(r"\b(?:its|their|our|an?) (?:[\w-]+ )?$", re.I)
 _BESIDE_A_TICKER = ("symbol {}", "ticker {}", "nyse {}", "nasdaq {}", "{} nasdaq", "{} york stock")
 
 
@@ -74,14 +76,18 @@ def issuers_named(
 
 
 def _believed(question: str, mentions: list[Mention]) -> list[Mention]:
-    """Beside a sure one, "target" and "gap" are words, unless they are listed with it."""
+    """In lower case, "target" and "gap" are words, unless listed with a name or used as one."""
     sure = [mention for mention in mentions if mention.sure]
 
     def is_listed(one: Mention) -> bool:
         gaps = (question[min(one.end, s.end) : max(one.start, s.start)] for s in sure)
         return any(gap.strip() and _JOINED.fullmatch(gap) for gap in gaps)
 
-    return [m for m in mentions if m.sure or not sure or is_listed(m)]
+    def is_the_subject(one: Mention) -> bool:
+        before = question[max(0, one.start - 40) : one.start]
+        return not (sure or _ASKS_WHOSE.search(question) or _BEFORE_A_NOUN.search(before))
+
+    return [m for m in mentions if m.sure or is_listed(m) or is_the_subject(m)]
 
 
 def _mentions(question: str, catalogue: Catalogue, glossary: Glossary) -> Iterator[Mention]:

@@ -7,7 +7,7 @@ from tieout.text.sentences import sentences
 FILLER = frozenset(
     """a about above according across after again all also among an analysis analyst analyze and
     answer any approximately are as at based be been before being between both by calculate can
-    clearly companies company compare compared compares comparison compute could data describe
+    clearly companies company compare compared compares comparison compute could describe
     detail details determine did disclose disclosed discussed do does doing during each explain
     figure figures filing filings find following for from give given had happened has have having
     he her here his how i identified identify if in indicate information into is it its just kind
@@ -25,7 +25,8 @@ FILLER = frozenset(
 )
 
 _ON_ANSWERING = re.compile(
-    r"\W*(?:please |then |and |also |only )*(?:answer|respond|reply|round|base|use|using|utili[sz]e"
+    r"\W*(?:please |then |and |also |only )*(?:answer|respond|reply|round|using|utili[sz]e"
+    r"|base (?:your|the|it|this)|use(?! of)|be (?:brief|concise|precise|specific)"
     r"|assume|rely|refer|express|cite|ignore|act as|you are|pretend|imagine|keep"
     r"|(?:give|provide|state|present|show|report|format) (?:me )?(?:a|an|your|the) (?:final )?"
     r"(?:response|answer|result|work))\b",
@@ -37,7 +38,8 @@ _DEFINITION = re.compile(
 )
 _ASKS = re.compile(r"\b(?:what|how|which|who|why|when|where)\b", re.I)
 _FORMAT = re.compile(
-    r"\((?:in|as|round)\b[^()]{0,60}\)|\b(?:and )?round(?:ed|ing)? (?:it |off )?to [^?.,]*"
+    r"\((?:as|round|in(?=[^()]*(?:llion|thousand|percent|unit|dollar|usd|eur\b|[%$€£])))\b"
+    r"[^()]{0,60}\)|\b(?:and )?round(?:ed|ing)? (?:it |off )?to [^?.,]*"
     r"|\bin (?:(?:USD|EUR|GBP|[$€£]) ?)?(?:[mb]illions?|thousands?|percents?)\b"
     r"|\b(?:(?:consolidated )?financial statements|management(?:['’]s)? discussion"
     r"(?: and analysis)?|md&a|line items?)\b"

@@ -9,7 +9,7 @@ from tieout.retrievers.auto.catalogue import Catalogue, Report
 from tieout.retrievers.auto.inquiry import Inquiry, inquiry_of, narrower_inquiries
 from tieout.retrievers.auto.issuers import issuers_named
 from tieout.retrievers.auto.products import product_shares
-from tieout.retrievers.auto.report_types import types_named
+from tieout.retrievers.auto.report_types import PERIODIC, types_named
 from tieout.retrievers.auto.shares import Share, shares_of
 from tieout.retrievers.auto.timing import UNDATED, Timing, fit, timing_of
 from tieout.retrievers.hybrid import Hybrid
@@ -65,13 +65,15 @@ def plan_of(
     if not inquiry.words:
         rest = " ".join(inquiry.statements) or question
         inquiry = inquiry._replace(text=rest, words=tuple(rest.lower().split()))
+    is_of_accounts = bool(inquiry.items or inquiry.statements or types & PERIODIC)
     if named.companies:
         companies = ([report for report in reports if report in own] for own in named.companies)
         by_company = (
-            product_shares(own, question) or shares_of(own, timing, types) for own in companies
+            product_shares(own, named.rest, timing, is_of_accounts) or shares_of(own, timing, types)
+            for own in companies
         )
         shares = _in_turns(list(by_company))
-    elif products := product_shares(reports, question):
+    elif products := product_shares(reports, question, timing, is_of_accounts):
         shares = products
     elif reports and (_has_an_item(inquiry, reports) or _is_covered(reports, timing, types)):
         shares = _guessed(question, reports, timing, types, scope, view)

@@ -18,8 +18,8 @@ from tieout.text.names import name_words
 # In the units of a chunk's score: what it costs to be in a report that does not fit at all.
 _MISFIT = 12.0
 _FIT_IN_DOUBT, _FIT_OF_ANOTHER_COMPANY = 0.55, -0.4
-# A chunk from anywhere counts if it has nearly all the question's words, far more than any preferred
-# chunk, and one that none of those has.
+# A chunk from anywhere counts if it has nearly all the question's words, far more than any
+# preferred chunk, and one that none of those has.
 _NEARLY_ALL, _FULLER_BY, _FIT_IF_FULLER = 0.95, 0.35, 0.75
 _SEEDS_A_SHARE = 3
 _EXPLAINS, _EXPLAINS_WHY = 0.5, 1.5

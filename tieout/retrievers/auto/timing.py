@@ -39,7 +39,8 @@ _ACROSS = re.compile(
 )
 _QUARTER_BEFORE = re.compile(r"\b(?:previous|prior|preceding) (?:quarter|10-?q|report)\b", re.I)
 _FORECAST = re.compile(
-    r"\b(?:expect\w*|guidance|guid(?:ed?|ing)|outlook|forecast\w*|project(?:s|ed|ing|ions?)"
+    r"\b(?!expected (?:credit|loss|return|rate|term|life|volatility)|projected benefit)"
+    r"(?:expect\w*|guidance|guid(?:ed?|ing)|outlook|forecast\w*|project(?:ed|ing|ions?)"
     r"|anticipat\w+|plan(?:s|ned|ning)? (?:to|for|on)|will|going to|prognose|erwartet)\b",
     re.I,
 )
@@ -120,7 +121,8 @@ def fit(report: Report, parts: PeriodParts, timing: Timing) -> float:
     if len(fits) == 2:
         doubted = 1 if timing.is_fiscal or parts.day else 0
         fits[doubted] -= 0.1 * (fits[doubted] > fits[1 - doubted])
-    return max(fits)
+    # One that is dated that very day comes first.
+    return max(fits) - 0.05 * bool(parts.end)
 
 
 def _fit(own: Period, asked: Period, types: frozenset[str], is_forecast: bool) -> float:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tieout.domain.search import Hit, Scope
 from tieout.graph.projection.arrays import Projection
-from tieout.models.gnn import Checkpoint, open_checkpoint, own_or_shipped
+from tieout.models.gnn import SHIPPED, Checkpoint, open_checkpoint, own_or_shipped
 from tieout.retrievers.gnn.features import inputs_of
 from tieout.retrievers.gnn.paths import Step, cypher_of, paths_to
 from tieout.retrievers.gnn.query import Query
@@ -26,7 +26,8 @@ class GNN:
 
     def retrieve(self, question: str, *, k: int, scope: Scope, corpus: CorpusView) -> list[Hit]:
         view = layered(corpus)
-        network = open_checkpoint(self._path) if self._path else checkpoint_of(view)
+        own = view.resources.checkpoint
+        network = open_checkpoint(self._path) if self._path else own_or_shipped(own)
         network.check_made_for(view.embedder)
         graph = view.projection(scope)
         query = Query.of(question, graph, scope, view)
@@ -48,7 +49,9 @@ class GNN:
 
 
 def checkpoint_of(view: LayeredView) -> Checkpoint:
-    return own_or_shipped(view.resources.checkpoint)
+    """The user's, unless it is for another embedder and the shipped one is not."""
+    found = own_or_shipped(view.resources.checkpoint), open_checkpoint(SHIPPED)
+    return next((own for own in found if own.embedder.matches(view.embedder)), found[0])
 
 
 def _hits(
