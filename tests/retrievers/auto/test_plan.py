@@ -75,6 +75,8 @@ def plan(question, documents=DOCUMENTS, scope=None):
         ("Pike's debt from FY2016 to FY2021", ["p2021.pdf", "p2016.pdf", "p2019.pdf"]),
         ("Pike's debt in Q3 2023 against the previous quarter", ["p-q3.pdf", "p-q2.pdf"]),
         ("Pike's debt across these 10-Qs", ["p-q3.pdf", "p-q2.pdf", "p-q1.pdf"]),
+        ("Pike's lawsuits in its quarterly reports", ["p-q3.pdf", "p-q2.pdf", "p-q1.pdf"]),
+        ("Quill's debt from one year to the next", ["QPC_2022.pdf", "QPC_2020.pdf"]),
         ("How has Quill's debt changed?", ["QPC_2022.pdf", "QPC_2020.pdf"]),
         ("Pike's allowance for expected credit losses in 2022", ["p2022.pdf"]),
         ("What did Pike spend on capital projects in 2022?", ["p2022.pdf"]),

@@ -25,11 +25,13 @@ _LATEST = re.compile(
 # These ask for several reports unless the question names just one.
 _TREND = re.compile(
     r"\b(?:trend(?:s|ed|ing)?|evolved?|historical(?:ly)?|fluctuated"
-    r"|how ha(?:s|ve)(?= .{0,80}\b(?:changed|varied|developed|grown|moved|shifted)\b))\b",
+    r"|(?:quarterly|interim|annual) (?:reports|filings)|the (?:quarters|periods)|(?:per|by) quarter"
+    r"|(?:how )?ha(?:s|ve)(?= .{0,80}\b(?:changed|varied|developed|grown|moved|shifted)\b))\b",
     re.I,
 )
 _ACROSS = re.compile(
     r"\b(?:over time|im zeitverlauf|(?:quarter|year)[- ](?:to|by)[- ](?:quarter|year)"
+    r"|from one (?:quarter|period|year) to (?:the next|another)|(?:previous|prior|earlier) ones"
     r"|(?:each|every) (?:of the )?(?:report(?:ed|ing) )?(?:quarter|period|year|report|filing)s?"
     r"|(?:over|across|throughout) the report(?:ed|ing) period"
     r"|(?:across|over|between|throughout|these|those|all|previous|prior|earlier|past|preceding"
