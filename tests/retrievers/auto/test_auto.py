@@ -31,6 +31,11 @@ def test_companies_and_periods_share_the_hits(demo):
     assert all("revenue" in hit.text.lower() for hit in trend)
 
 
+def test_each_report_in_a_trend_gives_a_table_and_a_paragraph(demo):
+    hits = demo.search("How has Halden's revenue changed over time?", k=6)
+    assert len({(hit.document, " | " in hit.text) for hit in hits}) == 6
+
+
 def test_why_gets_the_paragraph_and_its_table(demo):
     hits = demo.search("Why did Marlowe's gross margin narrow in 2023?", k=4)
     assert "Gross margin therefore narrowed" in hits[0].text

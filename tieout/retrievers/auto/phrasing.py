@@ -19,7 +19,8 @@ FILLER = frozenset(
     was we were what when where whether which while who whom whose why will with within would year
     years yes you your usd dollars millions billions thousands amount section sections insights
     separately understand combine correlate correlation relationship implications take get go
-    went gone up down key main primary
+    went gone up down key main primary considerable consistent noteworthy significantly potentially
+    seen observed evident presented pattern patterns varied moved shifted
     was wie welche welcher welches hoch war waren ist sind der die das des dem den im und von für
     hat hatte viel viele wurde wurden""".split()
 )

@@ -19,15 +19,16 @@ from tieout.text.names import name_words
 _MISFIT = 12.0
 _FIT_IN_DOUBT, _FIT_OF_ANOTHER_COMPANY = 0.55, -0.4
 # A chunk from anywhere counts if it has nearly all the question's words, far more than any
-# preferred chunk, and one that none of those has.
-_NEARLY_ALL, _FULLER_BY, _FIT_IF_FULLER = 0.95, 0.35, 0.75
+# preferred chunk, and one that none of those has. Not so for a line item, which all companies print.
+_NEARLY_ALL, _FULLER_BY, _FIT_IF_FULLER, _MOST_GAINED = 0.95, 0.35, 0.75, 0.9
 _SEEDS_A_SHARE = 3
 _EXPLAINS, _EXPLAINS_WHY = 0.5, 1.5
 
 
 def ranked(plan: Plan, k: int, scope: Scope, catalogue: Catalogue, view: LayeredView) -> list[Hit]:
     plans = [*(plan._replace(inquiry=part) for part in plan.parts), plan]
-    return choose([claim for own in plans for claim in _claims(own, k, scope, catalogue, view)], k)
+    claims = [claim for own in plans for claim in _claims(own, k, scope, catalogue, view)]
+    return choose(claims, k, wants_variety=len(plan.shares) > 2)
 
 
 def _claims(
@@ -70,8 +71,9 @@ def _preference(
 
     def preference(chunk: Scored) -> float:
         fit = fit_of(chunk.passage)
-        is_fuller = chunk.coverage >= fuller and not chunk.words <= at_hand
-        return _MISFIT * ((max(fit, _FIT_IF_FULLER) if is_fuller else fit) - 1)
+        if chunk.coverage >= fuller and chunk.words - at_hand and not plan.inquiry.items:
+            fit = max(fit, min(_FIT_IF_FULLER, fit + _MOST_GAINED))
+        return _MISFIT * (fit - 1)
 
     return preference
 

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from tieout.domain.search import Hit
 from tieout.retrievers.auto.scoring import Scored
 from tieout.text.glossary import Item
 
-_SAME_PAGE, _SAME_PAGE_BUT_NEW_ITEM = 2.5, 1.0
+_SAME_PAGE, _SAME_PAGE_BUT_NEW_ITEM, _SAME_KIND = 2.5, 1.0, 2.5
 # What is left of a statement's gain once it has a hit: for another item, or another report.
 _STATEMENT_AGAIN = 0.4
 
@@ -25,9 +25,12 @@ class Claim(NamedTuple):
     weight: float
 
 
-def choose(claims: Sequence[Claim], k: int) -> list[Hit]:
-    """Scores of different claims do not compare, so a hit's score is 1 / rank."""
-    taken = _Taken()
+def choose(claims: Sequence[Claim], k: int, *, wants_variety: bool) -> list[Hit]:
+    """Scores of different claims do not compare, so a hit's score is 1 / rank.
+
+    Where each report gets few hits, a table and a paragraph tell more than two tables that agree.
+    """
+    taken = _Taken(wants_variety)
     rankings = [_ranking(claim.scored, claim.preference, taken) for claim in claims]
     turns = sorted(
         ((turn + 1) / claim.weight, at)
@@ -43,30 +46,37 @@ def choose(claims: Sequence[Claim], k: int) -> list[Hit]:
 
 
 class _Taken:
-    def __init__(self) -> None:
+    def __init__(self, wants_variety: bool) -> None:
         self.chunks: set[str] = set()
-        self._pages: Counter[tuple[str, int, str]] = Counter()
-        self._items: dict[tuple[str, int, str], set[Item]] = defaultdict(set)
+        self._wants_variety = wants_variety
+        self._kinds: set[tuple[str, bool]] = set()
+        self._pages: Counter[Hashable] = Counter()
+        self._items: dict[Hashable, set[Item]] = defaultdict(set)
         self._statements: dict[tuple[str, str | None], set[Item]] = {}
 
     def add(self, chunk: Scored) -> None:
-        page = chunk.place
-        self.chunks.add(chunk.passage.id)
+        passage, page = chunk.passage, self._page(chunk)
+        self.chunks.add(passage.id)
+        self._kinds.add((passage.document, passage.is_table))
         self._pages[page] += 1
         self._items[page] |= chunk.items
-        self._statements.setdefault((chunk.passage.document, chunk.statement), set()).update(
-            chunk.items
-        )
+        self._statements.setdefault((passage.document, chunk.statement), set()).update(chunk.items)
 
     def worth(self, chunk: Scored, statements: set[str | None]) -> float:
         """What it adds to those taken, for a share that has these statements. It never rises."""
-        page = chunk.place
-        if (shown := self._statements.get((chunk.passage.document, chunk.statement))) is None:
+        passage, page = chunk.passage, self._page(chunk)
+        if (shown := self._statements.get((passage.document, chunk.statement))) is None:
             left = _STATEMENT_AGAIN if chunk.statement in statements else 1.0
         else:
             left = _STATEMENT_AGAIN * bool(chunk.items - shown)
         repeat = _SAME_PAGE_BUT_NEW_ITEM if chunk.items - self._items[page] else _SAME_PAGE
-        return chunk.score + left * chunk.as_statement - repeat * min(self._pages[page], 2)
+        is_alike = self._wants_variety and (passage.document, passage.is_table) in self._kinds
+        loss = repeat * min(self._pages[page], 2) + _SAME_KIND * is_alike
+        return chunk.score + left * chunk.as_statement - loss
+
+    def _page(self, chunk: Scored) -> Hashable:
+        """For variety, the paragraph beneath a table is no repeat of it."""
+        return chunk.place, self._wants_variety and chunk.passage.is_table
 
 
 def _ranking(scored: Sequence[Scored], preference: Preference, taken: _Taken) -> Iterator[Scored]:
