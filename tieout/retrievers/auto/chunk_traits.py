@@ -13,9 +13,11 @@ from tieout.text.terms import terms
 _LEAD = 70
 _CAUSE = re.compile(
     r"due (?:\w+ )?to|driven (?:\w+ )?by|as a result of|attributable to|reflect(?:s|ed|ing)\b"
-    r"|offset by|resulted from|because|led by|benefit(?:t?ed|ing) from|aufgrund|zurückzuführen"
+    r"|offset by|resulted from|because|led by|benefit(?:t?ed|ing) from|therefore|owing to|thanks to"
+    r"|helped by|caused|, as (?:we|our|the)\b|aufgrund|zurückzuführen"
 )
-_MOVEMENT = re.compile(r"creased?\b|\bgrew\b|declined?\b|higher|lower|growth|\brose\b|\bfell\b")
+_MOVED = r"creased\b|\b(?:grew|declined|rose|fell|dropped|narrowed|widened|improved|reduc\w+)\b"
+_MOVEMENT = re.compile(rf"{_MOVED}|crease\b|decline\b|higher|lower|growth")
 _HYPOTHETICAL = re.compile(r"\b(?:could|may|might|shall|hereby|thereof|forward-looking)\b")
 _FIGURE = re.compile(r"[$€£] ?\d|\d ?(?:%|percent)|\d[.,]\d")
 _AHEAD = re.compile(r"we (?:\w+ )?(?:expect|plan|anticipate)|expects|expected to|guidance|outlook")
@@ -26,11 +28,15 @@ _CONTENTS = re.compile(r"contents|\bindex\b|\bpage\b|\bitem \d|\bnote \d|\bpart 
 
 
 class Traits(NamedTuple):
-    """`leads` are each paragraph's first words, and `rows` the terms of a table's row labels."""
+    """`leads` are each paragraph's first words, and `rows` the terms of a table's row labels.
+
+    `moves` are the words of each sentence which says that something rose or fell.
+    """
 
     heading: frozenset[str]
     body: frozenset[str]
     leads: tuple[frozenset[str], ...]
+    moves: tuple[frozenset[str], ...]
     rows: tuple[frozenset[str], ...]
     is_scrap: bool
     is_contents: bool
@@ -46,6 +52,7 @@ def traits_of(text: str, is_table: bool) -> Traits:
     opening, body = split(text)
     heading, lower, lines = opening.partition(" · ")[2], body.lower(), body.split("\n")
     labels = (line.partition(" | ")[0] for line in lines if is_table and " | " in line)
+    said = () if is_table else re.split(r"\.\s", lower)
     entries = sum(bool(_ENTRY.search(line[-120:])) for line in lines)
     figures = len(_FIGURE.findall(body))
     is_listing = entries >= 3 and 2 * entries > len(lines) and figures < 2
@@ -53,6 +60,7 @@ def traits_of(text: str, is_table: bool) -> Traits:
         heading=stems(heading),
         body=stems(lower),
         leads=() if is_table else tuple(stems(line[:_LEAD]) for line in lines),
+        moves=tuple(stems(own) for own in said if re.search(_MOVED, own)),
         rows=tuple(terms(label) for label in labels if label),
         is_scrap=not is_table
         and not figures

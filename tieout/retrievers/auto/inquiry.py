@@ -19,6 +19,8 @@ _WHY = re.compile(
     r"|contribut\w+ to|attribut\w+ to|led to|affect(?:ed)?|impact(?:ed)?|warum|weshalb|gründe)\b",
     re.I,
 )
+# A report words these as it likes, so they are no clue to the paragraph that gives the cause.
+_DIRECTION = re.compile(r"\b(?:fall|drop|rise|grow|shrink|narrow|widen|(?:in|de)crease|decline)\b")
 _RANKING = re.compile(
     r"\b(?:which|what)\b.{0,120}\b(?:most|least|best|worst|(?:high|low|larg|small|bigg|fast|slow"
     r"|strong|weak|great)est)\b(?! recent| important)|\b(?:break ?down|split|mix)\b",
@@ -79,7 +81,8 @@ def inquiry_of(question: str, glossary: Glossary) -> Inquiry:
     statements, whole = statements_named(_SHORT_STATEMENT.sub("income statement", question))
     whole = types_named(without_timing(whole))[1]
     text = " ".join(without_instructions(whole).split())
-    own = content_words(_WHY.sub(" ", text)) or content_words(text)
+    subject = _DIRECTION.sub(" ", _WHY.sub(" ", text)) if _WHY.search(text) else text
+    own = content_words(subject) or content_words(text)
     meaning = glossary.meaning(text)
     telling = {word for word in words(" ".join(own)) if word not in FILLER} - _OF_ARITHMETIC
     unknown = telling - meaning.known

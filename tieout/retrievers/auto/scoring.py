@@ -29,7 +29,7 @@ _COSINE, _EXPANDED_COSINE = 6.0, 8.0
 _WORDS, _RELATED_WORDS, _COVERAGE = 2.3, 2.0, 2.3
 _HEADING, _TOPIC_HEADING = 0.7, 1.3
 _METRIC, _ROWS, _FIGURES, _TABLE_TO_RANK = 1.5, 0.7, 1.8, 1.5
-_CAUSES, _CAUSES_OF_THE_ITEM, _FORECAST = 3.5, 1.5, 3.0
+_CAUSES, _CAUSES_OF_THE_ITEM, _MOVE, _FORECAST = 3.5, 1.5, 2.5, 3.0
 _EARLIER_YEAR, _HYPOTHETICAL, _SCRAP, _CONTENTS = -1.5, -0.7, -4.0, -5.0
 _NEEDED_STATEMENT, _STATEMENT_OF_FIGURES, _NAMED_STATEMENT = 3.0, 5.0, 4.0
 
@@ -106,6 +106,8 @@ class Scorer:
             starts = (traits.heading, *traits.leads)
             is_of_it = any(wording <= own for wording in self._first_item for own in starts)
             score += traits.gives_causes * (_CAUSES * relevance + _CAUSES_OF_THE_ITEM * is_of_it)
+        if self._inquiry.is_why:
+            score += _MOVE * max(map(self._share, traits.moves), default=0) ** 2
         score += _TABLE_TO_RANK * (self._inquiry.is_ranking and len(traits.rows) > 3)
         if self._is_forecast and traits.looks_ahead and self._year in {*traits.years, None}:
             score += _FORECAST * relevance
