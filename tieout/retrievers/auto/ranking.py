@@ -19,7 +19,7 @@ from tieout.text.names import name_words
 _MISFIT = 12.0
 _FIT_IN_DOUBT, _FIT_OF_ANOTHER_COMPANY = 0.55, -0.4
 # A chunk from anywhere counts if it has nearly all the question's words, far more than any
-# preferred chunk, and one that none of those has. Not so for a line item, which all companies print.
+# preferred chunk, and one that none of those has. Not so for a line item: every company has it.
 _NEARLY_ALL, _FULLER_BY, _FIT_IF_FULLER, _MOST_GAINED = 0.95, 0.35, 0.75, 0.9
 _SEEDS_A_SHARE = 3
 _EXPLAINS, _EXPLAINS_WHY = 0.5, 1.5
