@@ -67,7 +67,8 @@ def whole_graph(corpus):
     """Every node and edge, less what tells only when and from where it was written."""
 
     def plain(properties):
-        kept = {k: v for k, v in properties.items() if k not in ("generation", "built", "path")}
+        stamps = ("generation", "token", "built", "path")
+        kept = {key: value for key, value in properties.items() if key not in stamps}
         return json.dumps(kept, sort_keys=True, default=str)
 
     nodes = corpus.cypher(

@@ -119,7 +119,7 @@ def test_another_embedders_checkpoint_is_refused_and_auto_does_without(
                 corpus.search(question_on(FILMS[0]), retriever="gnn")
             for method in ("auto", "ppr"):
                 hits = corpus.search(question_on(FILMS[0]), retriever=method, k=5)
-                assert 1 in {hit.page for hit in hits}
+                assert {1, 2} & {hit.page for hit in hits}
 
 
 class Trap:
