@@ -33,10 +33,13 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One process runs the tests of the shared servers, so that each is started only once."""
+    """One process runs the tests of a shared server, so that it is started only once.
+
+    The others go file by file to whichever process is free.
+    """
     for item in items:
-        is_served = {"demo_home", "scratch_home"} & set(item.fixturenames)
-        item.add_marker(pytest.mark.xdist_group("shared" if is_served else "alone"))
+        servers = {"demo_home", "scratch_home"} & set(item.fixturenames)
+        item.add_marker(pytest.mark.xdist_group(min(servers, default=item.path.stem)))
 
 
 @pytest.fixture(scope="session", autouse=True)
