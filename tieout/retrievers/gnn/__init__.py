@@ -50,8 +50,11 @@ class GNN:
 
 def checkpoint_of(view: LayeredView) -> Checkpoint:
     """The user's, unless it is for another embedder and the shipped one is not."""
-    found = own_or_shipped(view.resources.checkpoint), open_checkpoint(SHIPPED)
-    return next((own for own in found if own.embedder.matches(view.embedder)), found[0])
+    own = own_or_shipped(view.resources.checkpoint)
+    if own.embedder.matches(view.embedder):
+        return own
+    shipped = open_checkpoint(SHIPPED)
+    return shipped if shipped.embedder.matches(view.embedder) else own
 
 
 def _hits(
