@@ -1,7 +1,6 @@
 """The facade: everything that can be done with one corpus."""
 
 import dataclasses
-import hashlib
 import logging
 import os
 import time
@@ -12,15 +11,18 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from tieout.answer.answering import answer_question
+from tieout.answer import local
+from tieout.answer.answering import MIN_CONFIDENCE, VERIFIED_CONFIDENCE, Thresholds, answer_question
+from tieout.answer.inquiry import Inquiry
 from tieout.database import Database
 from tieout.domain.answer import Answer, Citation
 from tieout.domain.embedding import ReembedReport
 from tieout.domain.errors import EmptyCorpusError, InputError
 from tieout.domain.inventory import IngestReport, Status, StoredDocument
 from tieout.domain.layers import BuildReport
-from tieout.domain.search import Scope, SearchResult
+from tieout.domain.search import Hit, Scope, SearchResult
 from tieout.domain.series import SeriesResult
+from tieout.graph.answers import question_id
 from tieout.graph.connection import Connection
 from tieout.graph.projection.cache import Projections
 from tieout.graph.store import Store
@@ -33,6 +35,7 @@ from tieout.retrievers.registry import resolve
 from tieout.retrievers.scoping import select
 from tieout.settings import Settings
 from tieout.text.clean import storable
+from tieout.text.glossary import load_glossary
 from tieout.text.periods import read_period_option
 
 if TYPE_CHECKING:
@@ -196,16 +199,35 @@ class Corpus:
         documents: Sequence[str] | None = None,
         company: str | None = None,
         period: str | None = None,
+        as_of: date | str | None = None,
+        min_confidence: float = MIN_CONFIDENCE,
+        verified_confidence: float = VERIFIED_CONFIDENCE,
     ) -> Answer:
-        """A cited answer, which is also stored. `period` stands in where the question has none."""
+        """A cited answer, which is also stored. `period` stands in where the question has none.
+
+        `as_of` ignores the reports on later periods. Below `min_confidence` there is no answer,
+        and below `verified_confidence` it is unverified.
+        """
         question, method = _checked(question, k), resolve(retriever)
-        in_scope = self._select(documents, company, period)
-        is_filtered = (documents, company, period) != (None, None, None)
-        found = self._retrieve(question, *method, k, in_scope if is_filtered else None)
+        thresholds = Thresholds(min_confidence, verified_confidence)
+        in_scope = self._select(documents, company, period, as_of)
+        is_filtered = (documents, company, period, as_of) != (None, None, None, None)
+        warnings: list[str] = []
+
+        def search(text: str, among: Sequence[StoredDocument]) -> Sequence[Hit]:
+            is_narrowed = is_filtered or len(among) < len(in_scope)
+            found = self._retrieve(text, *method, k, list(among) if is_narrowed else None)
+            warnings.extend(found.warnings)
+            return found.hits
+
         default_period = read_period_option(str(period)) if period else None
-        answer = answer_question(question, self._store, in_scope, found.hits, default_period)
-        self._store.save_answer(answer, found.id)
-        return dataclasses.replace(answer, warnings=found.warnings)
+        glossary = load_glossary(self._settings.glossary)
+        inquiry = Inquiry(question, self._store, in_scope, glossary, search, default_period)
+        if retriever != "auto":  # One that is asked for by name runs, and says what it lacks.
+            inquiry = dataclasses.replace(inquiry, found=inquiry.hits)
+        answer = answer_question(inquiry, local.read, thresholds)
+        self._store.answers.save(answer)
+        return dataclasses.replace(answer, warnings=tuple(dict.fromkeys(warnings)))
 
     def series(
         self,
@@ -263,7 +285,7 @@ class Corpus:
         for warning in (warning for warning in warnings if warning not in self._last_warnings):
             log.warning("warning: %s", warning)
         self._last_warnings = warnings
-        identity = _question_id(question)
+        identity = question_id(question)
         return SearchResult(identity, question, name, milliseconds, tuple(hits), warnings)
 
     @contextmanager
@@ -280,13 +302,17 @@ class Corpus:
         return Llm(self._settings.llm, self._settings.cache) if self._settings.llm else None
 
     def _select(
-        self, names: Sequence[str] | None, company: str | None, period: str | None
+        self,
+        names: Sequence[str] | None,
+        company: str | None,
+        period: str | None,
+        as_of: date | str | None = None,
     ) -> list[StoredDocument]:
         stored = [] if self._database.is_untouched else self._store.documents()
         if not stored:
             raise EmptyCorpusError
         names = [names] if isinstance(names, str) else names
-        return select(stored, names, company, None if period is None else str(period))
+        return select(stored, names, company, None if period is None else str(period), as_of)
 
 
 def _checked(question: str, k: int) -> str:
@@ -295,7 +321,3 @@ def _checked(question: str, k: int) -> str:
     if not 1 <= k <= _MOST_HITS:
         raise InputError(f"k must be from 1 to {_MOST_HITS:,}, not {k}")
     return storable(question)
-
-
-def _question_id(question: str) -> str:
-    return "question:" + hashlib.sha256(question.encode()).hexdigest()[:16]

@@ -3,8 +3,8 @@ from decimal import Decimal
 
 import pytest
 
+from tieout.answer.lines.question import interpret
 from tieout.answer.program import ProgramError, Quantity, run
-from tieout.answer.question import interpret
 from tieout.answer.verifier import program_for, verify
 from tieout.domain.answer import Step
 from tieout.domain.evidence import Plan

@@ -1,64 +1,60 @@
-"""A small interpreter for arithmetic on cells, in 28-digit decimals with units and scales."""
+"""The interpreter of a claim's program, in 28-digit decimals."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from decimal import Context, Decimal, localcontext
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from decimal import Context, Decimal, DecimalException, localcontext
 
-from tieout.domain.answer import Step
+from tieout.answer.operations import OPERATIONS
+from tieout.answer.quantity import ProgramError, Quantity
+from tieout.domain.answer import Source, Step
 
-
-class ProgramError(Exception):
-    """The program has no meaningful result. The message says why."""
-
-
-@dataclass(frozen=True, slots=True)
-class Quantity:
-    value: Decimal
-    unit: str | None
-    scale: int
+_CONSTANT = re.compile(r"(-?\d{1,20}(?:\.\d{1,20})?)(?: (days|%))?")
+_DASH = re.compile(r"[$€£ ]*[-–—―]{1,3}[% ]*")
 
 
-def run(
-    program: Sequence[Step], cells: Mapping[str, Quantity]
-) -> tuple[Quantity, tuple[Step, ...]]:
+def run(program: Sequence[Step], sources: Sequence[Source]) -> tuple[Quantity, tuple[Step, ...]]:
     """The last step's result, and the steps with theirs filled in."""
-    known = dict(cells)
+    known: dict[str, Quantity | Source] = {source.ref: source for source in sources}
     done = []
     for step in program:
-        if step.op not in _OPERATIONS or len(step.inputs) != 2:
+        operation = OPERATIONS.get(step.op)
+        if operation is None or len(step.inputs) not in operation.inputs:
             raise ProgramError(f"there is no operation {step.op!r} on {len(step.inputs)} inputs")
-        if unknown := [name for name in step.inputs if name not in known]:
-            raise ProgramError(f"the input {unknown[0]!r} is neither a cited figure nor a step")
-        with localcontext(Context(prec=28)):
-            known[step.name] = _OPERATIONS[step.op](*_aligned(*(known[n] for n in step.inputs)))
-        done.append(replace(step, result=known[step.name].value))
-    return known[program[-1].name], tuple(done)
+        if step.name in known or constant(step.name):
+            raise ProgramError(f"a step cannot be named {step.name!r}")
+        inputs = [_input(name, known) for name in step.inputs]
+        try:
+            with localcontext(Context(prec=28)):
+                result = operation.compute(*inputs)
+                known[step.name] = result = replace(result, value=result.value + 0)  # No "-0".
+        except DecimalException as error:
+            raise ProgramError(f"{step.op} has no result for these figures") from error
+        done.append(replace(step, result=result.value))
+    return result, tuple(done)
 
 
-def _aligned(first: Quantity, second: Quantity) -> tuple[Quantity, Quantity]:
-    if first.unit != second.unit:
-        units = " and ".join(quantity.unit or "no unit" for quantity in (first, second))
-        raise ProgramError(f"the figures are in different units ({units})")
-    scale = min(first.scale, second.scale)
-    first, second = (Quantity(q.value * (q.scale // scale), q.unit, scale) for q in (first, second))
-    return first, second
+def constant(name: str) -> Quantity | None:
+    """What an input such as "2", "365 days" or "21 %" stands for."""
+    found = _CONSTANT.fullmatch(name)
+    return found and Quantity(Decimal(found[1]), found[2], is_pure=not found[2])
 
 
-def _subtract(later: Quantity, earlier: Quantity) -> Quantity:
-    unit = "ppt" if later.unit == "%" else later.unit
-    return Quantity(later.value - earlier.value, unit, later.scale)
+def is_a_dash(source: Source) -> bool:
+    """In accounts a dash is nil, but it may also mean that there is no figure."""
+    return source.value is None and bool(_DASH.fullmatch(source.text))
 
 
-def _percent_change(later: Quantity, earlier: Quantity) -> Quantity:
-    """Between two outflows or losses, a positive result means that it grew."""
-    if not earlier.value:
-        raise ProgramError("a percentage change from zero is not defined")
-    if later.value * earlier.value < 0:
-        raise ProgramError("the figure changed sign, so a percentage change has no meaning")
-    return Quantity((later.value - earlier.value) * 100 / earlier.value + 0, "%", 1)
+def quantity_of(source: Source) -> Quantity:
+    if is_a_dash(source):
+        return Quantity(Decimal(0), is_pure=True)
+    if source.value is None:
+        raise ProgramError(f"“{source.text}” ({source.place}) is not a number")
+    return Quantity(source.value, source.unit, source.scale)
 
 
-_OPERATIONS: dict[str, Callable[[Quantity, Quantity], Quantity]] = {
-    "subtract": _subtract,
-    "percent_change": _percent_change,
-}
+def _input(name: str, known: Mapping[str, Quantity | Source]) -> Quantity:
+    found = known.get(name) or constant(name)
+    if found is None:
+        raise ProgramError(f"the input {name!r} is neither a cited figure nor a step")
+    return found if isinstance(found, Quantity) else quantity_of(found)

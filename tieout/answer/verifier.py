@@ -1,91 +1,130 @@
 """The one verifier. It trusts nothing of a plan but its ids: the rest it reads and works out."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
-from tieout.answer.item import item_fit
-from tieout.answer.program import ProgramError, Quantity, run
-from tieout.answer.request import Request
-from tieout.answer.subject import is_of_company, is_of_period
-from tieout.answer.wording import describe_change, describe_lookup
-from tieout.domain.answer import MARK_WARNINGS, NO_SCALE, Claim, Step, Verdict
+from tieout.answer.plan import Plan, doubted
+from tieout.answer.program import constant, is_a_dash, run
+from tieout.answer.quantity import ProgramError, Quantity
+from tieout.answer.rounding import agrees
+from tieout.answer.spans import cite, figures_under, sentences_under
+from tieout.domain.answer import MARK_WARNINGS, NO_SCALE, Citation, Claim, Source
 from tieout.domain.document import VALUE_IN_DOUBT
-from tieout.domain.evidence import Evidence, Plan
+from tieout.domain.evidence import Evidence, Found, Prose
 from tieout.graph.store import Store
+from tieout.text.figures import figures_in
+
+_DIGITS = re.compile(r"\d(?:[\d.,]*\d)?")
+_IN_DOUBT = {NO_SCALE, *(MARK_WARNINGS[mark] for mark in VALUE_IN_DOUBT)}
 
 
-def program_for(request: Request, cell_ids: Sequence[str]) -> tuple[Step, ...]:
-    """The steps that answer a request from its cells, given earliest period first."""
-    if request.operation == "lookup":
-        return ()
-    op = "subtract" if request.operation == "difference" else "percent_change"
-    return (Step(op, tuple(reversed(cell_ids)), "change"),)
-
-
-def verify(store: Store, proposals: Sequence[tuple[Request, Plan]]) -> list[Claim]:
+def verify(store: Store, plans: Sequence[Plan]) -> list[Claim]:
     """One claim a plan, from one walk of the graph."""
-    found = store.evidence([cell_id for _, plan in proposals for cell_id in plan.cell_ids])
-    return [_claim(request, plan, found) for request, plan in proposals]
+    ids = [source.id for plan in plans for source in plan.claim.citations]
+    found = store.sources.walk(ids) if ids else {}
+    return [judged(plan, found) for plan in plans]
 
 
-def _claim(request: Request, plan: Plan, found: dict[str, Evidence]) -> Claim:
-    if absent := [cell_id for cell_id in plan.cell_ids if cell_id not in found]:
-        return _without_value(f"the cited cell {absent[0]} is not in the corpus", "unverified")
-    cited = [found[cell_id] for cell_id in plan.cell_ids]
-    if len(cited) != (1 if request.operation == "lookup" else 2):
-        return _without_value(
-            f"a {request.operation} cannot rest on {len(cited)} cells", "unverified"
-        )
+def judged(plan: Plan, found: Found) -> Claim:
+    """A fault is a better reason than a reader's doubt, so it replaces that."""
+    claim = plan.claim
+    if claim.status == "no_answer":
+        return claim
+    faults = chain(
+        _of_the_schema(claim),
+        (fault for source in claim.citations for fault in _of_a_source(source, found)),
+        _of_the_arithmetic(claim),
+        _of_the_text(claim, found),
+        plan.demand.faults(claim, found),
+    )
+    if fault := next(faults, None):
+        return replace(claim, status="unverified", reason=fault)
+    return doubted(claim, next(_doubts(claim), None))
+
+
+def _of_the_schema(claim: Claim) -> Iterator[str]:
+    if not claim.text.strip():
+        yield "it says nothing"
+    if not claim.citations:
+        yield "it cites nothing"
+    used = {name for step in claim.program for name in step.inputs}
+    for step in claim.program:
+        if all(map(constant, step.inputs)) and step is claim.program[-1]:
+            yield "its arithmetic uses no cited figure"
+        if step.name not in used and step is not claim.program[-1]:
+            yield f"the step {step.name!r} leads nowhere"
+
+
+def _of_a_source(source: Source, found: Found) -> Iterator[str]:
+    stored = found.get(source.id)
+    if isinstance(source, Citation):
+        if not isinstance(stored, Evidence):
+            yield f"the cited cell {source.id} is not in the corpus"
+        elif stored.cell != source:
+            yield f"the cell {source.id} is not as it is cited"
+    elif not isinstance(stored, Prose):
+        yield f"the cited paragraph {source.id} is not in the corpus"
+    elif not 0 <= source.start < source.end <= len(stored.text):
+        yield f"the paragraph {source.id} has no characters {source.start} to {source.end}"
+    elif cite(stored, source.start, source.end) != source:
+        yield f"the paragraph {source.id} does not say “{source.text}” there"
+
+
+def _of_the_arithmetic(claim: Claim) -> Iterator[str]:
+    stated = claim.value, claim.unit, claim.scale
+    if not claim.program:
+        printed = [(source.value, source.unit, source.scale) for source in claim.citations]
+        if claim.value is not None and stated not in printed:
+            yield "its value is none of the cited figures"
+        return
     try:
-        claim = _computed(request, plan, cited) if len(cited) > 1 else _looked_up(request, cited[0])
+        result, steps = run(claim.program, claim.citations)
     except ProgramError as error:
-        claim = _without_value(str(error), "no_answer")
-    claim = replace(claim, citations=tuple(evidence.cell for evidence in cited))
-    fault = claim.status == "verified" and next(_faults(request, plan, cited, claim), None)
-    return replace(claim, status="unverified", reason=fault) if fault else claim
-
-
-def _looked_up(request: Request, evidence: Evidence) -> Claim:
-    cell = evidence.cell
-    return Claim(describe_lookup(request, evidence), "verified", cell.value, cell.unit, cell.scale)
-
-
-def _computed(request: Request, plan: Plan, cited: Sequence[Evidence]) -> Claim:
-    figures = {}
-    for cell in (evidence.cell for evidence in cited):
-        if cell.value is None:
-            raise ProgramError(
-                f"the cell for {cell.column_label} holds “{cell.text}”, not a number"
-            )
-        figures[cell.id] = Quantity(cell.value, cell.unit, cell.scale)
-    if not plan.program:
-        raise ProgramError("the plan has no arithmetic")
-    result, steps = run(plan.program, figures)
-    text = describe_change(request, cited, result)
-    return Claim(text, "verified", result.value, result.unit, result.scale, steps)
-
-
-def _faults(request: Request, plan: Plan, cited: Sequence[Evidence], claim: Claim) -> Iterator[str]:
-    for evidence in cited:
-        if not is_of_company(request, evidence.document):
-            yield f"{evidence.document.name} is not a report of {request.company}"
-        if NO_SCALE in evidence.cell.warnings:
-            yield NO_SCALE
-        yield from (MARK_WARNINGS[mark] for mark in evidence.cell.marks if mark in VALUE_IN_DOUBT)
-        if item_fit(request, evidence) is None:
-            yield f"the row “{evidence.cell.row_label}” is not the item asked for"
-    for period, evidence in zip(request.periods, cited, strict=False):
-        if not is_of_period(period, request, evidence):
-            yield f"the column “{evidence.cell.column_label}” is not the period asked for"
-    expected = program_for(request, plan.cell_ids)
-    if [(s.op, s.inputs) for s in plan.program] != [(s.op, s.inputs) for s in expected]:
-        yield "the arithmetic is not what the question asks for"
-    stated = zip(plan.program, claim.program, strict=False)
-    if plan.value not in (None, claim.value) or any(
-        s.result not in (None, r.result) for s, r in stated
-    ):
+        yield str(error)
+        return
+    is_the_result = claim.value is None or stated == (result.value, result.unit, result.scale)
+    if steps != claim.program or not is_the_result:
         yield "the stated result differs from the recomputed one"
 
 
-def _without_value(reason: str, status: Verdict) -> Claim:
-    return Claim(f"No figure: {reason}.", status, reason=reason)
+def _of_the_text(claim: Claim, found: Found) -> Iterator[str]:
+    text, labels = claim.text, [claim.formula or ""]
+    quantities = list(_computed(claim))
+    for source in claim.citations:
+        stored = found[source.id]
+        profile = stored.document.profile
+        labels += [stored.document.name, profile.title, profile.company or ""]
+        if source.value is not None:
+            quantities.append(Quantity(source.value, source.unit, source.scale))
+        if isinstance(stored, Evidence):
+            cell = stored.cell
+            labels += [cell.row_label, cell.column_label, stored.table_title]
+            labels += [cell.period.name if cell.period else "", cell.text * (cell.value is None)]
+            text = text.replace(f"printed as {cell.text}", " ")
+        elif not isinstance(source, Citation):
+            quoted = (a.figure for _, _, a, _ in figures_under(stored, source.start, source.end))
+            quantities += [Quantity(f.value, f.unit, f.scale or 1) for f in quoted]
+            for sentence in sentences_under(stored, source.start, source.end):
+                text = text.replace(sentence.text, " ")
+            text = text.replace(f"“{source.text}”", " ")
+    named = {digits for label in labels for digits in _DIGITS.findall(label)}
+    for amount in figures_in(text):
+        written = text[amount.start : amount.end]
+        is_a_name = any(written in label for label in labels) or written.strip("()-") in named
+        if not is_a_name and not any(agrees(amount.figure, known) for known in quantities):
+            yield f"nothing that it cites or computes is “{written}”"
+
+
+def _computed(claim: Claim) -> Iterator[Quantity]:
+    for done in range(1, len(claim.program) + 1):
+        yield run(claim.program[:done], claim.citations)[0]
+        yield from filter(None, map(constant, claim.program[done - 1].inputs))
+
+
+def _doubts(claim: Claim) -> Iterator[str]:
+    for source in claim.citations:
+        yield from (warning for warning in source.warnings if warning in _IN_DOUBT)
+        if claim.program and is_a_dash(source):
+            yield f"a dash ({source.place}) was taken for nil"

@@ -1,67 +1,71 @@
-"""A claim in words. It is written from the cited cells, so it cannot say what they do not."""
+"""A claim in words. It is written from what is cited, so it cannot say what that does not."""
 
 from collections.abc import Sequence
-from decimal import ROUND_HALF_UP, Decimal
 
-from tieout.answer.program import Quantity
-from tieout.answer.request import Request
-from tieout.answer.subject import period_of
+from tieout.answer.lines.subject import period_of
+from tieout.answer.quantity import Quantity
+from tieout.domain.answer import Source
 from tieout.domain.document import PATH_SEPARATOR
 from tieout.domain.evidence import Evidence
+from tieout.domain.inventory import StoredDocument
 from tieout.text.labels import read_label
 from tieout.text.statements import statement_titled
-from tieout.text.units import SCALE_NAMES
+
+Terms = frozenset[str]
 
 
-def describe_lookup(request: Request, evidence: Evidence) -> str:
-    cell = evidence.cell
+def describe_lookup(asked: Terms, evidence: Evidence) -> str:
+    cell, subject = evidence.cell, f"{subject_of(asked, evidence)}{when(evidence)}"
     if cell.value is None:
-        return f"{_subject(request, evidence)}{_when(evidence)} is printed as “{cell.text}”."
+        return f"{subject} is printed as “{cell.text}”."
     printed = f", printed as {cell.text}" if cell.value < 0 and "(" in cell.text else ""
-    printed = ", as corrected" if cell.correction else printed
-    return f"{_subject(request, evidence)}{_when(evidence)} was {_amount(evidence)}{printed}."
+    return f"{subject} was {amount(cell)}{', as corrected' if cell.correction else printed}."
 
 
-def describe_change(request: Request, cited: Sequence[Evidence], result: Quantity) -> str:
-    earlier, later = cited
-    rounded = request.operation == "percent_change"
-    value = result.value.quantize(Decimal("0.01"), ROUND_HALF_UP) if rounded else result.value
-    change = _quantity(Quantity(value, result.unit, result.scale))
+def describe_change(asked: Terms, earlier: Evidence, later: Evidence, result: Quantity) -> str:
     return (
-        f"{_subject(request, later)} changed by {'+' * (value > 0)}{change}, "
-        f"from {_amount(earlier)}{_when(earlier)} to {_amount(later)}{_when(later)}."
+        f"{subject_of(asked, later)} changed by {signed(result)}, from {amount(earlier.cell)}"
+        f"{when(earlier)} to {amount(later.cell)}{when(later)}."
     )
 
 
-def _subject(request: Request, evidence: Evidence) -> str:
+def subject_of(asked: Terms, evidence: Evidence) -> str:
+    """Whose figure it is, and of what, with those of its headers that the question speaks of."""
     cell, profile = evidence.cell, evidence.document.profile
 
     def is_telling(text: str) -> bool:
-        return read_label(text, profile.company).is_part_of(request.terms)
+        return read_label(text, profile.company).is_part_of(asked)
 
     groups, row = cell.row_path[:-1], cell.row_path[-1:]
     parts = [*filter(is_telling, groups), *row, *filter(is_telling, cell.column_path)]
     if not statement_titled(evidence.table_title, profile.company) and profile.period:
-        parts[:0] = filter(None, [evidence.table_title.rpartition(PATH_SEPARATOR)[2]])
-    whose = profile.company if profile.period else profile.title
-    what = PATH_SEPARATOR.join(dict.fromkeys(parts))
-    return f"{whose or profile.company or evidence.document.name}: {what}"
+        parts[:0] = [evidence.table_title.rpartition(PATH_SEPARATOR)[2]]
+    what = PATH_SEPARATOR.join(dict.fromkeys(filter(None, parts)))
+    return f"{whose(evidence.document)}: {what or cell.column_label or 'The figure'}"
 
 
-def _when(evidence: Evidence) -> str:
+def whose(document: StoredDocument) -> str:
+    """A report goes by its company, and a product sheet by its title."""
+    profile = document.profile
+    return (
+        (profile.company if profile.period else profile.title) or profile.company or document.name
+    )
+
+
+def when(evidence: Evidence) -> str:
     period = period_of(evidence)
     return f" in {period.name}" if period else ""
 
 
-def _amount(evidence: Evidence) -> str:
-    cell = evidence.cell
-    return (
-        cell.text if cell.value is None else _quantity(Quantity(cell.value, cell.unit, cell.scale))
-    )
+def amount(source: Source) -> str:
+    if source.value is None:
+        return f"“{source.text}”"
+    return str(Quantity(source.value, source.unit, source.scale))
 
 
-def _quantity(quantity: Quantity) -> str:
-    number = format(quantity.value, ",f")
-    if quantity.unit == "%":
-        return f"{number}%"
-    return " ".join(filter(None, [number, SCALE_NAMES.get(quantity.scale), quantity.unit]))
+def signed(change: Quantity) -> str:
+    return f"{'+' * (change.value > 0)}{change.rounded()}"
+
+
+def listed(texts: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))

@@ -1,11 +1,12 @@
-"""Answers, their claims, and the cells and arithmetic that carry them."""
+"""Answers, their claims, and the cells, spans and arithmetic that carry them."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from decimal import Decimal
 from typing import Any, Literal
 
 from tieout.domain.document import Cell, Mark, decimal_text
 from tieout.domain.notebook import html_table
+from tieout.domain.search import Hit
 
 Verdict = Literal["verified", "unverified", "no_answer"]
 
@@ -32,14 +33,60 @@ class Citation(Cell):
     def kind(self) -> str:
         return "cell"
 
+    @property
+    def ref(self) -> str:
+        """What a program calls it."""
+        return self.id
+
+    @property
+    def place(self) -> str:
+        labels = " · ".join(filter(None, [self.row_label, self.column_label]))
+        return f"{self.document}, {self.address or f'page {self.page}'} · {labels}"
+
     def to_dict(self) -> dict[str, Any]:
         source = {"kind": self.kind, "id": self.id, "document": self.document}
         return {**source, **Cell.to_dict(self), "warnings": list(self.warnings)}
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Span:
+    """Words of a paragraph, `text[start:end]`. If they are one figure, it has its `value`."""
+
+    id: str
+    document: str
+    page: int
+    start: int
+    end: int
+    text: str
+    value: Decimal | None = None
+    unit: str | None = None
+    scale: int = 1
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def kind(self) -> str:
+        return "span"
+
+    @property
+    def ref(self) -> str:
+        """What a program calls it. One paragraph may hold several of a program's figures."""
+        return f"{self.id}@{self.start}"
+
+    @property
+    def place(self) -> str:
+        return f"{self.document}, page {self.page}"
+
+    def to_dict(self) -> dict[str, Any]:
+        as_json = {"value": decimal_text(self.value), "warnings": list(self.warnings)}
+        return {"kind": self.kind, **asdict(self), **as_json}
+
+
+Source = Citation | Span
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One operation. An input is a cell's id, or the name of an earlier step."""
+    """One operation. An input is a source's `ref`, an earlier step's name, or a constant."""
 
     op: str
     inputs: tuple[str, ...]
@@ -57,7 +104,10 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """One statement of an answer. `reason` says why it is not verified, if it is not."""
+    """One statement of an answer. `reason` says why it is not verified, if it is not.
+
+    `formula` is the definition that its program follows, if it follows one.
+    """
 
     text: str
     status: Verdict
@@ -65,8 +115,9 @@ class Claim:
     unit: str | None = None
     scale: int = 1
     program: tuple[Step, ...] = ()
-    citations: tuple[Citation, ...] = ()
+    citations: tuple[Source, ...] = ()
     reason: str | None = None
+    formula: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -76,6 +127,7 @@ class Claim:
             "value": decimal_text(self.value),
             "unit": self.unit,
             "scale": self.scale,
+            "formula": self.formula,
             "program": [step.to_dict() for step in self.program],
             "citations": [citation.to_dict() for citation in self.citations],
         }
@@ -83,19 +135,22 @@ class Claim:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """`confidence` ranks answers by how closely their cells match; it is not a probability.
+    """`confidence` estimates the chance that it is right. An LLM's answer has none.
 
-    `warnings` are those of the search behind it. A cell's are on its citation.
+    `warnings` are those of the search behind it; a cell's are on its citation. `nearest` is the
+    evidence to look at where there is no answer. `reader` is "local" or the LLM's name.
     """
 
     id: str
     question: str
     status: Verdict
-    confidence: float = 0.0
+    confidence: float | None = 0.0
     reason: str | None = None
     claims: tuple[Claim, ...] = ()
     alternatives: tuple[Claim, ...] = ()
     warnings: tuple[str, ...] = ()
+    nearest: tuple[Hit, ...] = ()
+    reader: str = "local"
 
     @property
     def text(self) -> str:
@@ -115,7 +170,7 @@ class Answer:
         return self.claims[0].scale if len(self.claims) == 1 else None
 
     @property
-    def citations(self) -> list[Citation]:
+    def citations(self) -> list[Source]:
         return list(dict.fromkeys(cited for claim in self.claims for cited in claim.citations))
 
     def to_dict(self) -> dict[str, Any]:
@@ -133,14 +188,13 @@ class Answer:
             "claims": [claim.to_dict() for claim in self.claims],
             "alternatives": [claim.to_dict() for claim in self.alternatives],
             "warnings": list(self.warnings),
+            "nearest": [hit.to_dict() for hit in self.nearest],
+            "reader": self.reader,
         }
 
     def _repr_html_(self) -> str:
         return html_table(
             " ".join([self.text, f"[{self.status}]", *(f"(Warning: {w}.)" for w in self.warnings)]),
-            ["document", "page", "row", "column", "printed", "warnings"],
-            [
-                [c.document, c.page, c.row_label, c.column_label, c.text, "; ".join(c.warnings)]
-                for c in self.citations
-            ],
+            ["printed", "where", "warnings"],
+            [[cited.text, cited.place, "; ".join(cited.warnings)] for cited in self.citations],
         )

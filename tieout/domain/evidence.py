@@ -1,9 +1,12 @@
 """What passes between a reader, the store and the verifier."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Decimal
+from typing import Literal
 
-from tieout.domain.answer import Citation, Step
+from tieout.domain.answer import Citation
+from tieout.domain.content import StoredTable
+from tieout.domain.document import Mark
 from tieout.domain.inventory import StoredDocument
 
 
@@ -29,12 +32,31 @@ class Evidence:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
-    """A reader's proposal for one claim: cells, earliest period first, and a program over them.
+class Prose:
+    """A paragraph with its surroundings. `section` is the nearest heading above it."""
 
-    A reader that has worked out a `value` states it, and the verifier holds it to that.
-    """
+    id: str
+    page: int
+    section: str
+    text: str
+    document: StoredDocument
+    decimal_mark: Literal[".", ","] = "."
+    marks: tuple[Mark, ...] = ()
+    position: int = 0
 
-    cell_ids: tuple[str, ...]
-    program: tuple[Step, ...] = ()
-    value: Decimal | None = None
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    """A table and the text about it, or text alone. All of it is from one document."""
+
+    document: StoredDocument
+    table: StoredTable | None
+    paragraphs: tuple[Prose, ...]
+
+    def evidence(self, cell: Citation) -> Evidence:
+        assert self.table is not None
+        return Evidence(cell, self.table.id, self.table.title, self.table.columns, self.document)
+
+
+Found = Mapping[str, Evidence | Prose]
+"""Cells and paragraphs by their ids."""

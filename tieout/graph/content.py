@@ -15,12 +15,12 @@ def read_content(connection: Connection, document: StoredDocument) -> Content:
         document,
         next((record["mark"] for record in marks), None),
         tuple(StoredParagraph(**record) for record in paragraphs),
-        tuple(map(_table, tables)),
+        tuple(map(stored_table, tables)),
         tuple(StoredChunk(c["id"], c["page"], c["text"], tuple(c["covers"])) for c in chunks),
     )
 
 
-def _table(record: Record) -> StoredTable:
+def stored_table(record: Record) -> StoredTable:
     fields = dict(record)
     scale_in_doubt = fields.pop("scale_in_doubt")
     cells = (citation(node, scale_in_doubt) for node in fields.pop("cells"))

@@ -7,7 +7,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from tieout.domain.answer import MARK_WARNINGS, NO_SCALE, Answer, Citation
+from tieout.domain.answer import MARK_WARNINGS, NO_SCALE, Answer, Citation, Span
 from tieout.domain.correction import Correction
 from tieout.domain.document import Box, Cell, Footing, Profile, box_list, decimal_text
 from tieout.domain.fact import Fact
@@ -137,22 +137,36 @@ def citation(node: Properties, scale_in_doubt: bool = False) -> Citation:
     )
 
 
-def answer_properties(answer: Answer) -> Properties:
+def _answer_properties(answer: Answer) -> Properties:
     fields = answer.to_dict()
     for held_by_other_nodes in ("question", "claims", "citations"):
         del fields[held_by_other_nodes]
+    # The texts of hits are no evidence, and would outlive the removal of their documents.
+    del fields["nearest"]
     return _flat(fields) | {"name": answer.status}
 
 
-def claim_rows(answer: Answer) -> Iterator[Properties]:
+def answer_row(answer: Answer, question_id: str) -> Properties:
+    return {
+        "node": _answer_properties(answer),
+        "question": {"id": question_id, "text": answer.question},
+        "claims": list(_claim_rows(answer)),
+    }
+
+
+def _claim_rows(answer: Answer) -> Iterator[Properties]:
     for position, claim in enumerate(answer.claims):
         fields = _flat(claim.to_dict())
         node = fields | {"id": f"{answer.id}:{position}", "name": fields["value"] or claim.text}
-        yield {"node": node, "cites": [cited.id for cited in claim.citations]}
+        cites = [
+            {"id": c.id} | ({"start": c.start, "end": c.end} if isinstance(c, Span) else {})
+            for c in claim.citations
+        ]
+        yield {"node": node, "cites": cites}
 
 
 def _flat(fields: Properties) -> Properties:
-    """A property cannot hold maps, so programs and the copies of cited cells are kept as JSON."""
+    """A property cannot hold maps, so programs and the copies of what is cited are kept as JSON."""
     return {
         key: json.dumps(v, ensure_ascii=False) if type(v) is list else v
         for key, v in fields.items()

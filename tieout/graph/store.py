@@ -5,19 +5,21 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
-from tieout.domain.answer import Answer, Citation
+from tieout.domain.answer import Citation
 from tieout.domain.document import Footing
 from tieout.domain.embedding import EmbedderRecord
 from tieout.domain.errors import StoreError
-from tieout.domain.evidence import Evidence, TableOutline
+from tieout.domain.evidence import TableOutline
 from tieout.domain.inventory import Status, StoredDocument
 from tieout.domain.layers import LAYERS
 from tieout.domain.search import Hit, Scope
 from tieout.graph import lucene, records
+from tieout.graph.answers import Answers
 from tieout.graph.connection import Connection, Record
 from tieout.graph.guard import run_read_only
 from tieout.graph.layers import Layers
 from tieout.graph.schema import Schema, change_store, create_indexes, open_schema
+from tieout.graph.sources import Sources
 from tieout.graph.writer import DocumentWriter
 
 # The index explores only as many candidates as it is asked for, so a small k alone misses hits.
@@ -51,6 +53,14 @@ class Store:
     @property
     def layers(self) -> Layers:
         return Layers(self.connection)
+
+    @property
+    def sources(self) -> Sources:
+        return Sources(self.connection)
+
+    @property
+    def answers(self) -> Answers:
+        return Answers(self.connection)
 
     def writer_for(self, embedder: EmbedderRecord) -> DocumentWriter:
         """For whoever writes vectors: its lock is refused once these are not the store's kind."""
@@ -147,25 +157,6 @@ class Store:
         found = self._full_text("matching_tables", ["title", "labels"], text, k, scope)
         return [TableOutline(r["id"], r["document_id"], r["title"], r["labels"]) for r in found]
 
-    def tables_under(self, chunk_ids: Sequence[str]) -> list[str]:
-        return [record["id"] for record in self.connection.read("tables_under", ids=chunk_ids)]
-
-    def cells_labelled(self, labels: Mapping[str, Sequence[str]]) -> list[Evidence]:
-        """For each table id, the cells that have one of the given labels."""
-        tables = [{"id": table, "labels": list(wanted)} for table, wanted in labels.items()]
-        return _evidence(self.connection.read("cells_labelled", tables=tables))
-
-    def evidence(self, cell_ids: Sequence[str]) -> dict[str, Evidence]:
-        """The cells from which a walk leads to a current document, by id."""
-        found = _evidence(self.connection.read("evidence", ids=list(dict.fromkeys(cell_ids))))
-        return {evidence.cell.id: evidence for evidence in found}
-
-    def save_answer(self, answer: Answer, question_id: str) -> None:
-        question = {"id": question_id, "text": answer.question}
-        claims = list(records.claim_rows(answer))
-        node = records.answer_properties(answer)
-        self.connection.write("answer", answer=node, question=question, claims=claims)
-
     def _check_embedder(self, used: EmbedderRecord) -> None:
         if (current := self.embedder()) != used:
             raise StoreError(
@@ -198,13 +189,3 @@ class _CheckedWriter(DocumentWriter):
 
 def keys_of(scope: Scope) -> list[str] | None:
     return None if scope.documents is None else list(map(records.document_key, scope.documents))
-
-
-def _evidence(rows: Sequence[Record]) -> list[Evidence]:
-    found = []
-    for row in rows:
-        table, document = row["table"], records.stored_document(row["document"])
-        for node in row["cells"]:
-            cell = records.citation(node, table["scale_in_doubt"])
-            found.append(Evidence(cell, table["id"], table["title"], table["columns"], document))
-    return found

@@ -10,6 +10,7 @@ from tieout.domain.answer import Citation
 from tieout.domain.correction import Correction
 from tieout.domain.document import VALUE_IN_DOUBT, Cell, Document, Table, decimal_text
 from tieout.domain.errors import InputError
+from tieout.domain.evidence import Evidence
 from tieout.graph.store import Store
 from tieout.ingest.tables.footing import check_totals, remarked, with_footing
 from tieout.text.clean import tidy
@@ -48,7 +49,9 @@ def correct(
         footing, doubted = check_totals(cells)
         marks = {other.id: remarked(other, doubted).marks for other in cells}
         store.writer.correct(corrected, footing, marks)
-    return store.evidence([cell_id])[cell_id].cell
+    stored = store.sources.walk([cell_id])[cell_id]
+    assert isinstance(stored, Evidence)
+    return stored.cell
 
 
 def with_corrections(document: Document, log: Sequence[Citation]) -> Document:

@@ -1,12 +1,13 @@
 """From the filters that a user gives to the documents that they leave."""
 
 from collections.abc import Sequence
+from datetime import date
 from difflib import get_close_matches
 
 from tieout.domain.errors import InputError
 from tieout.domain.inventory import StoredDocument
 from tieout.text.names import companies_named, same_company
-from tieout.text.periods import read_period_option
+from tieout.text.periods import read_day_option, read_period_option
 
 # A report prints up to two earlier years beside its own.
 _COMPARATIVE_YEARS = 2
@@ -17,6 +18,7 @@ def select(
     names: Sequence[str] | None = None,
     company: str | None = None,
     period: str | None = None,
+    as_of: date | str | None = None,
 ) -> list[StoredDocument]:
     """A filter that leaves nothing is an error: it is far likelier a slip than a finding."""
     chosen = list(documents)
@@ -24,6 +26,10 @@ def select(
         chosen = _named(chosen, names)
     if company is not None:
         chosen = _of_company(chosen, company)
+    if as_of is not None:
+        day = read_day_option(as_of)
+        if not (chosen := [document for document in chosen if reports_until(document) <= day]):
+            raise InputError(f"no document in scope reports on a period that had ended by {day}")
     if period is not None:
         chosen = _of_period(chosen, period)
     return chosen
@@ -31,6 +37,14 @@ def select(
 
 def companies_of(documents: Sequence[StoredDocument]) -> set[str]:
     return {document.profile.company for document in documents if document.profile.company}
+
+
+def reports_until(document: StoredDocument) -> date:
+    """The last day of its period, as nearly as that is known."""
+    period = document.profile.period
+    if period is None:
+        return date.min
+    return period.end or date(period.fiscal_year, (period.quarter or 4) * 3, 28)
 
 
 def _named(documents: list[StoredDocument], names: Sequence[str]) -> list[StoredDocument]:

@@ -184,3 +184,10 @@ def read_period_option(period: str) -> PeriodParts:
     if len(parts.years) != 1:
         raise InputError(f"{period!r} is not a period; write it as 2023, FY23 or 'Q2 2023'")
     return parts
+
+
+def read_day_option(day: date | str) -> date:
+    try:
+        return date.fromisoformat(str(day).partition(" ")[0])
+    except ValueError:
+        raise InputError(f"{day!r} is not a date; write it as 2023-12-31") from None

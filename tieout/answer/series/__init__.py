@@ -18,6 +18,7 @@ from tieout.domain.series import Missing, Series, SeriesResult
 from tieout.graph.metrics import MetricStore
 from tieout.graph.store import Store
 from tieout.text.names import name_words
+from tieout.text.periods import read_day_option
 from tieout.text.terms import terms
 
 Owned = Mapping[str, Sequence[StoredDocument]]
@@ -32,7 +33,7 @@ _MOST_SUGGESTIONS = 5
 def find_series(
     question: str, store: Store, documents: Sequence[StoredDocument], as_of: date | str | None
 ) -> SeriesResult:
-    until, owned = _day(as_of), by_company(documents)
+    until, owned = date.max if as_of is None else read_day_option(as_of), by_company(documents)
     query = _checked_query(question, owned)
     companies = query.companies or tuple(owned)
     metrics, asked = MetricStore(store.connection), terms(query.whole) | terms(query.item)
@@ -80,13 +81,6 @@ def _outcomes(
             yield from series_asked(query, name, books)
         else:
             yield Missing(name, f"{name} has no report with that item by {until}")
-
-
-def _day(as_of: date | str | None) -> date:
-    try:
-        return date.max if as_of is None else date.fromisoformat(str(as_of).partition(" ")[0])
-    except ValueError:
-        raise InputError(f"{as_of!r} is not a date; write it as 2023-12-31") from None
 
 
 def _checked_query(question: str, owned: Owned) -> Query:

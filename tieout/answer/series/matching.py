@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tieout.answer.item import QUALIFIER
-from tieout.answer.phrasing import LIGHT_WORDS
+from tieout.answer.lines.item import QUALIFIER
+from tieout.answer.lines.phrasing import LIGHT_WORDS
 from tieout.answer.series.query import Query
 from tieout.domain.metric import Metric, Wording
 from tieout.ingest.enrich.metrics.drift import lasting_terms

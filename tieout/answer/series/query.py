@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tieout.answer.phrasing import item_of
+from tieout.answer.lines.phrasing import item_of
 from tieout.domain.metric import Frequency
 from tieout.domain.series import Point
 from tieout.text.names import companies_named

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from tieout.answer.phrasing import LIGHT_WORDS
+from tieout.answer.lines.phrasing import LIGHT_WORDS
 from tieout.domain.metric import Wording
 from tieout.text.labels import OPTIONAL
 from tieout.text.terms import terms

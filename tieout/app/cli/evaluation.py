@@ -9,6 +9,7 @@ import typer
 import tieout
 from tieout.app.cli import views
 from tieout.app.cli.building import show_build
+from tieout.app.cli.answers import show_answer
 from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
 from tieout.app.cli.terminal import say, text
 
@@ -29,7 +30,7 @@ def demo(run: Invocation) -> int:
         show_build(built)
         for answer in answers:
             say(text(f"\n{answer.question}", "bold"))
-            views.show_answer(answer)
+            show_answer(answer)
         say(text(f"\n{SEARCH}", "bold"))
         for found in searches:
             places = (f"{hit.origin} {f'p{hit.page}' if hit.page else hit.kind}" for hit in found)

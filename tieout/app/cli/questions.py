@@ -10,6 +10,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from tieout.app.cli import views
+from tieout.app.cli.answers import show_answer
 from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
 from tieout.app.cli.terminal import say, table, text
 from tieout.domain.answer import Answer
@@ -74,7 +75,7 @@ def ask(
     """Answer with a figure, a difference or a percentage change, and cite its cells."""
     with run.open() as corpus:
         answer = partial(corpus.ask, retriever=retriever, k=k, company=company, period=period)
-        return _put(run, answer, views.show_answer, question, documents or None, batch)
+        return _put(run, answer, show_answer, question, documents or None, batch)
 
 
 def cypher(run: Invocation, query: str) -> int:

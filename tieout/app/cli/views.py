@@ -2,52 +2,20 @@
 
 from collections.abc import Mapping
 
+from tieout.app.cli.answers import show_warnings, source_line
 from tieout.app.cli.terminal import say, table, text
-from tieout.domain.answer import Answer, Citation, Claim
+from tieout.domain.answer import Citation
 from tieout.domain.document import PATH_SEPARATOR, Document, Footing, Heading, Profile, Table
 from tieout.domain.inventory import IngestReport, Status, StoredDocument
 from tieout.domain.search import SearchResult
 
-_COLOURS = {"verified": "green", "unverified": "yellow", "no_answer": "red"}
-_FORMULAS = {"subtract": "{0} − {1}", "percent_change": "({0} − {1}) / {1} × 100"}
 _EXCERPT = 400
 
 
-def show_answer(answer: Answer) -> None:
-    say(text(answer.status.replace("_", " "), f"bold {_COLOURS[answer.status]}"), "  ", answer.text)
-    if answer.claims and answer.status == "unverified":
-        say(text(f"Not verified: {answer.reason}.", "yellow"), indent=2)
-    numbers = {citation.id: f"[{n}]" for n, citation in enumerate(answer.citations, start=1)}
-    for step in (step for claim in answer.claims for step in claim.program):
-        formula = _FORMULAS[step.op].format(*(numbers.get(name, name) for name in step.inputs))
-        say(text(f"{formula} = {step.result:f}", "dim"), indent=2)
-    for citation in answer.citations:
-        say(text(numbers[citation.id], "cyan"), " ", _source(citation), indent=2)
-        say(text(f"cell {citation.id}", "dim"), indent=6)
-        _show_warnings(citation, indent=6)
-    for alternative in answer.alternatives:
-        say(text(f"Also reported: {_brief(alternative)}", "dim"), indent=2)
-
-
 def show_correction(cell: Citation) -> None:
-    say(_source(cell))
+    say(source_line(cell))
     say(f"is now {cell.value:f}, with scale {cell.scale:,} and unit {cell.unit or 'none'}")
-    _show_warnings(cell, indent=0)
-
-
-def _show_warnings(cell: Citation, indent: int) -> None:
-    for warning in cell.warnings:
-        say(text(warning[0].upper() + warning[1:] + ".", "yellow"), indent=indent)
-
-
-def _source(cell: Citation) -> str:
-    labels = " · ".join(filter(None, [cell.row_label, cell.column_label]))
-    return f"{cell.text}  {cell.document}, {cell.address or f'page {cell.page}'} · {labels}"
-
-
-def _brief(claim: Claim) -> str:
-    *earlier, last = claim.citations
-    return " → ".join([*(cell.text for cell in earlier), _source(last)])
+    show_warnings(cell, indent=0)
 
 
 def show_hits(result: SearchResult, paths: bool = False) -> None:
@@ -98,7 +66,10 @@ def show_status(status: Status) -> None:
         say(f"{footing.footed:,} of {footing.checked:,} totals foot ({_share(footing)})")
     _show_layers(status)
     for cell in status.corrections:
-        say(text("corrected", "yellow"), f"  {_source(cell)} to {cell.value:f}: {cell.correction}")
+        say(
+            text("corrected", "yellow"),
+            f"  {source_line(cell)} to {cell.value:f}: {cell.correction}",
+        )
     say(text(f"{status.store} · format {status.schema_version} · {status.embedder}", "dim"))
 
 

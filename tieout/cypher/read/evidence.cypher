@@ -1,7 +1,9 @@
-// The verifier's walk: from each cited cell up to a current document.
+// The verifier's walk: from each cited cell or paragraph up to a current document.
 CYPHER 5
-UNWIND $ids AS cell_id
-MATCH (cell:Tieout:Cell {id: cell_id})<-[:HAS_CELL]-(table:Table)<-[:CONTAINS]-(section:Section)
+UNWIND $ids AS id
+MATCH (node:Tieout {id: id}) WHERE node:Cell OR node:Paragraph
+MATCH (node)<-[:HAS_CELL*0..1]-(block)<-[:CONTAINS]-(section:Section)
+WITH block, section, collect(properties(node)) AS nodes
 MATCH (section)<-[:HAS_SECTION*]-(document:Document)
-RETURN table {.id, .title, .columns, .scale_in_doubt} AS table, document,
-       collect(cell) AS cells
+RETURN CASE WHEN block:Table THEN block {.id, .title, .columns, .scale_in_doubt} END AS table,
+       section.title AS section, properties(document) AS document, nodes

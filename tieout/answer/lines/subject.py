@@ -1,6 +1,6 @@
 """Whether a cell is of the company and period asked for. The reader and the verifier share this."""
 
-from tieout.answer.request import Request
+from tieout.answer.lines.request import Request
 from tieout.domain.evidence import Evidence
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.period import Period
@@ -11,12 +11,12 @@ from tieout.text.terms import terms
 _FORWARD_LOOKING = terms("due expected estimated future maturities guidance outlook")
 
 
-def is_of_company(request: Request, document: StoredDocument) -> bool:
+def is_of_company(company: str | None, document: StoredDocument) -> bool:
     """A document that names no issuer may still have the company in its title or its name."""
     profile = document.profile
-    if request.company is None or profile.company:
-        return request.company is None or same_company(request.company, profile.company)
-    return bool(companies_named(f"{profile.title} {document.name}", [request.company])[0])
+    if company is None or profile.company:
+        return company is None or same_company(company, profile.company)
+    return bool(companies_named(f"{profile.title} {document.name}", [company])[0])
 
 
 def period_of(evidence: Evidence) -> Period | None:

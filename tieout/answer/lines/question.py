@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tieout.answer import phrasing
-from tieout.answer.request import Operation, Request
+from tieout.answer.lines import phrasing
+from tieout.answer.lines.request import Operation, Request
 from tieout.text.names import companies_named
 from tieout.text.periods import PeriodParts, mentioned_periods
 from tieout.text.statements import statement_named
@@ -16,7 +16,11 @@ _MOST_CLAIMS = 24
 
 
 class NotUnderstoodError(Exception):
-    """The question is none of the kinds that can be answered. The message says why."""
+    """The question is no lookup and no change. It `is_final` if no reader could answer it."""
+
+    def __init__(self, reason: str, is_final: bool = False) -> None:
+        super().__init__(reason)
+        self.is_final = is_final
 
 
 def interpret(
@@ -27,11 +31,11 @@ def interpret(
     named, whole = companies_named(whole, companies)
     text = phrasing.without_instructions(whole)
     if phrasing.EXPLANATION.match(text.strip()):
-        raise NotUnderstoodError("it asks for an explanation, which `search` can find")
+        raise NotUnderstoodError("it asks for an explanation")
     periods = _periods(mentioned_periods(text) or mentioned_periods(whole), default_period)
     whose: Sequence[str | None] = named or [None]
     if len(whose) * len(periods) > _MOST_CLAIMS:
-        raise NotUnderstoodError(f"it asks for more than {_MOST_CLAIMS} figures")
+        raise NotUnderstoodError(f"it asks for more than {_MOST_CLAIMS} figures", True)
     currency = currency_named(whole)
     kind = bool(phrasing.COUNT.search(text)), bool(phrasing.BALANCE.search(text))
 

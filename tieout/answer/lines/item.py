@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from itertools import dropwhile
 from pathlib import PurePosixPath
 
-from tieout.answer.phrasing import LIGHT_WORDS
-from tieout.answer.request import Request
+from tieout.answer.lines.phrasing import LIGHT_WORDS
+from tieout.answer.lines.request import Request
 from tieout.domain.document import PATH_SEPARATOR
 from tieout.domain.evidence import Evidence
 from tieout.text.labels import OPTIONAL, Label, read_label

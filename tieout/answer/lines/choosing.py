@@ -1,41 +1,47 @@
-"""The reader that needs no LLM: it chooses among the cells whose labels match the question."""
+"""The choice among the cells whose labels match a request."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
-from tieout.answer.candidates import Candidate, Findings
-from tieout.answer.request import Request
-from tieout.answer.subject import is_of_period, is_still_to_come, period_of
-from tieout.answer.verifier import program_for
-from tieout.domain.evidence import Evidence, Plan
+from tieout.answer.lines.candidates import Candidate, Findings
+from tieout.answer.lines.request import Request
+from tieout.answer.lines.subject import is_of_period, is_still_to_come, period_of
+from tieout.answer.plan import NoEvidenceError
+from tieout.domain.evidence import Evidence
+from tieout.retrievers.scoping import reports_until
 from tieout.text.labels import subject_of
 from tieout.text.names import name_words
 from tieout.text.periods import PeriodParts
 
 _MOST_ALTERNATIVES = 4
+# About the shares of such answers that are right on the questions used for tuning.
+_OF_A_STATEMENT, _OF_ANOTHER_TABLE, _IN_DOUBT = 0.98, 0.95, 0.5
 
 Choice = tuple[Candidate, ...]
 
 
-class NoEvidenceError(Exception):
-    """The corpus does not hold what is asked for. The message says what is missing."""
-
-
 @dataclass(frozen=True, slots=True)
-class Proposal:
-    """`doubt` says why the cells may match the question's words and still be the wrong ones."""
+class Chosen:
+    """`request` has its periods completed. The best choice is first; the others differ in value.
+
+    `doubt` says why the cells may match the question's words and still be the wrong ones.
+    """
 
     request: Request
-    plan: Plan
-    alternatives: tuple[Plan, ...]
-    confidence: float
+    choices: list[Choice]
     doubt: str | None
 
+    @property
+    def confidence(self) -> float:
+        if self.doubt:
+            return _IN_DOUBT
+        return _OF_A_STATEMENT if self.choices[0][0].fit.is_primary else _OF_ANOTHER_TABLE
 
-def propose(request: Request, findings: Findings, retrieved: Sequence[str]) -> Proposal:
-    """`retrieved` holds the ids of the tables that the retriever found, which settle ties."""
+
+def choose(request: Request, findings: Findings, retrieved: Callable[[], Sequence[str]]) -> Chosen:
+    """`retrieved` gives the ids of the tables that the retriever found, which settle ties."""
     candidates = findings.candidates
     if not candidates:
         nearest = (
@@ -47,13 +53,20 @@ def propose(request: Request, findings: Findings, retrieved: Sequence[str]) -> P
     request = replace(request, periods=_completed_periods(request, candidates))
     choices = _choices(request, candidates)
     if not choices:
-        raise NoEvidenceError(f"the reports give it only for {_periods_held(candidates)}")
+        is_a_report = any(
+            c.evidence.document.profile.period and c.fit.is_primary for c in candidates
+        )
+        raise NoEvidenceError(
+            f"the reports give it only for {_periods_held(candidates)}", is_a_report
+        )
 
-    def retrieval_rank(choice: Choice) -> int:
-        table = choice[-1].evidence.table_id
-        return retrieved.index(table) if table in retrieved else len(retrieved)
+    def standing(choice: Choice) -> tuple[object, ...]:
+        return _fit(choice), -_report_date(choice).toordinal()
 
-    choices.sort(key=lambda c: (_fit(c), -_report_date(c).toordinal(), retrieval_rank(c), _ids(c)))
+    choices.sort(key=lambda choice: (standing(choice), _ids(choice)))
+    if len({_values(c) for c in choices if standing(c) == standing(choices[0])}) > 1:
+        ranks = {table: rank for rank, table in enumerate(retrieved())}
+        choices.sort(key=lambda c: (standing(c), ranks.get(c[-1].evidence.table_id, len(ranks))))
     equals = [choice for choice in choices if _fit(choice) == _fit(choices[0])]
     doubt = _doubt(equals, findings)
     # Where reports agree, the year's own is the one that an auditor would open.
@@ -62,8 +75,7 @@ def propose(request: Request, findings: Findings, retrieved: Sequence[str]) -> P
     others: dict[tuple[Decimal | str, ...], Choice] = {_values(best): best}
     for choice in choices:
         others.setdefault(_values(choice), choice)
-    plans = [_plan(request, choice) for choice in list(others.values())[: 1 + _MOST_ALTERNATIVES]]
-    return Proposal(request, plans[0], tuple(plans[1:]), _confidence(best, bool(doubt)), doubt)
+    return Chosen(request, list(others.values())[: 1 + _MOST_ALTERNATIVES], doubt)
 
 
 def _doubt(equals: Sequence[Choice], findings: Findings) -> str | None:
@@ -100,7 +112,9 @@ def _require_one_company(candidates: Sequence[Candidate]) -> None:
     named = filter(None, (profile.company or subject_of(profile.title) for profile in profiles))
     companies = sorted({name_words(company): company for company in named}.values())
     if len(companies) > 1:
-        raise NoEvidenceError(f"several companies report it ({'; '.join(companies)}): name one")
+        raise NoEvidenceError(
+            f"several companies report it ({'; '.join(companies)}): name one", True
+        )
 
 
 def _completed_periods(
@@ -179,22 +193,9 @@ def _values(choice: Choice) -> tuple[Decimal | str, ...]:
 
 def _report_date(choice: Choice) -> date:
     """Of the latest report among a choice's cells."""
-    periods = filter(None, (candidate.evidence.document.profile.period for candidate in choice))
-    ends = (p.end or date(p.fiscal_year, (p.quarter or 4) * 3, 28) for p in periods)
-    return max(ends, default=date.min)
+    return max(reports_until(candidate.evidence.document) for candidate in choice)
 
 
 def _supersedes(best: Choice, other: Choice) -> bool:
     """A later report restates an earlier one."""
     return date.min < _report_date(other) < _report_date(best)
-
-
-def _plan(request: Request, choice: Choice) -> Plan:
-    return Plan(_ids(choice), program_for(request, _ids(choice)))
-
-
-def _confidence(choice: Choice, is_in_doubt: bool) -> float:
-    fit = choice[0].fit
-    score = 0.95 if fit.is_primary else 0.8
-    score -= 0.1 * fit.unmentioned_groups + 0.03 * fit.terms_from_titles + 0.03 * fit.term_distance
-    return round(max(0.1, score / 2 if is_in_doubt else score), 2)

@@ -1,0 +1,73 @@
+"""A question, with all that a reader may answer it from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tieout.answer.lines.subject import is_of_company
+from tieout.domain.evidence import Prose
+from tieout.domain.inventory import StoredDocument
+from tieout.domain.search import Hit
+from tieout.graph.store import Store
+from tieout.retrievers.scoping import companies_of
+from tieout.text.glossary import Glossary
+from tieout.text.names import companies_named
+from tieout.text.periods import PeriodParts
+
+Search = Callable[[str, Sequence[StoredDocument]], Sequence[Hit]]
+
+_SHORT_PAGES = 2
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """`documents` are those in scope. Without `found`, the hits are searched for when needed."""
+
+    question: str
+    store: Store
+    documents: Sequence[StoredDocument]
+    glossary: Glossary
+    search: Search
+    default_period: PeriodParts | None = None
+    found: Sequence[Hit] | None = None
+
+    @cached_property
+    def known_companies(self) -> list[str]:
+        return sorted(companies_of(self.documents))
+
+    @cached_property
+    def companies(self) -> list[str]:
+        """Those that the question names."""
+        return companies_named(self.question, self.known_companies)[0]
+
+    @cached_property
+    def subject(self) -> str:
+        """The question without those names."""
+        return companies_named(self.question, self.known_companies)[1]
+
+    @cached_property
+    def relevant(self) -> dict[str, StoredDocument]:
+        """By id, the documents of the companies named, or all if none is."""
+        whose: Sequence[str | None] = self.companies or [None]
+        return {d.id: d for d in self.documents if any(is_of_company(c, d) for c in whose)}
+
+    @cached_property
+    def hits(self) -> Sequence[Hit]:
+        if self.found is not None:
+            return self.found
+        return self.search(self.question, list(self.relevant.values()))
+
+    @cached_property
+    def retrieved(self) -> tuple[list[str], list[Prose]]:
+        """The ids of the tables that the hits cover, and the paragraphs, the best first."""
+        chunks = [chunk for hit in self.hits for chunk in hit.sources or [hit.id]]
+        return self.store.sources.under(chunks, self.relevant)
+
+    @property
+    def is_on_an_excerpt(self) -> bool:
+        """Whether the scope is one table with its text, so that it alone says what is meant."""
+        (first, *others) = self.documents
+        return not others and first.pages <= _SHORT_PAGES and len(self.retrieved[0]) <= 1
+
+    def narrowed(self, question: str, documents: Sequence[StoredDocument]) -> "Inquiry":
+        return replace(self, question=question, documents=documents, found=None)
