@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from tieout.answer import local
 from tieout.answer.answering import MIN_CONFIDENCE, VERIFIED_CONFIDENCE, Thresholds, answer_question
+from tieout.answer.formulas.book import load_book
 from tieout.answer.inquiry import Inquiry
 from tieout.database import Database
 from tieout.domain.answer import Answer, Citation
@@ -222,7 +223,10 @@ class Corpus:
 
         default_period = read_period_option(str(period)) if period else None
         glossary = load_glossary(self._settings.glossary)
-        inquiry = Inquiry(question, self._store, in_scope, glossary, search, default_period)
+        formulas = load_book(self._settings.formulas)
+        inquiry = Inquiry(
+            question, self._store, in_scope, glossary, formulas, search, default_period
+        )
         if retriever != "auto":  # One that is asked for by name runs, and says what it lacks.
             inquiry = dataclasses.replace(inquiry, found=inquiry.hits)
         answer = answer_question(inquiry, local.read, thresholds)

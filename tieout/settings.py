@@ -29,6 +29,7 @@ class Settings:
     llm: LlmEndpoint | None
     prompts: Path
     glossary: Path
+    formulas: Path
     checkpoint: Path
     embedder: str | None
     embeddings_server: EmbeddingsServer | None
@@ -60,6 +61,7 @@ class Settings:
             llm=LlmEndpoint.from_env(env),
             prompts=_path(env.get("TIEOUT_PROMPTS", folder / "prompts")),
             glossary=_path(env.get("TIEOUT_GLOSSARY", folder / "glossary.toml")),
+            formulas=_path(env.get("TIEOUT_FORMULAS", folder / "formulas.toml")),
             checkpoint=_path(env.get("TIEOUT_CHECKPOINT", folder / "gnn.onnx")),
             embedder=env.get("TIEOUT_EMBEDDER"),
             embeddings_server=EmbeddingsServer.from_env(env),

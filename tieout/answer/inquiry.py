@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from tieout.answer.formulas.book import Book
 from tieout.answer.lines.subject import is_of_company
 from tieout.domain.evidence import Prose
 from tieout.domain.inventory import StoredDocument
@@ -27,6 +28,7 @@ class Inquiry:
     store: Store
     documents: Sequence[StoredDocument]
     glossary: Glossary
+    formulas: Book
     search: Search
     default_period: PeriodParts | None = None
     found: Sequence[Hit] | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from tieout.answer.formulas import reader as formulas
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.learned import reader as learned
 from tieout.answer.lines import reader as lines
@@ -12,7 +13,10 @@ from tieout.answer.plan import NoEvidenceError, Reading
 
 def read(inquiry: Inquiry) -> Reading:
     finder = Finder(inquiry.store, inquiry.documents)
-    ways: list[Callable[[], Reading]] = [partial(lines.read, inquiry, finder)]
+    ways: list[Callable[[], Reading]] = [
+        partial(lines.read, inquiry, finder),
+        partial(formulas.read, inquiry, finder, inquiry.formulas),
+    ]
     doubtful: list[Reading] = []
     errors: list[NoEvidenceError] = []
     for way in ways:

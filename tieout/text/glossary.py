@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tieout.domain.errors import InputError
+from tieout.text.files import read_settings_file
 from tieout.text.statements import KINDS
 from tieout.text.terms import Words, words
 
@@ -110,14 +111,7 @@ class Glossary:
 
 def load_glossary(extension: Path) -> Glossary:
     """The built-in glossary and the user's file as it is now, if there is one."""
-    try:
-        return _extended(extension, extension.read_text("utf-8-sig"))
-    except FileNotFoundError:
-        return _extended(extension, "")
-    except UnicodeDecodeError as error:
-        raise InputError(f"the glossary {extension} is not UTF-8 text") from error
-    except OSError as error:
-        raise InputError(f"cannot read the glossary {extension}: {error.strerror}") from error
+    return _extended(extension, read_settings_file(extension, "glossary"))
 
 
 @lru_cache(maxsize=8)

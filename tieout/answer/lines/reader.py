@@ -44,6 +44,10 @@ def _one(request: Request, inquiry: Inquiry, finder: Finder) -> Reading:
         chosen = choose(request, finder.findings(request), lambda: inquiry.retrieved[0])
     except NoEvidenceError as error:
         raise looked_for(request, error) from error
+    return reading_of(chosen)
+
+
+def reading_of(chosen: Chosen) -> Reading:
     best, *others = (plan_of(chosen.request, choice) for choice in chosen.choices)
     best = replace(best, claim=doubted(best.claim, chosen.doubt))
     return Reading((best,), chosen.confidence, tuple(others))

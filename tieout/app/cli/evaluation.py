@@ -8,8 +8,8 @@ import typer
 
 import tieout
 from tieout.app.cli import views
-from tieout.app.cli.building import show_build
 from tieout.app.cli.answers import show_answer
+from tieout.app.cli.building import show_build
 from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
 from tieout.app.cli.terminal import say, text
 

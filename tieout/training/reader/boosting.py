@@ -28,7 +28,7 @@ def classifier(rows: Matrix, truth: Flags, trees: int, depth: int, rate: float) 
 
 
 def ranker(lists: Sequence[tuple[Matrix, Flags]], trees: int, depth: int, rate: float) -> Forest:
-    """It maximises the belief in all of a list's right rows together, of which there must be one."""
+    """It maximises the belief in all of a list's right rows together. A list must have one."""
     sizes = np.array([len(truth) for _, truth in lists])
     starts = np.cumsum(sizes) - sizes
     truth = np.concatenate([truth for _, truth in lists])

@@ -98,7 +98,7 @@ def _placed(sheet: Sheet, place: str, random: Random) -> _Placed | None:
     if not figures:
         return None
     middle = sorted(entries[index].source.value or 0 for index in figures)[len(figures) // 2]
-    case = random.choice([str, str.lower])
+    case = random.choice([str.strip, str.lower])
     names = {
         "a": case(own.own),
         "b": case(entries[figures[-1]].own),

@@ -21,7 +21,8 @@ from tieout.text.numbers import read_figure
 
 # Several programs may give one number. These words say which is meant.
 _HINTS = {
-    "percent_change": r"(?:percent|%|growth|rate).*(?:change|crease|grow|decl)|(?:change|crease).*percent",
+    "percent_change": r"(?:percent|%|growth|rate).*(?:change|crease|grow|decl)"
+    r"|(?:change|crease).*percent",
     "share": r"percent|%|portion",
     "ratio": r"ratio|times|per\b",
     "average": r"average|mean",

@@ -22,7 +22,7 @@ def sheet_of(context: Context, table_first: bool = False) -> Sheet:
         if isinstance(block, Paragraph)
     )
     largest = max(read.tables, key=lambda table: len(table.rows), default=None)
-    return Sheet(Pack(document, largest and _stored(largest, read.name), paragraphs))
+    return Sheet(Pack(document, _stored(largest, read.name) if largest else None, paragraphs))
 
 
 def _stored(table: Table, document: str) -> StoredTable:

@@ -1,0 +1,1 @@
+"""Ratios and other formulas over line items, across tables, periods and companies."""
