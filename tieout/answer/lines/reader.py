@@ -7,7 +7,7 @@ from operator import add
 
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.lines.candidates import Finder
-from tieout.answer.lines.choosing import Choice, choose
+from tieout.answer.lines.choosing import Choice, Chosen, choose
 from tieout.answer.lines.demand import LineDemand
 from tieout.answer.lines.question import NotUnderstoodError, interpret
 from tieout.answer.lines.request import Request
