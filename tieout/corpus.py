@@ -11,12 +11,13 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from tieout.answer import local
-from tieout.answer.answering import MIN_CONFIDENCE, VERIFIED_CONFIDENCE, Thresholds, answer_question
+from tieout.answer.answering import Thresholds, answer_question
 from tieout.answer.formulas.book import load_book
 from tieout.answer.inquiry import Inquiry
+from tieout.answer.readers import reader_named
 from tieout.database import Database
-from tieout.domain.answer import Answer, Citation
+from tieout.domain.answer import MIN_CONFIDENCE, VERIFIED_CONFIDENCE, Answer, Citation
+from tieout.domain.check import CheckReport
 from tieout.domain.embedding import ReembedReport
 from tieout.domain.errors import EmptyCorpusError, InputError
 from tieout.domain.inventory import IngestReport, Status, StoredDocument
@@ -201,37 +202,53 @@ class Corpus:
         company: str | None = None,
         period: str | None = None,
         as_of: date | str | None = None,
+        reader: str = "auto",
+        few_shot: bool = False,
         min_confidence: float = MIN_CONFIDENCE,
         verified_confidence: float = VERIFIED_CONFIDENCE,
     ) -> Answer:
         """A cited answer, which is also stored. `period` stands in where the question has none.
 
-        `as_of` ignores the reports on later periods. Below `min_confidence` there is no answer,
-        and below `verified_confidence` it is unverified.
+        `as_of` ignores the reports on later periods. `reader` is "local", or an LLM's "single",
+        "typed" or "planner"; "auto" is "typed" if an LLM is set. Below `min_confidence` the local
+        reader gives no answer, and below `verified_confidence` its answer is unverified.
         """
         question, method = _checked(question, k), resolve(retriever)
         thresholds = Thresholds(min_confidence, verified_confidence)
-        in_scope = self._select(documents, company, period, as_of)
-        is_filtered = (documents, company, period, as_of) != (None, None, None, None)
-        warnings: list[str] = []
-
-        def search(text: str, among: Sequence[StoredDocument]) -> Sequence[Hit]:
-            is_narrowed = is_filtered or len(among) < len(in_scope)
-            found = self._retrieve(text, *method, k, list(among) if is_narrowed else None)
-            warnings.extend(found.warnings)
-            return found.hits
-
-        default_period = read_period_option(str(period)) if period else None
-        glossary = load_glossary(self._settings.glossary)
-        formulas = load_book(self._settings.formulas)
-        inquiry = Inquiry(
-            question, self._store, in_scope, glossary, formulas, search, default_period
-        )
+        read = reader_named(reader, few_shot, self._llm, Prompts(self._settings.prompts))
+        inquiry, warnings = self._inquiry(question, method, k, documents, company, period, as_of)
         if retriever != "auto":  # One that is asked for by name runs, and says what it lacks.
             inquiry = dataclasses.replace(inquiry, found=inquiry.hits)
-        answer = answer_question(inquiry, local.read, thresholds)
+        answer = answer_question(inquiry, read, thresholds)
         self._store.answers.save(answer)
         return dataclasses.replace(answer, warnings=tuple(dict.fromkeys(warnings)))
+
+    def check(
+        self,
+        memo: PathLike | None = None,
+        *,
+        text: str | None = None,
+        out: PathLike | None = None,
+        documents: Sequence[str] | None = None,
+        company: str | None = None,
+        period: str | None = None,
+        as_of: date | str | None = None,
+    ) -> CheckReport:
+        """Tie out every figure of a file, or of a `text`, and store the run.
+
+        `out` is a workpaper to write, ending in .html or .xlsx. The filters are those of `ask`.
+        """
+        from tieout.answer.memo.checking import check
+        from tieout.answer.workpaper import writer_for
+        from tieout.reading import read_memo
+
+        write = writer_for(Path(out).expanduser(), memo) if out else None
+        scope, _ = self._inquiry("", resolve("hybrid"), 10, documents, company, period, as_of)
+        report = check(read_memo(memo, text, self._settings), scope)
+        self._store.answers.save_check(report)
+        if write:
+            write(report)
+        return report
 
     def series(
         self,
@@ -271,6 +288,36 @@ class Corpus:
     def _embedder(self) -> Embedder:
         """The store's as of now. Write its vectors through `store.writer_for(embedder.record)`."""
         return self._embedders.recorded(self._store.embedder())
+
+    def _inquiry(
+        self,
+        question: str,
+        method: tuple[str, Retriever],
+        k: int,
+        documents: Sequence[str] | None,
+        company: str | None,
+        period: str | None,
+        as_of: date | str | None,
+    ) -> tuple[Inquiry, list[str]]:
+        """With the list to which its searches add their warnings."""
+        in_scope = self._select(documents, company, period, as_of)
+        is_filtered = (documents, company, period, as_of) != (None, None, None, None)
+        warnings: list[str] = []
+
+        def search(text: str, among: Sequence[StoredDocument]) -> Sequence[Hit]:
+            is_narrowed = is_filtered or len(among) < len(in_scope)
+            found = self._retrieve(text, *method, k, list(among) if is_narrowed else None)
+            warnings.extend(found.warnings)
+            return found.hits
+
+        default_period = read_period_option(str(period)) if period else None
+        books = load_glossary(self._settings.glossary), load_book(self._settings.formulas)
+        tools = search, self._likeness
+        return Inquiry(question, self._store, in_scope, *books, *tools, default_period), warnings
+
+    def _likeness(self, question: str, texts: Sequence[str]) -> list[float]:
+        embedder = self._embedder()
+        return list(map(float, embedder.embed(texts) @ embedder.embed_queries([question])[0]))
 
     def _retrieve(
         self,

@@ -1,17 +1,22 @@
 """Reading a file with no corpus, and the options that `parse` and `ingest` share."""
 
+import hashlib
 import os
 from pathlib import Path
 
+from tieout.answer.memo.memo import Memo
 from tieout.domain.document import Document
 from tieout.domain.errors import InputError
 from tieout.domain.overrides import Overrides
 from tieout.ingest.files import Found
 from tieout.ingest.isolation import Parsers
 from tieout.ingest.options import Options, checked_overrides
+from tieout.ingest.readers.decode import decode
 from tieout.ingest.worker import Job
 from tieout.settings import Settings
 from tieout.text.clean import storable
+
+_PLAIN_TEXT = (".txt", ".md", ".markdown")
 
 
 def parse(
@@ -19,10 +24,32 @@ def parse(
 ) -> Document:
     """What a reader sees in a file. It needs no database. The options are `Corpus.ingest`'s."""
     overrides = checked_overrides(None, None, None, None, decimal_mark)
-    options = reading_options(Settings.read(), overrides, vision)
+    file = _found(path)
+    return _parsed(file, file.content(), reading_options(Settings.read(), overrides, vision))
+
+
+def read_memo(path: str | os.PathLike[str] | None, text: str | None, settings: Settings) -> Memo:
+    if (path is None) == (text is None):
+        raise InputError("give either a memo's file or its text")
+    file = _found("memo.md" if path is None else path)
+    content = file.content() if text is None else storable(text).encode()
+    document = _parsed(file, content, reading_options(settings, Overrides(), False))
+    if document.unread_pages:
+        raise InputError(
+            f"{file.name}: page {document.unread_pages[0]} is an image that was not read"
+        )
+    if text is None and file.path.suffix.lower() in _PLAIN_TEXT:
+        text = decode(content, "text")
+    return Memo(document, hashlib.sha256(content).hexdigest(), text and storable(text))
+
+
+def _found(path: str | os.PathLike[str]) -> Found:
     location = Path(path).expanduser()
-    file = Found(storable(location.name), location)
-    job = Job(file.name, file.content(), options.reader(file), overrides, wants_links=False)
+    return Found(storable(location.name), location)
+
+
+def _parsed(file: Found, content: bytes, options: Options) -> Document:
+    job = Job(file.name, content, options.reader(file), options.overrides, wants_links=False)
     with Parsers(options.patience) as parsers:
         return parsers.parse(job, lambda *_: None).document
 

@@ -7,13 +7,16 @@ from dataclasses import dataclass, replace
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.plan import NoEvidenceError, Reading, doubted
 from tieout.answer.verifier import verify
-from tieout.domain.answer import Answer, Claim, Verdict
+from tieout.domain.answer import MIN_CONFIDENCE, VERIFIED_CONFIDENCE, Answer, Claim, Verdict
 from tieout.domain.errors import InputError
 
-MIN_CONFIDENCE, VERIFIED_CONFIDENCE = 0.1, 0.7
 _NEAREST_SHOWN = 3
 
-Reader = Callable[[Inquiry], Reading]
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    name: str
+    read: Callable[[Inquiry], Reading]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +32,10 @@ class Thresholds:
                 raise InputError(f"the {name} confidence must be from 0 to 1, not {value}")
 
 
-def answer_question(inquiry: Inquiry, read: Reader, thresholds: Thresholds) -> Answer:
-    answer = Answer(f"answer:{uuid.uuid4().hex}", inquiry.question, "no_answer")
+def answer_question(inquiry: Inquiry, reader: Reader, thresholds: Thresholds) -> Answer:
+    answer = Answer(f"answer:{uuid.uuid4().hex}", inquiry.question, "no_answer", reader=reader.name)
     try:
-        reading = read(inquiry)
+        reading = reader.read(inquiry)
         confidence = reading.confidence
         if confidence is not None and confidence < thresholds.least:
             raise NoEvidenceError(f"The best reading has a confidence of only {confidence:.2f}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tieout.answer.formulas.book import Book
+from tieout.answer.lines.candidates import Finder
 from tieout.answer.lines.subject import is_of_company
 from tieout.domain.evidence import Prose
 from tieout.domain.inventory import StoredDocument
@@ -16,6 +17,7 @@ from tieout.text.names import companies_named
 from tieout.text.periods import PeriodParts
 
 Search = Callable[[str, Sequence[StoredDocument]], Sequence[Hit]]
+Likeness = Callable[[str, Sequence[str]], Sequence[float]]
 
 _SHORT_PAGES = 2
 
@@ -30,8 +32,13 @@ class Inquiry:
     glossary: Glossary
     formulas: Book
     search: Search
+    likeness: Likeness
     default_period: PeriodParts | None = None
     found: Sequence[Hit] | None = None
+
+    @cached_property
+    def finder(self) -> Finder:
+        return Finder(self.store, self.documents)
 
     @cached_property
     def known_companies(self) -> list[str]:

@@ -1,39 +1,80 @@
 """The reader that needs no LLM. It tries its ways of reading from the strictest to the freest."""
 
-from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
 
+from tieout.answer import passages, spanning
 from tieout.answer.formulas import reader as formulas
 from tieout.answer.inquiry import Inquiry
+from tieout.answer.insight import reader as insight
+from tieout.answer.insight.question import puzzle_of
 from tieout.answer.learned import reader as learned
 from tieout.answer.lines import reader as lines
-from tieout.answer.lines.candidates import Finder
 from tieout.answer.plan import NoEvidenceError, Reading
+
+_SURE = 0.7
 
 
 def read(inquiry: Inquiry) -> Reading:
-    finder = Finder(inquiry.store, inquiry.documents)
-    ways: list[Callable[[], Reading]] = [
-        partial(lines.read, inquiry, finder),
-        partial(formulas.read, inquiry, finder, inquiry.formulas),
-    ]
+    try:
+        reading = by_labels(inquiry)
+    except NoEvidenceError as error:
+        return _unlabelled(inquiry, error)
+    if reading.is_in_doubt and inquiry.is_on_an_excerpt:
+        with suppress(NoEvidenceError):
+            return learned.read(inquiry)
+    return reading
+
+
+def by_labels(inquiry: Inquiry) -> Reading:
+    """Where the labels of cells, or a formula over them, account for every word."""
     doubtful: list[Reading] = []
     errors: list[NoEvidenceError] = []
-    for way in ways:
+    for way in (lines.read, formulas.read):
         try:
-            reading = way()
+            reading = way(inquiry)
         except NoEvidenceError as error:
             errors.append(error)
             continue
         if not reading.is_in_doubt:
             return reading
         doubtful.append(reading)
-    final = next((error for error in errors if error.is_final), None)
-    if not final and (not doubtful or inquiry.is_on_an_excerpt):
-        try:
-            return learned.read(inquiry)
-        except NoEvidenceError as error:
-            errors.append(error)
     if doubtful:
         return doubtful[0]
-    raise final or errors[0]
+    raise next((error for error in errors if error.is_final), errors[0])
+
+
+def _unlabelled(inquiry: Inquiry, error: NoEvidenceError) -> Reading:
+    puzzle = puzzle_of(inquiry.subject, inquiry.default_period)
+    if parts := spanning.by_source(inquiry) or ([] if puzzle else spanning.by_question(inquiry)):
+        return spanning.read(parts, read)
+    if puzzle:
+        try:
+            reading = insight.read(puzzle, inquiry)
+        except NoEvidenceError as failure:
+            error = failure
+        else:
+            if not inquiry.is_on_an_excerpt or len(reading.plans) == 1:
+                return reading
+    if error.is_final:
+        raise error
+    return _freely(inquiry, error)
+
+
+def _freely(inquiry: Inquiry, error: NoEvidenceError) -> Reading:
+    found: list[Reading] = []
+    with suppress(NoEvidenceError):
+        found.append(learned.read(inquiry))
+    is_settled = found and (inquiry.is_on_an_excerpt or _standing(found[0]) >= (True, _SURE))
+    if not (is_settled and _standing(found[0])[1] >= 0.1) and not passages.asks_for_a_figure(
+        inquiry.subject
+    ):
+        with suppress(NoEvidenceError):
+            found.append(passages.read(inquiry))
+    if not found:
+        raise error
+    return max(found, key=_standing)
+
+
+def _standing(reading: Reading) -> tuple[bool, float]:
+    confidence = reading.confidence or 0
+    return not reading.is_in_doubt and confidence >= _SURE, confidence

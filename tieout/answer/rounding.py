@@ -1,21 +1,28 @@
 """Whether a figure as someone wrote it is a quantity, allowing for rounding and scale."""
 
 from decimal import Decimal
+from typing import Literal
 
 from tieout.answer.quantity import Quantity
 from tieout.text.numbers import Figure
 from tieout.text.units import BARE_DOLLAR, DOLLARS, is_currency
 
+Hedge = Literal["about", "over", "under"]
+
 _RATES = {"%": Decimal(1), "ppt": Decimal(1), "bps": Decimal("0.01")}
 _SMALL_CHANGE = {"cents", "pence"}
 
 
-def agrees(written: Figure, quantity: Quantity) -> bool:
-    """Signs are left out: a text says "fell by 5" and "a loss of 5"."""
-    return any(
-        abs(abs(written.value) - abs(value)) <= _half_a_step(written.value)
-        for value in readings(written, quantity)
+def agrees(written: Figure, quantity: Quantity, hedge: Hedge | None = None) -> bool:
+    """Signs are left out: a text says "fell by 5" and "a loss of 5".
+
+    Only after a hedge do final zeros mean rounding: 1,577 is "about 1,600", and it is not "1,580".
+    """
+    step = step_of(
+        written.value.normalize() if hedge and written.value % 10 == 0 else written.value
     )
+    least, most = {"over": (0, step), "under": (-step, 0)}.get(hedge or "", (-step / 2, step / 2))
+    return any(least <= abs(v) - abs(written.value) <= most for v in readings(written, quantity))
 
 
 def readings(written: Figure, quantity: Quantity) -> list[Decimal]:
@@ -42,5 +49,6 @@ def readings(written: Figure, quantity: Quantity) -> list[Decimal]:
     return [whole] if is_currency(unit) else [whole, quantity.value]
 
 
-def _half_a_step(value: Decimal) -> Decimal:
-    return Decimal("0.5").scaleb(int(value.as_tuple().exponent))
+def step_of(value: Decimal) -> Decimal:
+    """One in its last written digit."""
+    return Decimal(1).scaleb(int(value.as_tuple().exponent))

@@ -30,7 +30,7 @@ def verify(store: Store, plans: Sequence[Plan]) -> list[Claim]:
 def judged(plan: Plan, found: Found) -> Claim:
     """A fault is a better reason than a reader's doubt, so it replaces that."""
     claim = plan.claim
-    if claim.status == "no_answer":
+    if claim.status == "no_answer" or (claim.reason and not claim.citations):
         return claim
     faults = chain(
         _of_the_schema(claim),

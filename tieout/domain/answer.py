@@ -10,6 +10,8 @@ from tieout.domain.search import Hit
 
 Verdict = Literal["verified", "unverified", "no_answer"]
 
+MIN_CONFIDENCE, VERIFIED_CONFIDENCE = 0.1, 0.7
+
 NO_SCALE = "its table states no scale, though most in the document do"
 MARK_WARNINGS: dict[Mark, str] = {
     "ocr": "it was read by OCR",

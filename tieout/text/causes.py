@@ -2,17 +2,19 @@
 
 import re
 
-_UP = (
+UP = (
     r"increas(?:e[ds]?|ing)|r[io]sen?|rises|rising|gr[eo]w(?:s|n|th|ing)?|up|higher|climb(?:ed|s)?"
     r"|jump(?:ed|s)?|surge[ds]?|soared|gained|expan(?:ded|sion)|improve(?:d|s|ment)?|advanced"
     r"|widened|strengthened|stieg(?:en)?|anstieg"
 )
-_DOWN = (
+DOWN = (
     r"decreas(?:e[ds]?|ing)|f[ae]ll(?:s|en|ing)?|declin(?:e[ds]?|ing)|down|lower|drop(?:ped|s)?"
     r"|shr[aiu]nk|reduc(?:ed|tion)|contract(?:ed|ion)|slipped|slid|dipped|plunged|tumbled|eased"
     r"|narrowed|weakened|deteriorat(?:ed|ion)|sank(?:en)?|rückgang"
 )
-MOVEMENT = re.compile(rf"(?<![\w-])(?:(?P<up>{_UP})|(?P<down>{_DOWN}))(?![\w-])", re.I)
+MOVEMENT = re.compile(rf"(?<![\w-])(?:(?P<up>{UP})|(?P<down>{DOWN}))(?![\w-])", re.I)
+# These say whether it was good, so a cost that "improved" fell.
+JUDGEMENT = re.compile(r"improv|deteriorat|strengthen|weaken", re.I)
 CAUSE = re.compile(
     r"\b(?:due (?:\w+ly |in (?:large )?part )?to|owing to|because(?: of)?|thanks to"
     r"|(?:driven|caused|led|helped|boosted|impacted|affected|explained|supported) (?:\w+ly )?by"

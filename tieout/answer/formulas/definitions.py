@@ -12,8 +12,8 @@ _IS_DEFINED = r"(?:(?:is|are|be) )?(?:here )?(?:defined|calculated|computed|meas
 _DEFINING = [
     re.compile(pattern, re.I)
     for pattern in (
-        r"(?P<before>)\b(?:define|take|treat|calculate|compute)(?! what) (?P<name>[^?]+?) as(?! an? )\b:?"
-        r"(?P<formula>[^?]+)(?P<after>.*)",
+        r"(?P<before>)\b(?:define|take|treat|calculate|compute)(?! what) (?P<name>[^?]+?)"
+        r" as(?! an? )\b:?(?P<formula>[^?]+)(?P<after>.*)",
         r"(?P<before>.*?)[,;]? (?:where|with|if|taking|using) (?P<name>[^,?]+?)"
         rf"(?: {_IS_DEFINED}:?| ?=| is| means| equals)(?P<formula>[^?]+)(?P<after>.*)",
         rf"(?P<before>)(?P<name>[^?]+?)(?: here)?,?(?: {_IS_DEFINED}:?| ?=| means| equals)"

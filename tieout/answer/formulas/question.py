@@ -31,7 +31,8 @@ _FORMAT = re.compile(
 )
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
 _YEARS = re.compile(
-    rf"\b(?:(?:over|in|for) the (?:last|past|latest) )?(\d\d?|{'|'.join(_NUMBERS)})[- ](?:fiscal )?years?\b",
+    r"\b(?:(?:over|in|for) the (?:last|past|latest) )?"
+    rf"(\d\d?|{'|'.join(_NUMBERS)})[- ](?:fiscal )?years?\b",
     re.I,
 )
 _TRAILING = re.compile(
@@ -61,12 +62,12 @@ class Wanted:
     definitions: Definitions
     periods: tuple[PeriodParts, ...]
     over_all: str | None
-    years: int | None
-    is_trailing: bool
-    in_percent: bool
-    currency: str | None
-    statements: tuple[str, ...]
-    doubt: str | None
+    years: int | None = None
+    is_trailing: bool = False
+    in_percent: bool = False
+    currency: str | None = None
+    statements: tuple[str, ...] = ()
+    doubt: str | None = None
 
 
 def understand(question: str, companies: int, default: PeriodParts | None) -> Wanted:

@@ -6,7 +6,6 @@ from functools import reduce
 from operator import add
 from typing import NamedTuple
 
-from tieout.answer.formulas.book import Book
 from tieout.answer.formulas.grammar import FormulaError
 from tieout.answer.formulas.ledger import Ledger
 from tieout.answer.formulas.planning import plan_of, value_of
@@ -15,7 +14,6 @@ from tieout.answer.formulas.tree import Name, is_dated, period_name, written
 from tieout.answer.formulas.working import Term, Working
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.lines import reader as lines
-from tieout.answer.lines.candidates import Finder
 from tieout.answer.plan import NoEvidenceError, Reading, doubted
 from tieout.answer.quantity import Quantity
 from tieout.answer.wording import listed, signed, whose
@@ -36,12 +34,16 @@ class _Figure(NamedTuple):
         return whose(next(t.printed for t in self.term if t.printed).evidence.document)
 
 
-def read(inquiry: Inquiry, finder: Finder, book: Book) -> Reading:
+def read(inquiry: Inquiry) -> Reading:
     try:
         wanted = understand(inquiry.subject, len(inquiry.companies), inquiry.default_period)
     except FormulaError as error:
         raise NoEvidenceError(f"The question cannot be read as a formula: {error}") from error
-    figures = _figures(wanted, inquiry, finder, book)
+    return worked_out(wanted, inquiry.companies or [None], inquiry)
+
+
+def worked_out(wanted: Wanted, companies: Sequence[str | None], inquiry: Inquiry) -> Reading:
+    figures = _figures(wanted, companies, inquiry)
     if wanted.over_all:
         reading = _over_all(wanted, figures)
     else:
@@ -50,11 +52,12 @@ def read(inquiry: Inquiry, finder: Finder, book: Book) -> Reading:
     return replace(reading, plans=tuple(plans))
 
 
-def _figures(wanted: Wanted, inquiry: Inquiry, finder: Finder, book: Book) -> list[_Figure]:
-    companies: Sequence[str | None] = inquiry.companies or [None]
-    figures = []
+def _figures(wanted: Wanted, companies: Sequence[str | None], inquiry: Inquiry) -> list[_Figure]:
+    figures, book = [], inquiry.formulas
     for company in companies:
-        ledger = Ledger(finder, inquiry.glossary, company, wanted.currency, wanted.statements)
+        ledger = Ledger(
+            inquiry.finder, inquiry.glossary, company, wanted.currency, wanted.statements
+        )
         periods = _periods(wanted, ledger, len(companies))
         if len(periods) * len(companies) > _MOST_FIGURES:
             raise NoEvidenceError(f"The question asks for more than {_MOST_FIGURES} figures", True)

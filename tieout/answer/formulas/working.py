@@ -159,7 +159,8 @@ class Working:
             year, before = self._to_date(4, 1), self._to_date(self._quarters(), 1)
             terms = [self._flow(name, period) for period in (year, self._closing(), before)]
             total = Term(text="add", parts=tuple(terms[:2]))
-            formula = f"twelve months = {period_name(year)} + {period_name(self._closing())} - {period_name(before)}"
+            names = map(period_name, (year, self._closing(), before))
+            formula = "twelve months = {} + {} - {}".format(*names)
             return Term(text="subtract", parts=(total, terms[2]), formula=formula)
         return self._unsigned(name, printed)
 

@@ -28,7 +28,7 @@ from tieout.text.units import BARE_DOLLAR, DOLLARS, currency_named, is_currency,
 
 _OWNER = re.compile(r"(?<![\w-])((?:[A-Z\d][\w&.-]* )*[A-Z\d][\w&.-]*)['’]s?(?!\w)")
 _WORD = re.compile(r"[^\W\d_][\w&]*")
-_OF_ASKING = frozenset(
+OF_ASKING = frozenset(
     tokens(" ".join([*FILLER, *LIGHT_WORDS, *OPTIONAL]))
     + tokens(
         "change difference increase decrease rise rose fall fell grow grew growth decline drop "
@@ -48,7 +48,7 @@ def stranger_in(inquiry: Inquiry, document: StoredDocument, known: frozenset[str
     names = [*map(without_legal_form, legal_names(inquiry.subject))]
     names += _OWNER.findall(inquiry.subject)
     is_anonymous = inquiry.is_on_an_excerpt and not profile.company
-    strange = (name for name in names if set(tokens(name)) - _OF_ASKING - own)
+    strange = (name for name in names if set(tokens(name)) - OF_ASKING - own)
     return None if is_anonymous else next(strange, None)
 
 
@@ -57,7 +57,7 @@ def unaccounted(inquiry: Inquiry, known: frozenset[str], meant: frozenset[str]) 
     asking = without_units(without_instructions(statements_named(inquiry.subject)[1]))
     covered = {token for term in meanings(asking) & meant for token in tokens(term)}
     is_synonymous = meanings(asking) - meant - OPTIONAL - LIGHT_WORDS - FILLER
-    left = set(tokens(asking)) - known - covered - _OF_ASKING
+    left = set(tokens(asking)) - known - covered - OF_ASKING
     written = (word for word in _WORD.findall(asking) if left.intersection(tokens(word)))
     return [word for word in dict.fromkeys(written) if meanings(word) & is_synonymous]
 
@@ -178,7 +178,7 @@ def _unasked(inquiry: Inquiry, match: Match, entry: Entry) -> Iterator[str]:
         return
     if not _is_of_the_length_asked(asked, cell) or is_still_to_come(pack.evidence(cell)):
         yield f"the column “{cell.column_label}” may not be the period asked for"
-    known = match.words | _OF_ASKING
+    known = match.words | OF_ASKING
     for label in filter(None, (entry.own, without_units(entry.beside))):
         is_named = meanings(label) - OPTIONAL <= asked.meanings
         if not is_named and set(tokens(re.sub(r"\(.*?\)", " ", label))) - known:

@@ -6,7 +6,6 @@ from functools import partial, reduce
 from operator import add
 
 from tieout.answer.inquiry import Inquiry
-from tieout.answer.lines.candidates import Finder
 from tieout.answer.lines.choosing import Choice, Chosen, choose
 from tieout.answer.lines.demand import LineDemand
 from tieout.answer.lines.question import NotUnderstoodError, interpret
@@ -19,29 +18,29 @@ from tieout.text.units import BARE_DOLLAR
 _LONGEST_ITEM_SHOWN = 80
 
 
-def read(inquiry: Inquiry, finder: Finder) -> Reading:
+def read(inquiry: Inquiry) -> Reading:
     try:
         readings = interpret(inquiry.question, inquiry.known_companies, inquiry.default_period)
     except NotUnderstoodError as error:
         reason = f"The question cannot be answered from cells: {error}"
         raise NoEvidenceError(reason, error.is_final) from error
-    finder.fetch([request for requests in readings for request in requests])
+    inquiry.finder.fetch([request for requests in readings for request in requests])
     *literal, last = readings
     for requests in literal:
         try:
-            return _all(requests, inquiry, finder)
+            return _all(requests, inquiry)
         except NoEvidenceError:
             continue
-    return _all(last, inquiry, finder)
+    return _all(last, inquiry)
 
 
-def _all(requests: Sequence[Request], inquiry: Inquiry, finder: Finder) -> Reading:
-    return reduce(add, (_one(request, inquiry, finder) for request in requests))
+def _all(requests: Sequence[Request], inquiry: Inquiry) -> Reading:
+    return reduce(add, (_one(request, inquiry) for request in requests))
 
 
-def _one(request: Request, inquiry: Inquiry, finder: Finder) -> Reading:
+def _one(request: Request, inquiry: Inquiry) -> Reading:
     try:
-        chosen = choose(request, finder.findings(request), lambda: inquiry.retrieved[0])
+        chosen = choose(request, inquiry.finder.findings(request), lambda: inquiry.retrieved[0])
     except NoEvidenceError as error:
         raise looked_for(request, error) from error
     return reading_of(chosen)

@@ -4,7 +4,16 @@ from typing import Annotated
 
 import typer
 
-from tieout.app.cli import building, documents, evaluation, questions, series, server, training
+from tieout.app.cli import (
+    building,
+    checking,
+    documents,
+    evaluation,
+    questions,
+    series,
+    server,
+    training,
+)
 from tieout.app.cli.invocation import Debug, Home, Invocation, Json, command
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -41,6 +50,7 @@ app.command("reembed")(command(documents.reembed))
 app.command("parse")(command(documents.parse))
 app.command("search")(command(questions.search))
 app.command("ask")(command(questions.ask))
+app.command("check")(command(checking.check))
 app.command("series")(command(series.series))
 app.command("eval")(command(evaluation.evaluate))
 app.command("train")(command(training.train))

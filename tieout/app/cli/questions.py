@@ -13,7 +13,7 @@ from tieout.app.cli import views
 from tieout.app.cli.answers import show_answer
 from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
 from tieout.app.cli.terminal import say, table, text
-from tieout.domain.answer import Answer
+from tieout.domain.answer import MIN_CONFIDENCE, VERIFIED_CONFIDENCE, Answer
 from tieout.domain.errors import InputError
 from tieout.domain.search import SearchResult
 from tieout.jsonl import JsonLine, read_lines
@@ -36,6 +36,9 @@ Documents = Annotated[
 ]
 Company = Annotated[str | None, typer.Option(help="Only this company's documents.")]
 Period = Annotated[str | None, typer.Option(help="Only the reports on this period, such as FY23.")]
+AsOf = Annotated[
+    str | None, typer.Option(help="Ignore the reports on periods after this day, as 2023-12-31.")
+]
 Batch = Annotated[
     Path | None,
     typer.Option(help='JSON Lines of {"id", "question", "documents"}, in place of a question.'),
@@ -70,11 +73,38 @@ def ask(
     documents: Documents = None,
     company: Company = None,
     period: Period = None,
+    as_of: AsOf = None,
     batch: Batch = None,
+    reader: Annotated[
+        str,
+        typer.Option(
+            help="local needs no LLM; single, typed and planner do. auto is typed if an LLM is set."
+        ),
+    ] = "auto",
+    few_shot: Annotated[
+        bool, typer.Option("--few-shot", help="Show the LLM worked examples, and let it reason.")
+    ] = False,
+    min_confidence: Annotated[
+        float, typer.Option(help="Below this, the local reader gives no answer.")
+    ] = MIN_CONFIDENCE,
+    verified_confidence: Annotated[
+        float, typer.Option(help="Below this, the local reader's answer is unverified.")
+    ] = VERIFIED_CONFIDENCE,
 ) -> int:
-    """Answer with a figure, a difference or a percentage change, and cite its cells."""
+    """Answer from cited cells, quoted words, and arithmetic that is recomputed from them."""
     with run.open() as corpus:
-        answer = partial(corpus.ask, retriever=retriever, k=k, company=company, period=period)
+        answer = partial(
+            corpus.ask,
+            retriever=retriever,
+            k=k,
+            company=company,
+            period=period,
+            as_of=as_of,
+            reader=reader,
+            few_shot=few_shot,
+            min_confidence=min_confidence,
+            verified_confidence=verified_confidence,
+        )
         return _put(run, answer, show_answer, question, documents or None, batch)
 
 

@@ -21,10 +21,10 @@ class Prompts:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def messages(self, name: str, data: str) -> list[Message]:
-        """`data` is kept apart from the instructions, in a fence that it cannot close."""
+    def messages(self, name: str, data: str, *more: str) -> list[Message]:
+        """`data` stands in a fence that it cannot close. `more` are prompts to add to the first."""
         return [
-            {"role": "system", "content": self._texts[name]},
+            {"role": "system", "content": "\n".join(self._texts[n] for n in (name, *more))},
             {"role": "user", "content": f"<document>\n{_MARKUP.sub('&lt;', data)}\n</document>"},
         ]
 

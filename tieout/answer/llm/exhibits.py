@@ -1,0 +1,84 @@
+"""The evidence as the model sees it, with a short name for each cell and paragraph."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from tieout.answer.inquiry import Inquiry
+from tieout.answer.packs import packs_of
+from tieout.domain.evidence import Evidence, Pack, Prose
+from tieout.text.tokens import rough_tokens
+from tieout.text.units import SCALE_NAMES
+
+_MOST_TABLES, _MOST_PARAGRAPHS = 5, 16
+
+
+@dataclass
+class Exhibits:
+    cells: dict[str, Evidence] = field(default_factory=dict)
+    paragraphs: dict[str, Prose] = field(default_factory=dict)
+    parts: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(self.parts)
+
+
+def exhibits_of(inquiry: Inquiry, tokens: int, needed: Sequence[str] = ()) -> Exhibits:
+    """As much as fits, the best first. `needed` are tables to show whatever the search found."""
+    stored = inquiry.store.sources.tables(needed) if needed else []
+    packs = [Pack(inquiry.relevant[table.id.partition(":")[0]], table, ()) for table in stored]
+    packs += [p for p in packs_of(inquiry, _MOST_TABLES) if p.table and p.table.id not in needed]
+    exhibits = Exhibits()
+
+    def fits(lines: Sequence[str]) -> bool:
+        nonlocal tokens
+        cost = rough_tokens("\n".join(lines)) + 2
+        if cost > tokens:
+            return False
+        tokens -= cost
+        exhibits.parts.append("\n".join(lines))
+        return True
+
+    paragraphs = iter(inquiry.retrieved[1][:_MOST_PARAGRAPHS])
+    for pack in packs:
+        _add_table(exhibits, pack, fits)
+        for _, prose in zip(range(3), paragraphs, strict=False):
+            _add_paragraph(exhibits, prose, fits)
+    for prose in paragraphs:
+        _add_paragraph(exhibits, prose, fits)
+    return exhibits
+
+
+def _add_table(exhibits: Exhibits, pack: Pack, fits: Callable[[Sequence[str]], bool]) -> None:
+    assert pack.table is not None
+    first = len(exhibits.cells) + 1
+    named = {f"c{n}": pack.evidence(cell) for n, cell in enumerate(pack.table.cells, start=first)}
+    if fits([f"Table of {_origin(pack)}: {pack.table.title}", *_rows(named)]):
+        exhibits.cells |= named
+
+
+def _rows(named: dict[str, Evidence]) -> Iterator[str]:
+    scales = {SCALE_NAMES.get(evidence.cell.scale) for evidence in named.values()} - {None}
+    if scales:
+        yield f"Amounts are in {' or '.join(sorted(f'{scale}s' for scale in scales))}."
+    for label, row in groupby(named.items(), key=lambda pair: pair[1].cell.row_label):
+        yield f"{label}: " + "; ".join(f"{name} [{_column(e)}] {e.cell.text}" for name, e in row)
+
+
+def _column(evidence: Evidence) -> str:
+    cell = evidence.cell
+    is_only_a_date = cell.period and cell.period.label == cell.column_label
+    return cell.period.name if cell.period and is_only_a_date else cell.column_label
+
+
+def _add_paragraph(exhibits: Exhibits, prose: Prose, fits: Callable[[Sequence[str]], bool]) -> None:
+    name = f"p{len(exhibits.paragraphs) + 1}"
+    if fits([f"{name}, of {_origin(prose)}, under “{prose.section}”:", prose.text]):
+        exhibits.paragraphs[name] = prose
+
+
+def _origin(of: Pack | Prose) -> str:
+    profile = of.document.profile
+    period = profile.period and profile.period.name
+    return " ".join(filter(None, [profile.company, period or profile.title])) or of.document.name

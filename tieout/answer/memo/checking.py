@@ -1,0 +1,157 @@
+"""Ties out a memo. Each figure is looked for by its item, company and period, never by its digits."""
+
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from tieout.answer.formulas.tree import period_name
+from tieout.answer.inquiry import Inquiry
+from tieout.answer.learned import reader as learned
+from tieout.answer.lines.subject import is_of_company
+from tieout.answer.memo import from_cells, from_prose
+from tieout.answer.memo.assertion import Assertion
+from tieout.answer.memo.expectation import Expectation, said_direction
+from tieout.answer.memo.memo import Memo
+from tieout.answer.memo.sentence import Setting
+from tieout.answer.plan import NoEvidenceError
+from tieout.answer.verifier import verify
+from tieout.domain.answer import Citation
+from tieout.domain.check import CheckedFigure, CheckReport, Outcome
+from tieout.text.periods import without_periods
+
+_MOVES = {1: "rose", -1: "fell", 0: "did not change"}
+_SURE_OF_A_LABEL = 0.7
+
+
+class _Finding(NamedTuple):
+    status: Outcome
+    expectation: Expectation | None = None
+    reason: str | None = None
+
+
+def check(memo: Memo, scope: Inquiry) -> CheckReport:
+    known, text = tuple(scope.known_companies), memo.text
+    assertions = memo.assertions(Setting(known, None, scope.default_period))
+    findings = [_finding(assertion, scope) for assertion in assertions]
+    claims = iter(verify(scope.store, [f.expectation.plan for f in findings if f.expectation]))
+    figures = []
+    for assertion, (status, expectation, reason) in zip(assertions, findings, strict=True):
+        claim = next(claims) if expectation else None
+        if claim and claim.status != "verified":
+            status, reason = "not_found", f"Its source is not verified: {claim.reason}"
+        start, end = assertion.start, assertion.end
+        figures.append(
+            CheckedFigure(text[start:end], start, end, assertion.sentence, status, claim, reason)
+        )
+    cited = {source.document for figure in figures for source in figure.citations}
+    return CheckReport(
+        f"run:{uuid.uuid4().hex}",
+        memo.document.name,
+        memo.sha256,
+        datetime.now(UTC).isoformat(timespec="seconds"),
+        text,
+        tuple(figures),
+        {document.name: document.sha256 for document in scope.documents if document.name in cited},
+        memo.document.warnings,
+    )
+
+
+def _finding(assertion: Assertion, scope: Inquiry) -> _Finding:
+    documents = [d for d in scope.documents if is_of_company(assertion.company, d)]
+    if not documents:
+        return _Finding("not_found", None, f"No document in scope is about {assertion.company}")
+    errors: list[NoEvidenceError] = []
+    tabled = _tabled(assertion, assertion.items, scope, errors)
+    if tabled.status in ("supported", "derived"):
+        return tabled
+    inquiry = scope.narrowed(assertion.sentence, documents)
+    is_anyones = (
+        assertion.company is None
+        and any(e.is_final for e in errors)
+        and len(scope.known_companies) > 1
+    )
+    stated = _judged(
+        assertion, [] if is_anyones else list(from_prose.expectations(assertion, inquiry))
+    )
+    # A report works out its percentages before it rounds, so they may differ a little from ours.
+    best = tabled.expectation
+    is_overruled = best and not best.doubt and best.misses_by(assertion) > 1
+    if stated.status == "supported" and not is_overruled:
+        return stated
+    if tabled.status == "not_found" and not any(error.is_final for error in errors):
+        tabled = _under_another_label(assertion, inquiry) or tabled
+    return stated if tabled.status == "not_found" and stated.status == "contradicted" else tabled
+
+
+def _tabled(
+    assertion: Assertion,
+    items: Sequence[str],
+    scope: Inquiry,
+    errors: list[NoEvidenceError],
+) -> _Finding:
+    """By the fullest reading of the item that the tables have."""
+    for item in items:
+        try:
+            return _judged(assertion, from_cells.expectations(assertion, item, scope))
+        except NoEvidenceError as error:
+            errors.append(error)
+    reason = str(errors[-1]) if errors else "The sentence does not say what it is a figure of"
+    return _Finding("not_found", None, reason)
+
+
+def _judged(assertion: Assertion, expectations: Sequence[Expectation]) -> _Finding:
+    comparable = [each for each in expectations if each.is_comparable(assertion)]
+    agreeing = [each for each in comparable if each.has_the_digits(assertion)]
+    for each in agreeing:
+        if not next(_faults(assertion, each), None):
+            best = comparable[0]
+            is_restated = not best.doubt and not best.has_the_digits(assertion)
+            note = f"Also reported: {best.plan.claim.text.rstrip('.')}" if is_restated else None
+            return _Finding("derived" if each.plan.claim.program else "supported", each, note)
+    if agreeing:
+        return _Finding("contradicted", agreeing[0], next(_faults(assertion, agreeing[0])))
+    if sure := [each for each in comparable if not each.doubt or each.is_near(assertion)]:
+        return _Finding("contradicted", sure[0])
+    if not expectations:
+        return _Finding("not_found")
+    first = expectations[0]
+    if not comparable and not first.doubt and _is_in_another_currency(assertion, first):
+        return _Finding("contradicted", first, f"The source is in {first.plan.claim.unit}")
+    nearest = first.plan.claim.reason or f"the nearest is: {first.plan.claim.text.rstrip('.')}"
+    return _Finding("not_found", None, f"No such figure; {nearest}")
+
+
+def _is_in_another_currency(assertion: Assertion, expectation: Expectation) -> bool:
+    claim = expectation.plan.claim
+    in_theirs = replace(assertion, figure=replace(assertion.figure, unit=claim.unit))
+    return expectation.has_the_digits(in_theirs)
+
+
+def _faults(assertion: Assertion, expectation: Expectation) -> Iterator[str]:
+    if not expectation.has_the_sign(assertion):
+        yield "The sign is wrong"
+    said = said_direction(assertion.movement, expectation.item) if assertion.movement else 0
+    if said and expectation.direction not in (None, said):
+        yield f"The direction is wrong: it {_MOVES[expectation.direction or 0]}"
+
+
+def _under_another_label(assertion: Assertion, inquiry: Inquiry) -> _Finding | None:
+    """The learned reader picks the row for words that are not quite its label."""
+    if not assertion.items:
+        return None
+    period = assertion.movement.later if assertion.movement else assertion.period
+    question = f"What was {assertion.items[-1]}{f' in {period_name(period)}' if period else ''}?"
+    with suppress(NoEvidenceError):
+        reading = learned.read(inquiry.narrowed(question, inquiry.documents))
+        (cell, *others), confidence = reading.plans[0].claim.citations, reading.confidence or 0
+        if isinstance(cell, Citation) and not (others or reading.is_in_doubt):
+            label = without_periods(" ".join([*cell.row_path, *cell.column_path]))
+            found = _tabled(assertion, [label], inquiry, [])
+            least = _SURE_OF_A_LABEL if found.status == "contradicted" else _SURE_OF_A_LABEL / 2
+            if found.status != "not_found" and confidence >= least:
+                taken = f"“{cell.row_label}” was taken for “{assertion.items[-1]}”"
+                return found._replace(reason=found.reason or taken)
+    return None

@@ -1,0 +1,228 @@
+"""From one sentence to what each of its figures asserts."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tieout.answer.memo import phrases
+from tieout.answer.memo.assertion import Assertion, Movement, Role
+from tieout.text.amounts import Amount
+from tieout.text.causes import JUDGEMENT, MOVEMENT, direction
+from tieout.text.dating import When, current_period, located_periods, periods_of
+from tieout.text.figures import figures_in
+from tieout.text.names import companies_named
+from tieout.text.numbers import DecimalMark
+from tieout.text.periods import PeriodParts
+
+_BEFORE_A_LEVEL = re.compile(r"\b(?:to|from|at|than|with|versus|vs|against|reach\w*)\W*$", re.I)
+_HEDGING = re.compile(
+    r"(?:\b(?:about|approximately|around|roughly|some|nearly|almost|just|only"
+    r"|over|under|(?:more|less) than|an?|record|the)\b|[\s~])+$",
+    re.I,
+)
+_CHANGE_AFTER = re.compile(
+    rf"\s*(?:(?:year[- ]o(?:ver|n)[- ]year|yoy|annual) )?(?:{MOVEMENT.pattern}|(?P<more>more)|less|fewer)",
+    re.I,
+)
+_UNDIRECTED = re.compile(r"\b(?:changed?|moved|difference)\b", re.I)
+_COMPOUND = re.compile(r"\b(?:CAGR|compound(?:ed)?(?: annual)?(?: growth)?(?: rate)?)\b", re.I)
+_SEQUENTIAL = re.compile(r"sequential|(?:prior|previous|preceding) quarter|on[- ]quarter", re.I)
+_IN_A_NAME = re.compile(r"(?<=[\w,] )[A-Z][A-Za-z]+ $")
+_NEGATIVE = re.compile(r"(?:\b(?:negative|minus)|(?<=was )a (?:loss|deficit) of) $")
+_RATES = ("%", "ppt", "bps")
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """The companies that a text may name, and whom and when it has been speaking of."""
+
+    known: tuple[str, ...] = ()
+    company: str | None = None
+    period: PeriodParts | None = None
+    mark: DecimalMark = "."
+
+
+def assertions_in(sentence: str, setting: Setting) -> list[Assertion]:
+    amounts = _figures(sentence, setting)
+    plain = _without_periods(sentence)
+    found: list[Assertion] = []
+    read_to = 0
+    for index, (amount, when) in enumerate(
+        zip(amounts, periods_of(sentence, amounts), strict=True)
+    ):
+        limit = amounts[index + 1].start if index + 1 < len(amounts) else len(sentence)
+        tail = phrases.tail_of(plain[amount.end : limit])
+        words = _Words(sentence, plain[read_to : amount.start], tail, plain[amount.end : limit])
+        found.append(_assertion(amount, when, words, setting, found[-1] if found else None))
+        read_to = amount.end + len(tail)
+    return _with_movements(_respectively(found, sentence), setting)
+
+
+@dataclass(frozen=True, slots=True)
+class _Words:
+    """Those before a figure, those after it that belong to it, and all up to the next figure."""
+
+    sentence: str
+    lead: str
+    tail: str
+    rest: str
+
+
+def _figures(sentence: str, setting: Setting) -> list[Amount]:
+    def is_a_name(amount: Amount) -> bool:
+        written = sentence[amount.start : amount.end]
+        if written.isdigit() and len(written) < 4:
+            return bool(_IN_A_NAME.search(sentence[: amount.start]))
+        return written[0].isdigit() and bool(companies_named(written, setting.known)[0])
+
+    return [amount for amount in figures_in(sentence, setting.mark) if not is_a_name(amount)]
+
+
+def _without_periods(sentence: str) -> str:
+    for dated in located_periods(sentence):
+        sentence = sentence[: dated.start].ljust(dated.end) + sentence[dated.end :]
+    return sentence
+
+
+def _assertion(
+    amount: Amount, when: When, words: _Words, setting: Setting, last: Assertion | None
+) -> Assertion:
+    before, lead = companies_named(words.lead, setting.known)
+    after, tail = companies_named(words.tail, setting.known)
+    lead, is_negative = _NEGATIVE.subn(" ", lead)
+    lead, is_compound = _COMPOUND.subn(" ", lead)
+    tail = _COMPOUND.sub(" ", tail)
+    is_leaning = last is not None and phrases.leans_on_the_last(lead)
+    whole = phrases.core(tail) if _is_a_share(amount, tail) else None
+    items = _items("" if is_leaning else lead, "" if whole else tail)
+    carriers = phrases.carriers(re.split(r"[,(—](?=.*\w)", lead)[-1] if is_leaning else lead)
+    role, movement = _role(amount, carriers, words, last if is_leaning and not items else None)
+    if is_compound or _COMPOUND.search(words.rest[:30]):
+        role = "cagr"
+    return Assertion(
+        amount.start,
+        amount.end,
+        words.sentence,
+        replace(amount.figure, value=-amount.figure.value) if is_negative else amount.figure,
+        items or (last.items if last and is_leaning else ()),
+        next(iter(after or before[-1:]), last.company if last else setting.company),
+        when.given(setting.period),
+        "level" if whole and role == "change" and not movement else role,
+        movement,
+        whole
+        or (last.whole if last and not items and last.figure.unit == amount.figure.unit else None),
+        phrases.hedge_of(words.lead),
+    )
+
+
+def _is_a_share(amount: Amount, tail: str) -> bool:
+    unit = amount.figure.unit
+    return bool(phrases.core(tail)) and (unit == "x" or (unit == "%" and tail.startswith(" of ")))
+
+
+def _items(lead: str, tail: str) -> tuple[str, ...]:
+    subjects, after = list(phrases.subjects(lead)), phrases.core(tail)
+    if not after:
+        return tuple(subjects)
+    if not subjects:
+        return (after,)
+    # "$5 million on strong demand" is all of the item, and "$5 million in Europe" is not.
+    is_a_remark = tail.startswith(" on ") and after.islower()
+    return (*(f"{subject} {after}" for subject in subjects), *(subjects if is_a_remark else ()))
+
+
+def _role(
+    amount: Amount, carriers: str, words: _Words, leant_on: Assertion | None
+) -> tuple[Role, Movement | None]:
+    moves = list(MOVEMENT.finditer(re.sub(r"\b(?:ma[dk]es?|making) up\b", "", carriers)))
+    movement = _moving(direction(moves[-1]), moves[-1][0]) if moves else None
+    if after := _CHANGE_AFTER.match(words.rest):
+        if not re.match(r"\s*(?:up|down) (?:from|on)\b", words.rest):
+            return "change", _moving(1 if after["up"] or after["more"] else -1, after[0])
+    if _BEFORE_A_LEVEL.search(_HEDGING.sub("", carriers)):
+        repeats = leant_on and leant_on.role == "change" and not movement
+        is_compared = re.search(r"\b(?:with|versus|vs|against|compared)\b", carriers)
+        if (
+            leant_on
+            and repeats
+            and is_compared
+            and amount.figure.unit == leant_on.figure.unit == "%"
+        ):
+            return "change", leant_on.movement
+        return "level", movement
+    written = words.sentence[amount.start : amount.end]
+    sign = 1 if written.startswith("+") else -1 if amount.figure.value < 0 else 0
+    if movement or _UNDIRECTED.search(carriers):
+        return "change", movement or _moving(sign, "")
+    if re.search(r"\baveraged?\b", carriers, re.I) and len(located_periods(words.sentence)) > 1:
+        return "average", None
+    if leant_on and leant_on.role == "change" and not re.search(r"\b(?:was|were)\b", carriers):
+        return "change", leant_on.movement
+    is_a_rate = amount.figure.unit in _RATES
+    if sign > 0 or (sign and is_a_rate and leant_on and leant_on.figure.unit not in _RATES):
+        return "change", _moving(sign, "")
+    return "level", None
+
+
+def _moving(sign: int, word: str) -> Movement:
+    return Movement(sign, None, None, bool(JUDGEMENT.search(word)))
+
+
+def _respectively(found: list[Assertion], sentence: str) -> list[Assertion]:
+    """As in "Revenue and net income were $5 and $2, respectively"."""
+    if len(found) < 2 or not found[0].items or "respectively" not in sentence:
+        return found
+    listed = re.split(r",? and |, ", found[0].items[-1])
+    alike = [a for a in found if (a.items, a.period) == (found[0].items, found[0].period)]
+    if len(listed) != len(alike) or len(listed) < 2:
+        return found
+    own = {assertion.start: item for assertion, item in zip(alike, listed, strict=True)}
+    return [replace(a, items=(own[a.start],)) if a.start in own else a for a in found]
+
+
+def _with_movements(found: Sequence[Assertion], setting: Setting) -> list[Assertion]:
+    """A wrong direction is the fault of the change. Where none is given, it is the levels'."""
+    done = []
+    for assertion in found:
+        kin = [a for a in found if (a.items, a.company) == (assertion.items, assertion.company)]
+        movement = assertion.movement
+        if assertion.role == "level":
+            said = {a.movement for a in kin if a.movement}
+            movement = movement or (said.pop() if len(said) == 1 and len(kin) == 2 else None)
+            if any(a.role == "change" for a in kin):
+                movement = None
+        elif movement is None:
+            movement = _moving(0, "")
+        done.append(
+            _spanned(assertion, movement, kin, setting)
+            if movement
+            else replace(assertion, movement=None)
+        )
+    return done
+
+
+def _spanned(
+    assertion: Assertion, movement: Movement, kin: Sequence[Assertion], setting: Setting
+) -> Assertion:
+    sentence, own = assertion.sentence, assertion.period
+    current = current_period(sentence) or setting.period
+    named = sorted({d.parts for d in located_periods(sentence)}, key=_order)
+    is_a_base = assertion.role == "level" and re.search(
+        r"\bfrom\b[a-z ]*$", sentence[: assertion.start]
+    )
+    is_ranging = assertion.role in ("cagr", "average") or sentence.startswith(" on ", assertion.end)
+    later = current if is_a_base or is_ranging else own
+    if later is None:
+        return replace(assertion, movement=movement)
+    taken = {a.period for a in kin if a.role == "change" and a is not assertion} - {later}
+    bases = [p for p in named if _order(p) < _order(later) and p not in taken]
+    earlier = bases[0 if is_ranging else -1] if bases else later.year_before()
+    if not bases and later.quarter and _SEQUENTIAL.search(sentence):
+        year, quarter = divmod(4 * later.years[0] + later.quarter - 2, 4)
+        earlier = PeriodParts((year,), None, quarter + 1)
+    earlier = own if is_a_base and own and own != later else earlier
+    return replace(assertion, movement=replace(movement, earlier=earlier, later=later))
+
+
+def _order(period: PeriodParts) -> tuple[object, ...]:
+    return period.years, period.day or (13, 0), period.quarter or 5

@@ -1,0 +1,2 @@
+CREATE (run:Tieout:Run)
+SET run = $node
