@@ -130,9 +130,8 @@ def print_curve(numeric: Sequence[tuple[Answer, bool]]) -> None:
     for least in THRESHOLDS:
         kept = [r for a, r in numeric if a.status == "verified" and (a.confidence or 0) >= least]
         precision = with_interval(np.array(kept, float))
-        print(
-            f"  from confidence {least:.2f}: {len(kept) / len(numeric):.3f} verified, precision {precision}"
-        )
+        share = len(kept) / len(numeric)
+        print(f"  from confidence {least:.2f}: {share:.3f} verified, precision {precision}")
     stated = np.array([(a.confidence, right) for a, right in numeric if a.status != "no_answer"])
     fifths = np.minimum(stated[:, 0] * 5, 4).astype(int)
     for fifth in sorted(set(fifths)):

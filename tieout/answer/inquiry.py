@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from tieout.answer.demand import QuestionDemand
 from tieout.answer.formulas.book import Book
 from tieout.answer.lines.candidates import Finder
 from tieout.answer.lines.subject import is_of_company
@@ -13,7 +14,7 @@ from tieout.domain.search import Hit
 from tieout.graph.store import Store
 from tieout.retrievers.scoping import companies_of
 from tieout.text.glossary import Glossary
-from tieout.text.names import companies_named
+from tieout.text.names import companies_listed
 from tieout.text.periods import PeriodParts
 
 Search = Callable[[str, Sequence[StoredDocument]], Sequence[Hit]]
@@ -47,12 +48,12 @@ class Inquiry:
     @cached_property
     def companies(self) -> list[str]:
         """Those that the question names."""
-        return companies_named(self.question, self.known_companies)[0]
+        return companies_listed(self.question, self.known_companies)[0]
 
     @cached_property
     def subject(self) -> str:
         """The question without those names."""
-        return companies_named(self.question, self.known_companies)[1]
+        return companies_listed(self.question, self.known_companies)[1]
 
     @cached_property
     def relevant(self) -> dict[str, StoredDocument]:
@@ -77,6 +78,14 @@ class Inquiry:
         """Whether the scope is one table with its text, so that it alone says what is meant."""
         (first, *others) = self.documents
         return not others and first.pages <= _SHORT_PAGES and len(self.retrieved[0]) <= 1
+
+    @property
+    def demand(self) -> QuestionDemand:
+        return QuestionDemand(frozenset(self.relevant), tuple(self.companies))
+
+    def doubt_about(self, source: StoredDocument) -> str | None:
+        is_anyones = source.profile.period and not self.companies and len(self.known_companies) > 1
+        return "the question names no company, and several have reports" if is_anyones else None
 
     def narrowed(self, question: str, documents: Sequence[StoredDocument]) -> "Inquiry":
         return replace(self, question=question, documents=documents, found=None)

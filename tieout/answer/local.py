@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from tieout.answer import passages, spanning
+from tieout.answer import passages, spanning, stated
 from tieout.answer.formulas import reader as formulas
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.insight import reader as insight
@@ -11,7 +11,7 @@ from tieout.answer.learned import reader as learned
 from tieout.answer.lines import reader as lines
 from tieout.answer.plan import NoEvidenceError, Reading
 
-_SURE = 0.7
+_WORTH_SHOWING, _SURE = 0.1, 0.7
 
 
 def read(inquiry: Inquiry) -> Reading:
@@ -45,7 +45,7 @@ def by_labels(inquiry: Inquiry) -> Reading:
 
 def _unlabelled(inquiry: Inquiry, error: NoEvidenceError) -> Reading:
     puzzle = puzzle_of(inquiry.subject, inquiry.default_period)
-    if parts := spanning.by_source(inquiry) or ([] if puzzle else spanning.by_question(inquiry)):
+    if parts := ([] if puzzle else spanning.by_question(inquiry)) or spanning.by_source(inquiry):
         return spanning.read(parts, read)
     if puzzle:
         try:
@@ -57,19 +57,19 @@ def _unlabelled(inquiry: Inquiry, error: NoEvidenceError) -> Reading:
                 return reading
     if error.is_final:
         raise error
-    return _freely(inquiry, error)
+    return _freely(spanning.within_its_source(inquiry), error)
 
 
 def _freely(inquiry: Inquiry, error: NoEvidenceError) -> Reading:
+    """The learned reader was fitted on one table with its text, so there it has the first word."""
+    ways = [stated.read, passages.under_its_heading, learned.read, passages.read]
     found: list[Reading] = []
-    with suppress(NoEvidenceError):
-        found.append(learned.read(inquiry))
-    is_settled = found and (inquiry.is_on_an_excerpt or _standing(found[0]) >= (True, _SURE))
-    if not (is_settled and _standing(found[0])[1] >= 0.1) and not passages.asks_for_a_figure(
-        inquiry.subject
-    ):
+    for way in ways[inquiry.is_on_an_excerpt :]:
         with suppress(NoEvidenceError):
-            found.append(passages.read(inquiry))
+            found.append(way(inquiry))
+            is_sure, confidence = _standing(found[-1])
+            if is_sure or (inquiry.is_on_an_excerpt and confidence >= _WORTH_SHOWING):
+                break
     if not found:
         raise error
     return max(found, key=_standing)

@@ -4,27 +4,28 @@ import math
 import re
 from dataclasses import dataclass
 
-from tieout.answer.demand import QuestionDemand
 from tieout.answer.inquiry import Inquiry
-from tieout.answer.learned.relevance import stranger_in, unaccounted
+from tieout.answer.learned.relevance import stranger_in
 from tieout.answer.learned.tokens import meanings, tokens
+from tieout.answer.packs import in_reading_order
 from tieout.answer.plan import NoEvidenceError, Plan, Reading, doubted, looked_up
 from tieout.answer.spans import cite, sentences_of
 from tieout.answer.wording import whose
 from tieout.domain.evidence import Prose
+from tieout.retrievers.auto.phrasing import FILLER, without_instructions
+from tieout.retrievers.scoping import reports_until
 from tieout.text.dating import located_periods
 
 _MOST_READ, _MOST_EMBEDDED = 30, 6
-_MOST_SENTENCES = 4
+_MOST_SENTENCES, _MOST_PARAGRAPHS = 4, 5
+_HEADED, _HEADED_ALIKE = 0.9, 0.5
 # Of the constant, likeness, coverage and lead. scripts/fit_passages.py prints them.
 WEIGHTS = (-5.0, 6.0, 4.0, 2.0)
-_ASKS_FOR_A_FIGURE = re.compile(
-    r"\bhow (?:much|many)\b|\b(?:amount|percent\w*|ratio|total|average|difference|change in)\b",
-    re.I,
+_COMPUTING = re.compile(r"\b(?:percentage|ratio|total|average|difference|change in)\b", re.I)
+_ASKS_HOW_MUCH = re.compile(
+    r"\bhow (?:much|many)\b|\bwhat (?:was|were|is)\b(?!.*\b(?:said|about|reasons?|policy)\b)", re.I
 )
-_ASKS_WHAT_IT_WAS = re.compile(
-    r"\bwhat (?:was|were|is)\b(?!.*\b(?:said|about|reason|policy)\b)", re.I
-)
+_FILLER = frozenset(tokens(" ".join([*FILLER, "happens face faces include includes"])))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,32 +48,60 @@ class Passage:
 
 
 def asks_for_a_figure(question: str) -> bool:
-    is_dated = located_periods(question) and _ASKS_WHAT_IT_WAS.search(question)
-    return bool(is_dated or _ASKS_FOR_A_FIGURE.search(question))
+    """Of a report's period. A passage that only has its words is no answer to that."""
+    is_dated = bool(located_periods(question))
+    return bool(_ASKS_HOW_MUCH.search(question) and (is_dated or _COMPUTING.search(question)))
+
+
+def under_its_heading(inquiry: Inquiry) -> Reading:
+    """Where a heading, such as "Who can apply", is the question, its section is the answer."""
+    headed = [prose for prose in _candidates(inquiry) if _is_headed_by_it(inquiry, prose)]
+    if not headed:
+        raise NoEvidenceError("No heading is about it")
+    first = max(headed, key=lambda prose: reports_until(prose.document))
+    section = [p for p in headed if p.document is first.document and p.section == first.section]
+    shown = [p for p in in_reading_order(section) if p.text.rstrip().endswith((".", ":", ";"))]
+    plans = (_quoting(inquiry, prose) for prose in (shown or section)[:_MOST_PARAGRAPHS])
+    is_alone = len({p.section for p in headed if p.document is first.document}) == 1
+    is_anyones = len({whose(prose.document) for prose in headed}) > 1
+    return Reading(tuple(plans), _HEADED if is_alone and not is_anyones else _HEADED_ALIKE)
 
 
 def read(inquiry: Inquiry) -> Reading:
     best = best_passage(inquiry)
     if best is None:
         raise NoEvidenceError("The search found no text on it")
-    prose, profile = best.prose, best.prose.document.profile
+    return Reading((_quoting(inquiry, best.prose),), best.confidence)
+
+
+def _quoting(inquiry: Inquiry, prose: Prose) -> Plan:
+    profile = prose.document.profile
     if stranger := stranger_in(inquiry, prose.document, frozenset(tokens(_headed(prose)))):
         raise NoEvidenceError(f"No passage in scope is about {stranger}")
     start, end = _place(inquiry, prose)
     when = f", {profile.period.name}" if profile.period else ""
     text = f"{whose(prose.document)}{when}: “{prose.text[start:end]}”"
-    is_anyones = profile.period and not inquiry.companies and len(inquiry.known_companies) > 1
-    doubt = "the question names no company, and several have reports" if is_anyones else None
+    doubt = inquiry.doubt_about(prose.document)
     if 2 * len(missing := _missing(inquiry, prose, prose.text)) > len(_telling(inquiry, prose)):
         doubt = f"the passage says nothing of “{' '.join(missing)}”"
-    claim = doubted(looked_up(text, cite(prose, start, end)), doubt)
-    demand = QuestionDemand(frozenset(inquiry.relevant), tuple(inquiry.companies))
-    return Reading((Plan(claim, demand),), best.confidence)
+    return Plan(doubted(looked_up(text, cite(prose, start, end)), doubt), inquiry.demand)
+
+
+def _is_headed_by_it(inquiry: Inquiry, prose: Prose) -> bool:
+    telling = _telling(inquiry, prose)
+    is_all_of_it = len(set(tokens(prose.section)) - _FILLER) <= len(telling) + 1
+    return bool(telling) and is_all_of_it and not _missing(inquiry, prose, "")
+
+
+def _candidates(inquiry: Inquiry) -> list[Prose]:
+    if asks_for_a_figure(inquiry.subject):
+        return []
+    years = {dated.parts.years[0] for dated in located_periods(inquiry.question)}
+    return [p for p in inquiry.retrieved[1] if _may_be_of(years, p) and len(p.text.split()) > 4]
 
 
 def best_passage(inquiry: Inquiry) -> Passage | None:
-    years = {dated.parts.years[0] for dated in located_periods(inquiry.question)}
-    found = [p for p in inquiry.retrieved[1] if _may_be_of(years, p) and len(p.text.split()) > 4]
+    found = _candidates(inquiry)
     paragraphs = list({p.text: p for p in reversed(found[:_MOST_READ])}.values())[::-1]
     coverage = {prose.id: _coverage(inquiry, prose, prose.text) for prose in paragraphs}
     # The search's own favourites may answer in other words, so they are always among them.
@@ -100,14 +129,16 @@ def _may_be_of(years: set[int], prose: Prose) -> bool:
 def _telling(inquiry: Inquiry, prose: Prose) -> list[str]:
     """The question's words, less those that only name the document."""
     profile = prose.document.profile
-    naming = f"{profile.title} {profile.company or ''}"
-    return unaccounted(inquiry, frozenset(tokens(naming)), meanings(naming))
+    known = _FILLER.union(tokens(f"{profile.title} {profile.company or ''} {prose.document.name}"))
+    asking = re.findall(r"[^\W\d_]{2,}", without_instructions(inquiry.subject))
+    return [word for word in dict.fromkeys(asking) if set(tokens(word)) - known]
 
 
 def _missing(inquiry: Inquiry, prose: Prose, text: str) -> list[str]:
     around = f"{prose.section}. {text}"
-    left = unaccounted(inquiry, frozenset(tokens(around)), meanings(around))
-    return [word for word in _telling(inquiry, prose) if word in left]
+    written, meant = set(tokens(around)), meanings(around)
+    telling = _telling(inquiry, prose)
+    return [w for w in telling if not (written.issuperset(tokens(w)) or meanings(w) & meant)]
 
 
 def _coverage(inquiry: Inquiry, prose: Prose, text: str) -> float:

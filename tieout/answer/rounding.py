@@ -21,7 +21,8 @@ def agrees(written: Figure, quantity: Quantity, hedge: Hedge | None = None) -> b
     step = step_of(
         written.value.normalize() if hedge and written.value % 10 == 0 else written.value
     )
-    least, most = {"over": (0, step), "under": (-step, 0)}.get(hedge or "", (-step / 2, step / 2))
+    bounds = {"over": (0 * step, step), "under": (-step, 0 * step)}
+    least, most = bounds.get(hedge or "", (-step / 2, step / 2))
     return any(least <= abs(v) - abs(written.value) <= most for v in readings(written, quantity))
 
 

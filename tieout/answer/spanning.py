@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import reduce
+from itertools import pairwise
 from operator import add
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from tieout.answer.demand import QuestionDemand
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.learned.tokens import tokens
 from tieout.answer.lines.subject import is_of_company
@@ -22,11 +22,13 @@ _MOST_SOURCES = 8
 _LEAST_CONFIDENCE = 0.3
 _KINDS = r"(?:products?|documents?|sheets?|accounts?|funds?|cards?|polic(?:y|ies)|compan(?:y|ies))"
 _OF_ALL = re.compile(
-    rf"\b(?:(?:each|every|all|both|across|among|which)(?: of)?(?: (?:the|these|its))?|the (?:different|various)) +{_KINDS}\b",
+    rf"\b(?:(?:each|every|all|both|across|among|which)(?: of)?(?: (?:the|these|its))?"
+    rf"|the (?:different|various)) +{_KINDS}\b",
     re.I,
 )
 _COMPARING = re.compile(
-    r"\b(?:how do(?:es)?|compare[ds]?|comparison|differ(?:ences?|s)?|between|both|each|versus|vs)\b",
+    r"\b(?:how do(?:es)?|compare[ds]?|comparison|differ(?:ences?|s)?"
+    r"|between|both|each|versus|vs)\b",
     re.I,
 )
 _NEXT_QUESTION = re.compile(
@@ -79,6 +81,13 @@ def by_question(inquiry: Inquiry) -> list[Part]:
     return parts
 
 
+def within_its_source(inquiry: Inquiry) -> Inquiry:
+    """Narrowed to the one product sheet that it names, if it does."""
+    named = _titles_named(inquiry)[0]
+    is_one = len(named) == 1 < len(inquiry.documents)
+    return inquiry.narrowed(inquiry.question, named) if is_one else inquiry
+
+
 def read(parts: Sequence[Part], read_one: Callable[[Inquiry], Reading]) -> Reading:
     readings, answered = [], 0
     for part in parts:
@@ -88,9 +97,7 @@ def read(parts: Sequence[Part], read_one: Callable[[Inquiry], Reading]) -> Readi
                 raise NoEvidenceError("Nothing found there answers it")
         except NoEvidenceError as error:
             lacking = Claim(f"{part.name}: {error}.", "no_answer", reason=str(error))
-            readings += [
-                Reading((Plan(lacking, QuestionDemand(frozenset())),), None)
-            ] * part.is_named
+            readings += [Reading((Plan(lacking, part.inquiry.demand),), None)] * part.is_named
         else:
             readings.append(reading)
             answered += 1
@@ -120,7 +127,7 @@ def _titles_named(inquiry: Inquiry) -> tuple[list[StoredDocument], str]:
     words = {d.id: set(tokens(f"{d.profile.title} {PurePosixPath(d.name).stem}")) for d in sheets}
     uses = Counter(word for own in words.values() for word in own)
     asked = tokens(inquiry.subject)
-    pairs = set(zip(asked, asked[1:], strict=False))
+    pairs = set(pairwise(asked))
 
     def naming(document: StoredDocument) -> set[str]:
         own, title = words[document.id], tokens(document.profile.title)

@@ -19,6 +19,7 @@ _LEGAL_FORM = re.compile(rf"(?:[\s,&]+(?:{_LEGAL_FORMS})\s?\.?)+\s*$", re.I)
 LEGAL_SUFFIX = re.compile(
     rf"(?:,? (?:& )?(?=[A-Z]|plc)(?i:{_LEGAL_FORMS})\b(?:\.(?= [a-z(]|[,;’'”]))?(?!-| [A-Z][a-z]))+"
 )
+_LISTING = r"(?: \w+){0,3}?(?:,|,? (?:and|or|than|with|to|vs\.?|versus)) (?:that of )?"
 _LONGEST_NAME = 8
 _NOT_NAMES = {"the", "our", "this", "a", "parent", "public", "the parent", "holding"}
 # Words that people leave out of a name: "Costco" for Costco Wholesale.
@@ -71,6 +72,17 @@ def companies_named(text: str, known: Iterable[str], gap: str = " ") -> tuple[li
         if named:
             return list(dict.fromkeys(named)), gap.join([*rest, text[end:]])
     return [], text
+
+
+def companies_listed(text: str, known: Iterable[str]) -> tuple[list[str], str]:
+    """As `companies_named`, and a short name also counts in a list with a full one."""
+    companies = set(known)
+    named, rest = companies_named(text, companies, "\0")
+    others, shorter = companies_named(rest, companies - set(named), "\1") if named else ([], rest)
+    if not re.search(rf"\x00{_LISTING}\x01|\x01{_LISTING}\x00", shorter):
+        return named, rest.replace("\0", " ")
+    is_first = shorter.index("\1") < shorter.index("\0")
+    return (others + named if is_first else named + others), re.sub("[\0\1]", " ", shorter)
 
 
 def _forms(company: str, loosely: bool) -> list[tuple[str, ...]]:

@@ -70,6 +70,11 @@ class PeriodParts:
         months = 3 * round(days / 91) if days % 7 == 0 and days >= 84 else round(days / 30.4) or 1
         return cls((end.year,), (end.month, end.day), None, months, days)
 
+    @classmethod
+    def of(cls, period: Period | None) -> "PeriodParts | None":
+        """The fiscal year or quarter, as a question would name it."""
+        return cls((period.fiscal_year,), None, period.quarter) if period else None
+
     def or_else(self, other: "PeriodParts") -> "PeriodParts":
         """These parts, completed from the text around them."""
         length = self if self.months or self.quarter else other

@@ -143,6 +143,7 @@ def phrase(text: str) -> Tree:
     )
     if not words(name):
         raise FormulaError(f"“{text}” names no line item")
+    name = text if words(text) == words(name) and not periods else name
     over_time = _OVER_TIME.fullmatch(name)
     if not over_time or len(periods) > 2:
         return At(periods[-1], Name(name, statement)) if periods else Name(name, statement)

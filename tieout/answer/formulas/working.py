@@ -60,6 +60,7 @@ class Working:
     definitions: Definitions
     period: PeriodParts
     is_trailing: bool = False
+    is_of_a_deduction: bool = False
     within: frozenset[object] = field(default_factory=frozenset)
 
     def term(self, tree: Tree) -> Term:
@@ -136,9 +137,10 @@ class Working:
 
     def _following(self, name: Name, tree: Tree, source: object) -> Term:
         inner = replace(self, within=self.within | {source})
+        inner = replace(inner, is_of_a_deduction=self._is_a_deduction(name))
         if isinstance(tree, Name):
             return inner.term(replace(tree, statement=tree.statement or name.statement))
-        term = inner.term(tree)
+        term = replace(inner, is_of_a_deduction=False).term(tree)
         return Term(parts=(term,), formula=f"{name.text} = {written(tree)}")
 
     def _reported(self, name: Name, of_a_ratio: bool) -> Term:
@@ -188,12 +190,15 @@ class Working:
 
     def _unsigned(self, name: Name, printed: Printed) -> Term:
         term = Term(printed)
-        if -1 not in printed.signs or not self.book.is_a_deduction(name.text):
+        if -1 not in printed.signs or not self._is_a_deduction(name):
             return term
         if 1 in printed.signs:
             label = printed.evidence.cell.row_label
             return replace(term, doubt=f"“{label}” has both signs, and either may mark a cost")
         return Term(text="abs", parts=(term,))
+
+    def _is_a_deduction(self, name: Name) -> bool:
+        return self.is_of_a_deduction or self.book.is_a_deduction(name.text)
 
     def _exact(self) -> Period:
         return self.period.period("", self.ledger.calendar) or Period("", self.period.years[0])

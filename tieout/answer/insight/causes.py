@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from tieout.answer.formulas.tree import key_of
 from tieout.answer.lines.phrasing import LIGHT_WORDS
@@ -27,7 +28,12 @@ _REFERS_BACK = re.compile(
 )
 _MOVES = re.compile(rf"{MOVEMENT.pattern}|\b(?:changed?|was|were|totaled|amounted)\b", re.I)
 _OF_THE_ITEM = re.compile(
-    r"s? (?:in|of) ((?:[^\s,]+ ?){1,9}?)(?=,| (?:was|is|were|of|by|from|to|in|for|during|reflect\w+|resulted|\w+ly|due|compared)\b|$)"
+    r"s? (?:in|of) ((?:[^\s,]+ ?){1,9}?)"
+    r"(?=,| (?:was|is|were|of|by|from|to|in|for|during|reflect\w+|resulted|\w+ly|due|compared)\b|$)"
+)
+_BRINGS_ABOUT = re.compile(
+    r" (?:(?P<up>lifted|raised|boosted|drove up|pushed up)|cut|lowered|reduced|pushed down) "
+    r"(?P<item>(?:[a-z&-]+ ){1,5}?)(?:to|by) "
 )
 _IDLE = LIGHT_WORDS | (OPTIONAL - {"expense", "net"}) | key_of("consolidated worldwide")
 
@@ -43,12 +49,12 @@ class Explanation:
     start: int
     end: int
     direction: int
-    is_explicit: bool
+    shown_by: Literal["cue", "conjunction", "order"]
 
     @property
     def statement(self) -> str:
         """The topic without the cause, whose figures and dates are those of other things."""
-        is_one = self.topic is self.sentence
+        is_one = self.topic is self.sentence and self.start > self.topic.start
         return self.topic.text[: self.start - self.topic.start if is_one else None]
 
     @property
@@ -62,7 +68,7 @@ class Explanation:
     @property
     def period(self) -> PeriodParts | None:
         own, stated = self.prose.document.profile.period, current_period(self.statement)
-        return stated or (own and PeriodParts((own.fiscal_year,), None, own.quarter))
+        return stated or PeriodParts.of(own)
 
 
 def explanations(names: Sequence[str], paragraphs: Sequence[Prose]) -> Iterator[Explanation]:
@@ -70,17 +76,37 @@ def explanations(names: Sequence[str], paragraphs: Sequence[Prose]) -> Iterator[
     keys = {key_of(name) - _IDLE for name in names} - {frozenset()}
     located = [(prose, sentence) for prose in paragraphs for sentence in sentences_of(prose)]
     for index, (prose, topic) in enumerate(located):
-        if not (moved := _movement_of(keys, topic.text, prose)):
-            continue
-        said = MOVEMENT.search(topic.text, moved.start())
-        own = CAUSE.search(topic.text, moved.end())
-        way = direction(said) if said and (not own or said.start() < own.start()) else 0
-        following = [(p, s) for p, s in located[index + 1 : index + 2] if _follows(p, prose)]
-        for other, sentence in following if not own else ():
-            if _REFERS_BACK.match(sentence.text) and (cue := CAUSE.search(sentence.text)):
-                yield Explanation(prose, topic, other, sentence, *_from(cue, sentence), way, True)
-        if cue := own or (way and _LOOSE_CAUSE.search(topic.text, moved.end())):
-            yield Explanation(prose, topic, prose, topic, *_from(cue, topic), way, bool(own))
+        if moved := _movement_of(keys, topic.text, prose):
+            later = [pair for pair in located[index + 1 : index + 3] if _follows(pair[0], prose)]
+            yield from _after(moved, prose, topic, later)
+        for verb in _BRINGS_ABOUT.finditer(topic.text):
+            if key_of(phrases.core(verb["item"])) - _IDLE in keys and phrases.core(
+                topic.text[: verb.start()]
+            ):
+                place = topic.start, topic.start + verb.start()
+                yield Explanation(
+                    prose, topic, prose, topic, *place, 1 if verb["up"] else -1, "cue"
+                )
+
+
+def _after(
+    moved: re.Match[str], prose: Prose, topic: Sentence, following: Sequence[tuple[Prose, Sentence]]
+) -> Iterator[Explanation]:
+    said, own = MOVEMENT.search(topic.text, moved.start()), CAUSE.search(topic.text, moved.end())
+    way = direction(said) if said and (not own or said.start() < own.start()) else 0
+    if own:
+        yield Explanation(prose, topic, prose, topic, *_from(own, topic), way, "cue")
+        return
+    for other, sentence in following:
+        if not _REFERS_BACK.match(sentence.text):
+            break
+        if cue := CAUSE.search(sentence.text):
+            yield Explanation(prose, topic, other, sentence, *_from(cue, sentence), way, "cue")
+            return
+    if way and (cue := _LOOSE_CAUSE.search(topic.text, moved.end())):
+        yield Explanation(prose, topic, prose, topic, *_from(cue, topic), way, "conjunction")
+    elif way and following and following[0][0] is prose and not (after := following[0][1]).figures:
+        yield Explanation(prose, topic, prose, after, after.start, after.end, way, "order")
 
 
 def _movement_of(keys: set[frozenset[str]], sentence: str, prose: Prose) -> re.Match[str] | None:

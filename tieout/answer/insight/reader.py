@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from tieout.answer.demand import QuestionDemand
 from tieout.answer.formulas.tree import period_name
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.insight.causes import Explanation, explanations
@@ -67,7 +66,9 @@ def read(puzzle: Puzzle, inquiry: Inquiry) -> Reading:
         citations=(*plan.claim.citations, cite(best.prose, best.start, best.end)),
     )
     doubt = None if is_tied else "no figure ties the sentence to this line"
-    return Reading((replace(plan, claim=doubted(claim, doubt)),), _TIED if is_tied else _UNTIED)
+    if best.shown_by == "order":
+        doubt = "the sentence follows the change, but is not said to be its cause"
+    return Reading((replace(plan, claim=doubted(claim, doubt)),), _UNTIED if doubt else _TIED)
 
 
 def _change(puzzle: Puzzle, inquiry: Inquiry) -> _Change:
@@ -84,9 +85,7 @@ def _change(puzzle: Puzzle, inquiry: Inquiry) -> _Change:
             c.period for c in found.plan.claim.citations if isinstance(c, Citation) and c.period
         ]
         last = max(periods, key=lambda p: (p.fiscal_year, p.quarter or 5), default=None)
-        return _Change(
-            found, later or (last and PeriodParts((last.fiscal_year,), None, last.quarter))
-        )
+        return _Change(found, later or PeriodParts.of(last))
 
     if puzzle.periods:
         *earlier, later = puzzle.periods
@@ -122,7 +121,14 @@ def _best(change: _Change, names: Sequence[str], paragraphs: Sequence[Prose]) ->
 
     found = filter(fits, explanations(names, in_reading_order(list(dict.fromkeys(paragraphs)))))
     return max(
-        found, key=lambda e: (_ties(e, change), e.is_explicit, e.end - e.start), default=None
+        found,
+        key=lambda e: (
+            _ties(e, change),
+            e.shown_by == "cue",
+            e.shown_by != "order",
+            e.end - e.start,
+        ),
+        default=None,
     )
 
 
@@ -173,7 +179,7 @@ def _from_prose_alone(puzzle: Puzzle, inquiry: Inquiry, error: NoEvidenceError) 
     ]
     if not found:
         raise error
-    best = max(found, key=lambda e: (e.period.years if e.period else (), e.is_explicit))
+    best = max(found, key=lambda e: (e.period.years if e.period else (), e.shown_by == "cue"))
     words = " ".join(dict.fromkeys([best.topic.text, best.sentence.text]))
     when = f", {period_name(best.period)}" if best.period else ""
     span = cite(best.prose, best.start, best.end)
@@ -182,5 +188,7 @@ def _from_prose_alone(puzzle: Puzzle, inquiry: Inquiry, error: NoEvidenceError) 
         topic = cite(best.topic_prose, best.topic.start, best.topic.end)
         claim = replace(claim, citations=(span,) if inquiry.is_on_an_excerpt else (span, topic))
     is_alone = len({each.sentence.text for each in found if each.period == best.period}) == 1
-    demand = QuestionDemand(frozenset(inquiry.relevant), tuple(inquiry.companies))
-    return Reading((Plan(claim, demand),), _TIED if is_alone and best.is_explicit else _UNTIED)
+    demand = inquiry.demand
+    return Reading(
+        (Plan(claim, demand),), _TIED if is_alone and best.shown_by == "cue" else _UNTIED
+    )

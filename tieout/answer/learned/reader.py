@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tieout.answer.demand import QuestionDemand
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.learned import relevance
 from tieout.answer.learned.asked import Asked
@@ -40,7 +39,7 @@ def read(inquiry: Inquiry) -> Reading:
     matches = [Match(asked, Sheet(pack), model.common) for pack in packs[: _TABLES_LOOKED_AT + 2]]
     intents = [model.intent.chances(grams_of(asked, match.sheet.labels)) for match in matches]
     attempts = list(_with_figures(inquiry, model, matches, intents))
-    if is_wanted(intents[0]):
+    if is_wanted(intents[0]) and inquiry.is_on_an_excerpt:
         attempts += _with_words(inquiry, model, asked, packs, intents[0])
     if not attempts:
         raise NoEvidenceError("The passages found hold nothing that it asks for")
@@ -50,7 +49,7 @@ def read(inquiry: Inquiry) -> Reading:
         best = max(attempts, key=lambda attempt: (not attempt.mismatch, attempt.confidence))
     if best.mismatch:
         raise NoEvidenceError(best.mismatch[0].upper() + best.mismatch[1:])
-    demand = QuestionDemand(frozenset(inquiry.relevant), tuple(inquiry.companies))
+    demand = inquiry.demand
     plans = (Plan(doubted(claim, best.doubt), demand) for claim in best.claims)
     return Reading(tuple(plans), best.confidence)
 
@@ -76,5 +75,4 @@ def _with_words(
         candidate = found.candidate
         pack = next((p for p in packs if candidate.prose in p.paragraphs), packs[0])
         mismatch = next(relevance.mismatches_of_words(inquiry, asked, candidate, pack), None)
-        doubt = next(relevance.doubts_of_words(inquiry, asked, candidate), None)
-        yield _Attempt([quoted(candidate)], found.confidence, mismatch, doubt)
+        yield _Attempt([quoted(candidate)], found.confidence, mismatch, None)

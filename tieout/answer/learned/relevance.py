@@ -17,10 +17,10 @@ from tieout.answer.lines.item import QUALIFIER
 from tieout.answer.lines.phrasing import LIGHT_WORDS
 from tieout.answer.lines.subject import is_still_to_come
 from tieout.domain.answer import Citation
-from tieout.domain.evidence import Pack, Prose
+from tieout.domain.evidence import Pack
 from tieout.domain.inventory import StoredDocument
 from tieout.retrievers.auto.phrasing import FILLER, without_instructions
-from tieout.text.dating import current_period, located_periods
+from tieout.text.dating import located_periods
 from tieout.text.labels import OPTIONAL
 from tieout.text.names import legal_names, without_legal_form
 from tieout.text.statements import statements_named
@@ -89,7 +89,7 @@ def doubts(inquiry: Inquiry, match: Match, cited: Sequence[Entry]) -> Iterator[s
     around = _surroundings(match, cited)
     if missing := unaccounted(inquiry, frozenset(tokens(around)), meanings(around)):
         yield f"the cited figures are not labelled “{' '.join(missing)}”"
-    yield from _of_an_unnamed_company(inquiry, sheet.pack.document)
+    yield from filter(None, [inquiry.doubt_about(sheet.pack.document)])
     for entry in cited:
         yield from _unasked(inquiry, match, entry)
 
@@ -98,7 +98,7 @@ def mismatches_of_words(
     inquiry: Inquiry, asked: Asked, candidate: Candidate, pack: Pack
 ) -> Iterator[str]:
     prose = candidate.prose
-    sheet = Sheet(pack if inquiry.is_on_an_excerpt else Pack(prose.document, None, (prose,)))
+    sheet = Sheet(pack)
     if stranger := stranger_in(inquiry, prose.document, sheet.vocabulary):
         yield f"no document in scope is about {stranger}"
     stated = {dated.parts.years[0] for dated in located_periods(candidate.sentence.text)}
@@ -106,37 +106,6 @@ def mismatches_of_words(
         yield f"the nearest passage has nothing on {asked.years[0]}"
     if asked.years and stated and not stated.intersection(asked.years) and candidate.is_a_figure:
         yield f"the nearest figure is not that of {asked.years[0]}"
-    if not inquiry.is_on_an_excerpt:
-        missing = _missing_from(inquiry, prose, prose.text)
-        if 2 * len(missing) > len(unaccounted(inquiry, frozenset(), frozenset())):
-            yield f"the nearest passage says nothing of “{' '.join(missing)}”"
-
-
-def doubts_of_words(inquiry: Inquiry, asked: Asked, candidate: Candidate) -> Iterator[str]:
-    if inquiry.is_on_an_excerpt:
-        return
-    prose, sentence = candidate.prose, candidate.sentence
-    if missing := _missing_from(
-        inquiry, prose, sentence.text if candidate.is_a_figure else prose.text
-    ):
-        yield f"the passage says nothing of “{' '.join(missing)}”"
-    yield from _of_an_unnamed_company(inquiry, prose.document)
-    own = prose.document.profile.period
-    current = current_period(sentence.text)
-    year = current.years[0] if current else own and own.fiscal_year
-    if asked.years and year not in asked.years:
-        yield "the sentence may be about another period"
-
-
-def _missing_from(inquiry: Inquiry, prose: Prose, text: str) -> list[str]:
-    profile = prose.document.profile
-    around = ". ".join([text, prose.section, profile.title, profile.company or ""])
-    return unaccounted(inquiry, frozenset(tokens(around)), meanings(around))
-
-
-def _of_an_unnamed_company(inquiry: Inquiry, document: StoredDocument) -> Iterator[str]:
-    if len(inquiry.known_companies) > 1 and not inquiry.companies and document.profile.period:
-        yield "the question names no company, and several have reports"
 
 
 def _of_another_period(match: Match, cited: Sequence[Entry]) -> Iterator[str]:

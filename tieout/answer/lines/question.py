@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tieout.answer.lines import phrasing
 from tieout.answer.lines.request import Operation, Request
-from tieout.text.names import companies_named
+from tieout.text.names import companies_listed
 from tieout.text.periods import PeriodParts, mentioned_periods
 from tieout.text.statements import statement_named
 from tieout.text.units import currency_named
@@ -28,7 +28,7 @@ def interpret(
 ) -> list[list[Request]]:
     """The ways to read a question, the most literal first; each has one request a claim."""
     statement, whole = statement_named(question)
-    named, whole = companies_named(whole, companies)
+    named, whole = companies_listed(whole, companies)
     text = phrasing.without_instructions(whole)
     if phrasing.EXPLANATION.match(text.strip()):
         raise NotUnderstoodError("it asks for an explanation")

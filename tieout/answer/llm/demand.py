@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tieout.answer.demand import QuestionDemand
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.learned.relevance import OF_ASKING, stranger_in, unaccounted
 from tieout.answer.learned.tokens import meanings, tokens
@@ -41,7 +40,7 @@ class ModelDemand:
 
     def faults(self, claim: Claim, found: Found) -> Iterator[str]:
         inquiry = self.inquiry
-        scope = QuestionDemand(frozenset(inquiry.relevant), tuple(inquiry.companies))
+        scope = inquiry.demand
         cited = _Cited(claim, found)
         yield from scope.faults(claim, found)
         yield from self._of_the_constants(claim)
@@ -80,7 +79,7 @@ class ModelDemand:
         moves = {direction(found) for found in MOVEMENT.finditer(said)}
         backed = {direction(found) for found in MOVEMENT.finditer(cited.words)}
         if claim.program and claim.program[-1].op in _CHANGES and (first := MOVEMENT.search(said)):
-            moves, backed = {direction(first)}, {_direction_in_time(claim, cited)}
+            moves, backed = {direction(first)}, {_direction_in_time(claim, cited) or 0}
         if moves - backed and (claim.program or cited.quotes):
             yield "the direction that it states is not that of its evidence"
 
@@ -88,9 +87,8 @@ class ModelDemand:
         inquiry, known = self.inquiry, frozenset(tokens(cited.words))
         if stranger := stranger_in(inquiry, cited.sources[0].document, known):
             yield f"nothing that it cites is about {stranger}"
-        if len(inquiry.known_companies) > 1 and not inquiry.companies and self.is_alone:
-            if any(source.document.profile.period for source in cited.sources):
-                yield "the question names no company, and several have reports"
+        if self.is_alone:
+            yield from filter(None, (inquiry.doubt_about(s.document) for s in cited.sources))
         missing = unaccounted(inquiry, known, meanings(cited.words))
         asked = unaccounted(inquiry, frozenset(), frozenset())
         is_strict = claim.value is not None and self.is_alone
@@ -103,14 +101,16 @@ class ModelDemand:
                 yield f"“{cell.row_path[-1]}” says more than the question does"
 
     def _of_the_period(self, claim: Claim, cited: "_Cited") -> Iterator[str]:
-        asked = mentioned_periods(self.inquiry.question) or [self.inquiry.default_period]
-        years = {year for period in asked if period for year in period.years}
+        asked = mentioned_periods(self.inquiry.question) or list(
+            filter(None, [self.inquiry.default_period])
+        )
+        years = {year for period in asked for year in period.years}
         if not years:
             return
         missing = years - cited.years
         if missing and (self.is_alone or missing == years):
             yield f"nothing that it cites is of {min(missing)}"
-        quarters = {period.quarter for period in asked if period and not period.day}
+        quarters = {period.quarter for period in asked if not period.day}
         for evidence in cited.cells:
             period = period_of(evidence)
             is_within = period and min(years) - bool(claim.program) <= period.fiscal_year <= max(

@@ -71,7 +71,7 @@ class LlmReader:
         if not exhibits.parts and any(inquiry.retrieved):
             raise ModelError(
                 f"the window of {self.llm.model} leaves no room for evidence; raise it, and "
-                "TIEOUT_LLM_CONTEXT with it"
+                "TIEOUT_LLM_WINDOW with it"
             )
         if not exhibits.parts:
             raise NoEvidenceError("The search found nothing on it")
@@ -128,16 +128,14 @@ class LlmReader:
 
     def _solving(
         self, family: str | None, data: str, is_a_repair: bool
-    ) -> Request[Proposal] | Request[ReasonedProposal]:
+    ) -> Request[Proposal | ReasonedProposal]:
         names = [
             family and f"answer-{family}",
             "answer-examples" * self.few_shot,
             "answer-repair" * is_a_repair,
         ]
         messages = self.prompts.messages("answer", data, *filter(None, names))
-        if self.few_shot:
-            return Request(messages, ReasonedProposal, _REPLY_TOKENS)
-        return Request(messages, Proposal, _REPLY_TOKENS)
+        return Request(messages, ReasonedProposal if self.few_shot else Proposal, _REPLY_TOKENS)
 
     def _briefly(self, prompt: str, data: str, shape: type[Reply]) -> Reply:
         return self._reply(Request(self.prompts.messages(prompt, data), shape, _SHORT_REPLY_TOKENS))

@@ -1,4 +1,4 @@
-"""Ties out a memo. Each figure is looked for by its item, company and period, never by its digits."""
+"""Ties out a memo. A figure is looked for by its item, company and period, not by its digits."""
 
 import uuid
 from collections.abc import Iterator, Sequence
@@ -67,7 +67,7 @@ def _finding(assertion: Assertion, scope: Inquiry) -> _Finding:
     tabled = _tabled(assertion, assertion.items, scope, errors)
     if tabled.status in ("supported", "derived"):
         return tabled
-    inquiry = scope.narrowed(assertion.sentence, documents)
+    inquiry = scope.narrowed(_query(assertion), documents)
     is_anyones = (
         assertion.company is None
         and any(e.is_final for e in errors)
@@ -84,6 +84,12 @@ def _finding(assertion: Assertion, scope: Inquiry) -> _Finding:
     if tabled.status == "not_found" and not any(error.is_final for error in errors):
         tabled = _under_another_label(assertion, inquiry) or tabled
     return stated if tabled.status == "not_found" and stated.status == "contradicted" else tabled
+
+
+def _query(assertion: Assertion) -> str:
+    about = assertion.items[-1] if assertion.items else assertion.sentence
+    year = assertion.period.years[0] if assertion.period else ""
+    return f"{about} {abs(assertion.figure.value):,f} {year}"
 
 
 def _tabled(

@@ -12,8 +12,8 @@ from tieout.domain.answer import Claim
 
 _OF_A_GAIN = re.compile(r"income|profit|earning|gain|margin|ebit|\beps\b|return|equity|cash", re.I)
 _OF_A_BURDEN = re.compile(
-    r"loss|deficit|expense|cost|tax(?<!before tax)(?<!pre-tax)(?<!pretax)(?<!after tax)|used|outflow"
-    r"|negative|debt|paid|dividend|purchase|payment",
+    r"loss|deficit|expense|cost|tax(?<!before tax)(?<!pre-tax)(?<!pretax)(?<!after tax)"
+    r"|used|outflow|negative|debt|paid|dividend|purchase|payment",
     re.I,
 )
 

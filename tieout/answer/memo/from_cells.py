@@ -17,6 +17,7 @@ from tieout.answer.lines.request import Operation, Request
 from tieout.answer.memo.assertion import Assertion
 from tieout.answer.memo.expectation import Expectation, direction_of
 from tieout.answer.plan import NoEvidenceError
+from tieout.text.dating import located_periods
 from tieout.text.periods import PeriodParts
 from tieout.text.statements import statement_named
 
@@ -91,8 +92,14 @@ def _printed(
     request = Request(operation, item_of(rest), assertion.company, periods, statement)
     if not request.words:
         raise NoEvidenceError("The sentence does not say what it is a figure of")
+    findings = inquiry.finder.findings(request)
+    # A fee on a product sheet is of no period, whichever one the memo spoke of before.
+    cited = [candidate.evidence for candidate in findings.candidates]
+    is_undated = not any(each.cell.period or each.document.profile.period for each in cited)
+    if cited and is_undated and not located_periods(assertion.sentence):
+        request = replace(request, periods=())
     try:
-        chosen = choose(request, inquiry.finder.findings(request), list)
+        chosen = choose(request, findings, list)
     except NoEvidenceError as error:
         raise lines.looked_for(request, error) from error
     best = chosen.choices[0][0].fit

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tieout.answer.demand import QuestionDemand
 from tieout.answer.formulas.tree import key_of
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.lines.phrasing import LIGHT_WORDS
@@ -18,13 +17,10 @@ from tieout.text.periods import PeriodParts
 
 
 def expectations(assertion: Assertion, inquiry: Inquiry) -> Iterator[Expectation]:
-    """`inquiry` is narrowed to the assertion's company, with its sentence for a question."""
-    demand = QuestionDemand(frozenset(inquiry.relevant))
+    """`inquiry` is narrowed to the assertion's company, and searches for its item and digits."""
     for prose in inquiry.retrieved[1]:
         profile = prose.document.profile
-        own = profile.period and PeriodParts(
-            (profile.period.fiscal_year,), None, profile.period.quarter
-        )
+        own = PeriodParts.of(profile.period)
         setting = Setting(tuple(filter(None, [profile.company])), None, own, prose.decimal_mark)
         for sentence in (sentence for sentence in sentences_of(prose) if sentence.figures):
             for stated in assertions_in(sentence.text, setting):
@@ -35,7 +31,7 @@ def expectations(assertion: Assertion, inquiry: Inquiry) -> Iterator[Expectation
                 claim = looked_up(f"{whose(prose.document)}: “{sentence.text}”", span)
                 direction = said_direction(stated.movement, item) if stated.movement else None
                 doubt = None if item else "its sentence names no item"
-                yield Expectation(Plan(claim, demand), item, doubt, direction or None)
+                yield Expectation(Plan(claim, inquiry.demand), item, doubt, direction or None)
 
 
 def _shared_item(assertion: Assertion, stated: Assertion, prose: Prose) -> str | None:
@@ -55,7 +51,8 @@ def _key(item: str) -> frozenset[str]:
 def _is_of_the_same_kind(assertion: Assertion, stated: Assertion, prose: Prose) -> bool:
     if (assertion.role, _key(assertion.whole or "")) != (stated.role, _key(stated.whole or "")):
         return False
-    pairs = [(assertion.period, stated.period)]
+    own = PeriodParts.of(prose.document.profile.period)
+    pairs = [(assertion.period or own, stated.period)]
     if assertion.role != "level" and assertion.movement and stated.movement:
         ours, theirs = assertion.movement, stated.movement
         pairs = [(ours.earlier, theirs.earlier), (ours.later, theirs.later)]

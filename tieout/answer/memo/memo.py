@@ -113,8 +113,8 @@ class _Reader:
         headers = [h for h in map(without_periods, cell.column_path) if not _OF_A_CHANGE.search(h)]
         named, labels = companies_named(" ".join([*cell.row_path, *headers]), self._setting.known)
         setting = replace(self._setting, company=next(iter(named), self._setting.company))
-        items = (without_units(labels), without_units(" ".join([*cell.row_path[-1:], *headers])))
-        items = tuple(dict.fromkeys(filter(None, (core(i) or i.strip() for i in items))))
+        ways = (without_units(labels), without_units(" ".join([*cell.row_path[-1:], *headers])))
+        items = tuple(dict.fromkeys(filter(None, (core(i) or i.strip() for i in ways))))
         if cell.value is None:
             found = assertions_in(cell.text, setting) if figures_in(cell.text) else []
             return [replace(a, items=a.items or items) for a in found]

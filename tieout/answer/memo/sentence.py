@@ -21,7 +21,8 @@ _HEDGING = re.compile(
     re.I,
 )
 _CHANGE_AFTER = re.compile(
-    rf"\s*(?:(?:year[- ]o(?:ver|n)[- ]year|yoy|annual) )?(?:{MOVEMENT.pattern}|(?P<more>more)|less|fewer)",
+    rf"\s*(?:(?:year[- ]o(?:ver|n)[- ]year|yoy|annual) )?"
+    rf"(?:{MOVEMENT.pattern}|(?P<more>more)|less|fewer)",
     re.I,
 )
 _UNDIRECTED = re.compile(r"\b(?:changed?|moved|difference)\b", re.I)
@@ -136,9 +137,9 @@ def _role(
 ) -> tuple[Role, Movement | None]:
     moves = list(MOVEMENT.finditer(re.sub(r"\b(?:ma[dk]es?|making) up\b", "", carriers)))
     movement = _moving(direction(moves[-1]), moves[-1][0]) if moves else None
-    if after := _CHANGE_AFTER.match(words.rest):
-        if not re.match(r"\s*(?:up|down) (?:from|on)\b", words.rest):
-            return "change", _moving(1 if after["up"] or after["more"] else -1, after[0])
+    after = _CHANGE_AFTER.match(words.rest)
+    if after and not re.match(r"\s*(?:up|down) from\b", words.rest):
+        return "change", _moving(1 if after["up"] or after["more"] else -1, after[0])
     if _BEFORE_A_LEVEL.search(_HEDGING.sub("", carriers)):
         repeats = leant_on and leant_on.role == "change" and not movement
         is_compared = re.search(r"\b(?:with|versus|vs|against|compared)\b", carriers)

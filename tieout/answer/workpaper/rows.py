@@ -11,7 +11,7 @@ SIGN_OFF = ("Reviewed by", "Date", "Comment")
 
 def finding(figure: CheckedFigure) -> str:
     reason = figure.reason and f"{figure.reason}."
-    return " ".join(filter(None, [figure.expected and figure.expected.text, reason]))
+    return " ".join(filter(None, [figure.expected.text if figure.expected else "", reason]))
 
 
 def working(figure: CheckedFigure) -> list[str]:

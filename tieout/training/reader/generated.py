@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.resources import files
 from random import Random
 from typing import NamedTuple
@@ -98,7 +98,8 @@ def _placed(sheet: Sheet, place: str, random: Random) -> _Placed | None:
     if not figures:
         return None
     middle = sorted(entries[index].source.value or 0 for index in figures)[len(figures) // 2]
-    case = random.choice([str.strip, str.lower])
+    cases: list[Callable[[str], str]] = [str.strip, str.lower]
+    case = random.choice(cases)
     names = {
         "a": case(own.own),
         "b": case(entries[figures[-1]].own),
