@@ -32,8 +32,24 @@ def f1(found: int, given: int, expected: int) -> float:
     return 2 * found / (given + expected)
 
 
-def cell_f1(answer: Answer, exercise: Exercise) -> float:
-    cited = {(c.row, c.column) for c in answer.citations if isinstance(c, Citation)}
+def place_in(grid: Sequence[Sequence[str]], cell: Citation) -> tuple[int, int] | None:
+    """A cell's own row and column leave out headers and empty columns, so they are at most these."""
+
+    def letters(text: str) -> str:
+        return re.sub(r"\W", "", text)
+
+    label = letters("".join(cell.row_path[-1:]))
+    places = (
+        (label not in letters("".join(row[:column])), at, column)
+        for at, row in enumerate(grid)
+        for column, text in enumerate(row)
+        if at >= cell.row and column >= cell.column and letters(text) == letters(cell.text)
+    )
+    return min(places)[1:] if (places := list(places)) else None
+
+
+def cell_f1(answer: Answer, exercise: Exercise, context: Context) -> float:
+    cited = {place_in(context.grid, c) for c in answer.citations if isinstance(c, Citation)}
     return f1(len(cited & exercise.cells), len(cited), len(exercise.cells))
 
 
@@ -98,7 +114,9 @@ def measure(corpus: Corpus, contexts: Sequence[Context], verbose: bool) -> None:
             if exercise.kind.startswith("arithmetic"):
                 note("arithmetic, right value", right, answer, expected)
                 if exercise.cells:
-                    scores["cell evidence F1 on arithmetic"].append(cell_f1(answer, exercise))
+                    scores["cell evidence F1 on arithmetic"].append(
+                        cell_f1(answer, exercise, context)
+                    )
             elif (
                 exercise.kind.startswith("span") and exercise.cells and exercise.number is not None
             ):

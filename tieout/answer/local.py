@@ -1,6 +1,7 @@
 """The reader that needs no LLM. It tries its ways of reading from the strictest to the freest."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from tieout.answer import passages, spanning, stated
 from tieout.answer.formulas import reader as formulas
@@ -19,10 +20,27 @@ def read(inquiry: Inquiry) -> Reading:
         reading = by_labels(inquiry)
     except NoEvidenceError as error:
         return _unlabelled(inquiry, error)
-    if reading.is_in_doubt and inquiry.is_on_an_excerpt:
+    is_plain = len(reading.plans) == 1 and not reading.plans[0].claim.program
+    if (reading.is_in_doubt or not is_plain) and inquiry.is_on_an_excerpt:
         with suppress(NoEvidenceError):
-            return learned.read(inquiry)
+            return _reconciled(reading, learned.read(inquiry))
     return reading
+
+
+def _reconciled(labelled: Reading, ranked: Reading) -> Reading:
+    """Labels settle which cells are meant, but not always what is to be done with them."""
+    claim = labelled.plans[0].claim
+    if labelled.is_in_doubt:
+        return ranked
+    ours, theirs = ([plan.claim.value for plan in each.plans] for each in (labelled, ranked))
+    if claim.formula or claim.status == "no_answer" or set(ours) == set(theirs):
+        return labelled
+    rival = ranked.confidence or 0
+    return (
+        ranked
+        if rival >= _SURE
+        else replace(labelled, confidence=(labelled.confidence or 0) * (1 - rival))
+    )
 
 
 def by_labels(inquiry: Inquiry) -> Reading:

@@ -10,7 +10,7 @@ from tieout.answer.formulas.grammar import FormulaError
 from tieout.answer.formulas.ledger import Ledger
 from tieout.answer.formulas.planning import plan_of, value_of
 from tieout.answer.formulas.question import Wanted, understand
-from tieout.answer.formulas.tree import Name, is_dated, period_name, written
+from tieout.answer.formulas.tree import Call, Name, is_dated, period_name, written
 from tieout.answer.formulas.working import Term, Working
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.lines import reader as lines
@@ -39,6 +39,8 @@ def read(inquiry: Inquiry) -> Reading:
         wanted = understand(inquiry.subject, len(inquiry.companies), inquiry.default_period)
     except FormulaError as error:
         raise NoEvidenceError(f"The question cannot be read as a formula: {error}") from error
+    if isinstance(wanted.tree, Call) and wanted.tree.function == "average" and not wanted.periods:
+        raise NoEvidenceError("The question does not say over which periods to average")
     return worked_out(wanted, inquiry.companies or [None], inquiry)
 
 

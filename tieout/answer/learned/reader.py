@@ -21,6 +21,7 @@ from tieout.domain.evidence import Pack
 
 _TABLES_LOOKED_AT, _PACKS_READ = 4, 2
 _PARAGRAPHS_READ = 30
+_DESPITE_FOREIGN_WORDS = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,10 @@ def read(inquiry: Inquiry) -> Reading:
     # Only among many tables may the next best be the right one. In one, it is a neighbour.
     if best.mismatch and not inquiry.is_on_an_excerpt:
         best = max(attempts, key=lambda attempt: (not attempt.mismatch, attempt.confidence))
+    if best.confidence < _DESPITE_FOREIGN_WORDS and (
+        foreign := relevance.foreign_words(inquiry, matches[0])
+    ):
+        raise NoEvidenceError(f"The nearest evidence says nothing of “{' '.join(foreign)}”")
     if best.mismatch:
         raise NoEvidenceError(best.mismatch[0].upper() + best.mismatch[1:])
     demand = inquiry.demand

@@ -62,6 +62,14 @@ def unaccounted(inquiry: Inquiry, known: frozenset[str], meant: frozenset[str]) 
     return [word for word in dict.fromkeys(written) if meanings(word) & is_synonymous]
 
 
+def foreign_words(inquiry: Inquiry, match: Match) -> list[str]:
+    """Those of the question that nothing in the pack has, and that are not words of asking."""
+    sheet = match.sheet
+    labels = ". ".join({text for e in sheet.entries for text in (e.own, e.beside, e.around)})
+    unknown = unaccounted(inquiry, sheet.vocabulary | match.common, meanings(labels))
+    return [word for word in unknown if match.words.issuperset(tokens(word))]
+
+
 def mismatches(inquiry: Inquiry, match: Match, cited: Sequence[Entry]) -> Iterator[str]:
     sheet, document = match.sheet, match.sheet.pack.document
     if stranger := stranger_in(inquiry, document, sheet.vocabulary):
@@ -69,7 +77,13 @@ def mismatches(inquiry: Inquiry, match: Match, cited: Sequence[Entry]) -> Iterat
     yield from _of_another_period(match, cited)
     wanted = currency_named(inquiry.question)
     units = {entry.source.unit for entry in cited if is_currency(entry.source.unit)}
-    if wanted and units and not units & (DOLLARS if wanted == BARE_DOLLAR else {wanted}):
+    is_a_label = wanted and wanted.lower() in sheet.weights  # As in a row "USD denominated".
+    if (
+        wanted
+        and units
+        and not is_a_label
+        and not units & (DOLLARS if wanted == BARE_DOLLAR else {wanted})
+    ):
         yield f"the nearest figures are not in {wanted}"
     if not inquiry.is_on_an_excerpt:
         around = _surroundings(match, cited)

@@ -33,6 +33,8 @@ def interpret(
     if phrasing.EXPLANATION.match(text.strip()):
         raise NotUnderstoodError("it asks for an explanation")
     periods = _periods(mentioned_periods(text) or mentioned_periods(whole), default_period)
+    if max(len(periods), len(named)) > 1 and phrasing.SUM.search(text):
+        raise NotUnderstoodError("it asks for a sum")
     whose: Sequence[str | None] = named or [None]
     if len(whose) * len(periods) > _MOST_CLAIMS:
         raise NotUnderstoodError(f"it asks for more than {_MOST_CLAIMS} figures", True)

@@ -9,9 +9,11 @@ from random import Random
 from typing import NamedTuple
 
 from tieout.answer.learned.options import Option
-from tieout.answer.learned.sheet import Sheet
+from tieout.answer.learned.sheet import Entry, Sheet
 from tieout.answer.learned.tokens import tokens
 from tieout.eval.context import Context
+from tieout.text.periods import without_periods
+from tieout.text.units import without_units
 from tieout.training.reader.packs import sheet_of
 
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
@@ -27,7 +29,9 @@ _WEIGHTS = [
     "Assets",
 ]
 _IN_ORDER = ("difference", "percent_change", "share", "ratio", "index", "share_of_sum")
+_BY_LABELS = ("crossing", "undated", "grouped", "rate", "sideways")
 _TRIES = 40
+_MORE_LOOKUPS = 3  # The training part of TAT-QA has hardly any.
 
 
 class Generated(NamedTuple):
@@ -49,9 +53,10 @@ def generate(sheets: Sequence[tuple[str, Sheet]], each: int, seed: int) -> Itera
     phrasings = tomllib.loads(files(__package__).joinpath("phrasings.toml").read_text("utf-8"))
     for shape, places in phrasings.items():
         for place, templates in places.items():
-            drawn = (random.choice(sheets) for _ in range(each * _TRIES))
+            count = each * (_MORE_LOOKUPS if shape == "lookup" else 1)
+            drawn = (random.choice(sheets) for _ in range(count * _TRIES))
             found = ((g, p) for g, sheet in drawn if (p := _placed(sheet, place, random)))
-            for _, (group, (sheet, figures, names)) in zip(range(each), found, strict=False):
+            for _, (group, (sheet, figures, names)) in zip(range(count), found, strict=False):
                 is_ordered = shape in (*_IN_ORDER, "weighted_average")
                 option = Option(shape, tuple(figures if is_ordered else sorted(figures)))
                 yield Generated(group, _worded(templates, names, random), sheet, option)
@@ -64,7 +69,52 @@ def _worded(templates: Sequence[str], names: dict[str, object], random: Random) 
     return " ".join(text.format(**names).split())
 
 
+def _by_its_labels(sheet: Sheet, place: str, random: Random) -> _Placed | None:
+    """One cell that takes more than a row and a year to name."""
+    entries = sheet.entries[: sheet.cell_count]
+
+    def column(entry: Entry) -> str:
+        return " ".join(without_units(without_periods(entry.beside)).split())
+
+    def key(entry: Entry) -> tuple[object, ...]:
+        by_place = {"grouped": entry.around, "rate": entry.is_rate}
+        return tokens(entry.own), entry.year, by_place.get(place, tokens(column(entry)))
+
+    def fits(entry: Entry) -> bool:
+        is_named = 0 < len(tokens(column(entry))) < 6
+        is_of_the_kind = {
+            "crossing": is_named and entry.year,
+            "undated": is_named and not entry.year,
+            "sideways": is_named and not entry.year,
+            "grouped": entry.year and 0 < len(tokens(entry.around)) < 6,
+            "rate": entry.year and entry.is_rate and entry.source.value != 100,
+        }[place]
+        return bool(is_of_the_kind) and 0 < len(tokens(entry.own)) < 7
+
+    seen = Counter(map(key, entries))
+    cells = [i for i, e in enumerate(entries) if e.source.value and seen[key(e)] == 1 and fits(e)]
+    if not cells:
+        return None
+    figures = [first := random.choice(cells)]
+    own = entries[first]
+    if place == "sideways":
+        beside = (i for i in cells if entries[i].line == own.line and i > first)
+        figures += [i for i in beside if "total" in tokens(entries[i].beside)][:1]
+        if len(figures) < 2:
+            return None
+    whole = next(
+        (e.own for e in entries if e.is_rate and e.source.value == 100 and e.own), "the total"
+    )
+    names = {"a": own.own, "v": column(own), "b": own.around, "t": whole}
+    year = own.year or max(sheet.years, default="the year")
+    return _Placed(
+        sheet, figures, {k: v.lower().strip(" :") for k, v in names.items()} | {"y": year}
+    )
+
+
 def _placed(sheet: Sheet, place: str, random: Random) -> _Placed | None:
+    if place in _BY_LABELS:
+        return _by_its_labels(sheet, place, random)
     entries = sheet.entries
     cells = [i for i in range(sheet.cell_count) if entries[i].source.value and entries[i].year]
     seen = Counter((tokens(entries[i].own), entries[i].year) for i in cells)
