@@ -1,4 +1,4 @@
-"""FinanceBench's "metrics-generated" questions, asked of all its PDFs in one corpus, with no filter.
+"""FinanceBench's "metrics-generated" questions, asked of its PDFs in one corpus, with no filter.
 
 They are for measuring only, so no question is printed. An answer is right if it rounds to the
 published one, in the scale that the question asks for. Each question is also timed against its

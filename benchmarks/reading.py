@@ -33,7 +33,7 @@ def f1(found: int, given: int, expected: int) -> float:
 
 
 def place_in(grid: Sequence[Sequence[str]], cell: Citation) -> tuple[int, int] | None:
-    """A cell's own row and column leave out headers and empty columns, so they are at most these."""
+    """A cell's own row and column leave out headers and empty columns, so may be less."""
 
     def letters(text: str) -> str:
         return re.sub(r"\W", "", text)

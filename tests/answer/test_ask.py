@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 
 from tests.support.reports import annual_report, write
+from tieout import TieoutError
 
 MILLION = 10**6
 
@@ -46,22 +47,23 @@ def test_lookups_and_changes_are_verified(demo, question, value, unit, scale):
         ("What was Halden's revenue in Q4?", "not the year"),
         ("What was Halden's revenue in December 2024?", "only for FY2024"),
         ("What was Halden's net loss in 2024?", "no table"),
-        ("What was Halden's gross margin in 2024?", "no table"),
         ("How many inventories did Halden have in 2024?", "no table"),
         ("What was the revenue of Halden's Business segment in 2024?", "no table"),
         ("What was Tesla's revenue in 2024?", "no table"),
         ("What was Halden's deferred hovercraft revenue in 2024?", "no table"),
-        ("What was Halden's average revenue in 2023 and 2024?", "no table"),
         ("What was Halden's revenue in euros in 2024?", "in EUR"),
         ("What was revenue in 2024?", "name one"),
-        ("Why did Halden's revenue rise in 2024?", "explanation"),
-        ("What is the difference between Halden's and Marlowe's revenue in 2024?", "one company"),
+        ("What was Halden's goodwill impairment in 2024?", "no table"),
+        ("What was Halden's gross margin in 2015?", "2015"),
+        ("Why did Tesla's revenue rise in 2024?", "Tesla"),
+        ("Does the mortgage include free piano lessons?", "confidence"),
     ],
 )
 def test_what_the_corpus_lacks_is_not_answered_from_a_neighbour(demo, question, reason):
     answer = demo.ask(question)
     assert (answer.status, answer.value, answer.citations) == ("no_answer", None, [])
     assert reason in answer.reason
+    assert answer.nearest
 
 
 def test_several_periods_get_a_claim_each(demo):
@@ -158,10 +160,56 @@ def test_arithmetic_without_a_meaning_is_explained_not_computed(corpus, tmp_path
     for item, reason in [
         ("grants", "from zero"),
         ("net income", "changed sign"),
-        ("fines", "not a number"),
+        ("fines", "from zero"),
     ]:
         answer = corpus.ask(f"What was the percentage change in {item} from 2022 to 2023?")
         assert (answer.status, answer.value, len(answer.citations)) == ("no_answer", None, 2)
         assert reason in answer.reason
     points = corpus.ask("How did the tax rate change from 2022 to 2023?")
     assert (points.value, points.unit) == (Decimal("1.5"), "ppt")
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("Who can apply for the Alder Bay mortgage?", "must be your main home"),
+        ("What happens if I repay the mortgage early?", "you may overpay 5%"),
+        ("When is the arrangement fee waived?", "energy certificate of class A"),
+        ("How many employees does Halden have?", "9,320"),
+    ],
+)
+def test_an_answer_in_prose_cites_its_exact_words(demo, question, words):
+    answer = demo.ask(question)
+    (span,) = answer.citations
+    query = """MATCH (:Answer {id: $id})-[:HAS_CLAIM]->()-[c:CITES]->(p:Paragraph)
+               RETURN substring(p.text, c.start, c.end - c.start) AS words"""
+    assert (answer.status, demo.cypher(query, id=answer.id)) == ("verified", [{"words": span.text}])
+    assert words in span.text
+
+
+@pytest.mark.parametrize(
+    ("question", "documents"),
+    [
+        ("Compare the risks of the mortgage and the bond fund.", {"mortgage", "bond-fund"}),
+        (
+            "What is the credit card's annual fee, and what is the minimum loan of the mortgage?",
+            {"credit-card", "mortgage"},
+        ),
+        ("Who can apply for each product?", {"credit-card", "mortgage"}),
+    ],
+)
+def test_a_question_across_documents_gets_a_claim_for_each(demo, question, documents):
+    answer = demo.ask(question)
+    cited = [{source.document for source in claim.citations} for claim in answer.claims]
+    assert answer.status == "verified"
+    assert all(len(own) == 1 for own in cited)
+    assert {own.pop().removeprefix("alder-bay-").partition(".")[0] for own in cited} >= documents
+
+
+def test_the_thresholds_can_be_moved(demo):
+    question = "What was Halden's revenue in 2024?"
+    doubted = demo.ask(question, verified_confidence=1)
+    assert (doubted.status, doubted.value) == ("unverified", 3527)
+    assert demo.ask(question, min_confidence=1).status == "no_answer"
+    with pytest.raises(TieoutError, match="from 0 to 1"):
+        demo.ask(question, min_confidence=70)

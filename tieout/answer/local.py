@@ -56,9 +56,12 @@ def by_labels(inquiry: Inquiry) -> Reading:
         if not reading.is_in_doubt:
             return reading
         doubtful.append(reading)
-    if doubtful:
+    final = next((error for error in errors if error.is_final), None)
+    if doubtful and not final:
         return doubtful[0]
-    raise next((error for error in errors if error.is_final), errors[0])
+    # Of two searches that failed, the one for the shorter item understood more of the question.
+    searches = (error for error in errors if error.item)
+    raise final or min(searches, key=lambda error: len(error.item), default=errors[0])
 
 
 def _unlabelled(inquiry: Inquiry, error: NoEvidenceError) -> Reading:

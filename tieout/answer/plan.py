@@ -14,12 +14,12 @@ class NoEvidenceError(Exception):
     """The corpus does not hold what is asked for. The message says what is missing.
 
     It `is_final` where the item was found and something else was not. Then no other reader may
-    try, as it could only answer from a neighbour.
+    try, as it could only answer from a neighbour. `item` is what was looked for, if anything was.
     """
 
-    def __init__(self, reason: str, is_final: bool = False) -> None:
+    def __init__(self, reason: str, is_final: bool = False, item: str = "") -> None:
         super().__init__(reason)
-        self.is_final = is_final
+        self.is_final, self.item = is_final, item
 
 
 class Demand(Protocol):

@@ -1,11 +1,13 @@
 """One company's printed figures, by line item and period."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tieout.answer.formulas.tree import Name
 from tieout.answer.lines.candidates import Finder
 from tieout.answer.lines.choosing import Chosen, choose
+from tieout.answer.lines.item import CARRIED_NET
 from tieout.answer.lines.reader import looked_for
 from tieout.answer.lines.request import Request
 from tieout.answer.plan import NoEvidenceError
@@ -16,6 +18,8 @@ from tieout.text.glossary import Glossary
 from tieout.text.periods import PeriodParts
 from tieout.text.statements import statement_titled
 from tieout.text.terms import terms, words
+
+_ANOTHER_FIGURE = re.compile(r"\b(?:not|declared|per|before|(?:dis)?continu\w+)\b", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +79,11 @@ class Ledger:
     def printed(self, name: Name, period: PeriodParts) -> Printed:
         """The figure whose labels say just what the name does."""
         places = [name.statement] if name.statement else [*self._likely_places(name.text), None]
+        # A balance sheet may print the gross amount under the bare name, and a ratio wants the net.
+        is_net = terms(name.text) & CARRIED_NET and not terms(name.text) & {"gross", "net"}
         for statement in places:
-            request = replace(self._blank, item=name.text, periods=(period,), statement=statement)
+            item = f"net {name.text}" if is_net and statement == "balance" else name.text
+            request = replace(self._blank, item=item, periods=(period,), statement=statement)
             findings = self._finder.findings(request)
             try:
                 chosen = choose(request, findings, list)
@@ -114,7 +121,7 @@ class Ledger:
             # "Inventories, at cost" may be inventories, and "Deferred revenue" is no revenue.
             first = terms(" ".join(words(wording)[:1]))
             opening = (row for row in near if first & terms(" ".join(words(row)[:1])))
-            yield from sorted(opening, key=len)
+            yield from sorted((row for row in opening if not _ANOTHER_FIGURE.search(row)), key=len)
 
     def _place_of(self, name: Name) -> str | None:
         return name.statement or next(iter(self._likely_places(name.text)), None)

@@ -81,6 +81,7 @@ def understand(question: str, companies: int, default: PeriodParts | None) -> Wa
         raise FormulaError("it asks for an explanation")
     statements = tuple(statements_named(question)[0])
     clause = _FORMAT.sub(" ", statements_named(_ON_SOURCES.sub("", clause))[1])
+    clause = re.sub(r"\([^()]*\b(?:from|in|on)(?: the)?\s*\)", " ", clause)
     clause, is_trailing = _TRAILING.subn(" ", clause)
     years = _YEARS.search(clause)
     clause = _YEARS.sub(" ", clause)

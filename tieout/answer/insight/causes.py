@@ -20,7 +20,7 @@ from tieout.text.periods import PeriodParts, without_periods
 _LOOSE_CAUSE = re.compile(
     r"\b(?:as(?! (?:an? |of|at|compared|well|follows|\w+ed\b))|after|when|amid)\b"
 )
-_DEGREE = re.compile(r"(?:\b(?:primar|main|larg|chief|princip|part|most|entir)\w+ly )$")
+_DEGREE = re.compile(r"(?:\b(?:primar|main|larg|chief|princip|part|most|entir)\w*ly )$")
 _REFERS_BACK = re.compile(
     rf"(?:This|These|That|It)\b|The (?:\w+ ){{0,2}}?(?:change|{MOVEMENT.pattern})s?\b"
     r"(?! (?:in|of) (?!fiscal|\d|\$))",

@@ -13,8 +13,16 @@ from tieout.answer.learned.matching import Match
 from tieout.answer.learned.sheet import Entry, Sheet
 from tieout.answer.learned.span_reader import Candidate
 from tieout.answer.learned.tokens import meanings, tokens
-from tieout.answer.lines.item import QUALIFIER
-from tieout.answer.lines.phrasing import LIGHT_WORDS
+from tieout.answer.lines.item import is_ruled_out
+from tieout.answer.lines.phrasing import (
+    BALANCE,
+    CHANGE,
+    COUNT,
+    LIGHT_WORDS,
+    item_of,
+    without_change,
+)
+from tieout.answer.lines.request import Request
 from tieout.answer.lines.subject import is_still_to_come
 from tieout.domain.answer import Citation
 from tieout.domain.evidence import Pack
@@ -23,7 +31,8 @@ from tieout.retrievers.auto.phrasing import FILLER, without_instructions
 from tieout.text.dating import located_periods
 from tieout.text.labels import OPTIONAL
 from tieout.text.names import legal_names, without_legal_form
-from tieout.text.statements import statements_named
+from tieout.text.periods import mentioned_periods
+from tieout.text.statements import statement_named, statements_named
 from tieout.text.units import BARE_DOLLAR, DOLLARS, currency_named, is_currency, without_units
 
 _OWNER = re.compile(r"(?<![\w-])((?:[A-Z\d][\w&.-]* )*[A-Z\d][\w&.-]*)['’]s?(?!\w)")
@@ -86,17 +95,35 @@ def mismatches(inquiry: Inquiry, match: Match, cited: Sequence[Entry]) -> Iterat
     ):
         yield f"the nearest figures are not in {wanted}"
     if not inquiry.is_on_an_excerpt:
-        around = _surroundings(match, cited)
-        if missing := unaccounted(
-            inquiry, sheet.vocabulary | set(tokens(around)), meanings(around)
-        ):
-            yield f"the nearest evidence says nothing of “{' '.join(missing)}”"
+        yield from _of_a_neighbour(inquiry, match, cited)
+
+
+def _of_a_neighbour(inquiry: Inquiry, match: Match, cited: Sequence[Entry]) -> Iterator[str]:
+    """Among many tables, some table always has a row that is nearly right."""
+    sheet, around = match.sheet, _surroundings(match, cited)
+    statement, asking = statement_named(without_instructions(inquiry.subject))
+    kind = bool(COUNT.search(asking)), bool(BALANCE.search(asking))
+    item = item_of(without_change(asking) if CHANGE.search(asking) else asking)
+    request = Request("lookup", item, None, (), statement, None, *kind)
+    missing = unaccounted(inquiry, sheet.vocabulary | set(tokens(around)), meanings(around))
+    names = (name for name in item.split() if name.istitle() and not asking.startswith(name))
+    missing += [name for name in names if not meanings(name) <= meanings(around) | OPTIONAL]
+    if missing:
+        yield f"the nearest evidence says nothing of “{' '.join(dict.fromkeys(missing))}”"
+    if not all(period.years for period in mentioned_periods(asking)):
+        yield "it names a part of a year, but not the year"
+    for cell in (entry.source for entry in cited if isinstance(entry.source, Citation)):
+        if is_ruled_out(request, sheet.pack.evidence(cell)):
+            yield f"the nearest row, “{cell.row_label}”, is another figure"
 
 
 def doubts(inquiry: Inquiry, match: Match, cited: Sequence[Entry]) -> Iterator[str]:
     asked, sheet = match.asked, match.sheet
     if asked.years and not sheet.years:
         yield "the evidence names no period"
+    is_a_gain = all((e.number or 0) > 0 and "loss" not in e.tokens for e in cited if e.column)
+    if "loss" in asked.tokens and "loss" not in sheet.vocabulary and is_a_gain:
+        yield "the question asks for a loss, and the evidence has none"
     if inquiry.is_on_an_excerpt:
         return
     # Among many tables, one that merely shares the question's words is no proof.
@@ -167,9 +194,6 @@ def _unasked(inquiry: Inquiry, match: Match, entry: Entry) -> Iterator[str]:
         if not is_named and set(tokens(re.sub(r"\(.*?\)", " ", label))) - known:
             yield f"“{label}” says more than the question does"
     title = pack.table.title if pack.table else ""
-    for qualifier in QUALIFIER.findall(without_units(f"{entry.around}. {title}")):
-        if not meanings(qualifier) <= asked.meanings:
-            yield f"its table is of “{qualifier}” figures"
     if "segment" in meanings(title) - asked.meanings and not inquiry.subject.istitle():
         yield f"its table, “{title}”, may be one segment's"
 

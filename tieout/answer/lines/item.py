@@ -28,7 +28,7 @@ QUALIFIER = re.compile(
     re.I,
 )
 _VALUE_HEADERS = terms("charge fee price terms details")
-_CARRIED_NET = terms("property receivables inventories intangible")
+CARRIED_NET = terms("property receivables inventories intangible")
 _WORKING_CAPITAL = terms("inventories receivables payables trade other prepaid accrued liabilities")
 _OF_CASH = terms("cash; cash flow; purchases paid proceeds repayments depreciation")
 _PARTS = terms("segment business division region")
@@ -57,6 +57,11 @@ def item_fit(request: Request, evidence: Evidence) -> Fit | None:
     return comparison.fit() if comparison.matches() else None
 
 
+def is_ruled_out(request: Request, evidence: Evidence) -> bool:
+    """Whether the cell is another figure, however loosely the item is worded."""
+    return _Comparison(request, evidence).is_ruled_out()
+
+
 class _Comparison:
     """A cell's own labels must all be asked for; the groups and titles around it may be."""
 
@@ -80,15 +85,20 @@ class _Comparison:
         self._in_table = self._own + list(filter(self._is_asked, self._groups))
 
     def matches(self) -> bool:
+        return (
+            not all(label.is_blank for label in self._own)
+            and all(map(self._is_asked, self._own))
+            and self._unexplained() <= self._in_titles()
+            and not self.is_ruled_out()
+        )
+
+    def is_ruled_out(self) -> bool:
         unasked = [label for label in self._titles[-1:] + self._groups if not self._is_asked(label)]
         return (
-            self._is_in_the_right_statement()
-            and self._has_the_right_unit()
-            and not all(label.is_blank for label in self._own)
-            and all(map(self._is_asked, self._own))
-            and not any(map(self._qualifies, unasked))
-            and self._unexplained() <= self._in_titles()
-            and not self._contradicts()
+            not self._is_in_the_right_statement()
+            or not self._has_the_right_unit()
+            or any(map(self._qualifies, unasked))
+            or self._contradicts()
         )
 
     def fit(self) -> Fit:
@@ -148,7 +158,7 @@ class _Comparison:
             implied |= _PARTS - self._request.names
         if len(asked - implied) <= 1 and self._kind != "income":
             implied.remove("expense")
-        if "per" in asked or (self._kind == "balance" and asked & _CARRIED_NET):
+        if "per" in asked or (self._kind == "balance" and asked & CARRIED_NET):
             implied.add("net")
         if self._kind == "cash flow" and "dividend" in asked:
             implied.add("paid")

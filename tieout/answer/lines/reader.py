@@ -73,5 +73,5 @@ def looked_for(request: Request, error: NoEvidenceError) -> NoEvidenceError:
     details = "".join(f" in {detail}" for detail in (years, currency) if detail)
     where = f" in the {request.statement} statement" if request.statement else ""
     return NoEvidenceError(
-        f"Looked for “{item}”{whose}{details}{where}, but {error}", error.is_final
+        f"Looked for “{item}”{whose}{details}{where}, but {error}", error.is_final, request.item
     )

@@ -24,6 +24,7 @@ from tieout.text.units import without_units
 _PLAIN_CONSTANTS = {*range(13), 100, 360, 365}
 _CHANGES = ("subtract", "percent_change", "cagr")
 _NEGATION = re.compile(r"\b(?:not|no|never|cannot|without)\b|n['’]t\b", re.I)
+_DENIED = re.compile(rf"(?:{_NEGATION.pattern}) (?:be |an? )?(\w+)", re.I)
 _MOST_OWN_WORDS = 0.25
 
 
@@ -73,6 +74,9 @@ class ModelDemand:
             yield "it says more than what it cites"
         if _NEGATION.search(said) and not _NEGATION.search(cited.words):
             yield "it denies something that what it cites does not"
+        denied = _DENIED.findall(" ".join(sentence for _, sentence in cited.quotes))
+        if not _NEGATION.search(said) and set(tokens(" ".join(denied))) & set(words):
+            yield "it affirms something that what it cites denies"
         stated = {year for dated in located_periods(said) for year in dated.parts.years}
         if cited.years and (others := stated - cited.years):
             yield f"nothing that it cites is of {min(others)}"

@@ -1,0 +1,128 @@
+from decimal import Decimal
+from fractions import Fraction as F
+
+import pytest
+
+from tests.support.reports import annual_report, write
+from tieout import TieoutError
+
+SEGMENTS = """The table shows the fictional sales of each product.
+
+| $ in thousands | 2023 | 2022 | 2021 |
+|-|-|-|-|
+| Paper | 500 | 400 | 320 |
+| Envelopes | 300 | 250 | 260 |
+| Labels | 120 | 150 | 100 |
+| Ink | 80 | 40 | 20 |
+| Total sales | 1,000 | 840 | 700 |
+"""
+TARGETS = """| $ in millions | Actual | Target |
+|-|-|-|
+| Revenue | 120 | 100 |
+| Operating profit | 18 | 20 |
+| Free cash flow | 9 | 7 |
+"""
+LOANS = """| Loan | Interest rate | Balance |
+|-|-|-|
+| Mill loan | 4% | $300 |
+| Shop loan | 6% | $100 |
+| Van loan | 9% | $100 |
+"""
+QUARTER = """# Quill Paper Inc.
+
+A fictional quarterly report for the quarterly period ended September 30, {0}.
+
+## Consolidated Statement of Income
+
+| In millions | Nine months ended September 30, {0} | Nine months ended September 30, {1} |
+|-|-|-|
+| Revenue | ${2} | ${3} |
+"""
+
+
+def is_close(value, expected):
+    return value is not None and abs(F(value) - F(expected)) < F(1, 10**9)
+
+
+def test_each_type_of_arithmetic_is_read_from_a_free_question(corpus, tmp_path):
+    for name, text in {"sales.md": SEGMENTS, "targets.md": TARGETS, "loans.md": LOANS}.items():
+        write(tmp_path, name, text)
+    corpus.ingest(tmp_path)
+    expected = {
+        ("sales.md", "How much did paper change from 2022 to 2023?"): 100,
+        ("sales.md", "By what percentage did ink grow between 2021 and 2023?"): 300,
+        ("sales.md", "What is the sum of paper and ink in 2023?"): 580,
+        ("sales.md", "What was the average of envelopes over the three years?"): 270,
+        ("sales.md", "What was the ratio of paper to ink in 2022?"): 10,
+        ("sales.md", "How much did labels contribute to total sales in 2023, in percent?"): 12,
+        ("sales.md", "What was the highest value of labels in any year?"): 150,
+        ("sales.md", "Which product was the smallest in 2022?"): 40,
+        ("sales.md", "Which product was the second largest in 2023?"): 300,
+        ("sales.md", "How many products exceeded 100 in 2023?"): 3,
+        ("sales.md", "With 2021 as 100, what is the index of paper in 2022?"): 125,
+        ("targets.md", "What was the variance of operating profit against the target?"): -2,
+        ("loans.md", "What is the average interest rate weighted by balance?"): Decimal("5.4"),
+    }
+    found = {(name, q): corpus.ask(q, documents=[name]).value for name, q in expected}
+    assert found == expected
+    ranked = corpus.ask("What were the top 2 products in 2022?", documents=["sales.md"])
+    assert [claim.value for claim in ranked.claims] == [400, 250]
+
+
+@pytest.mark.parametrize(
+    ("question", "value", "formula"),
+    [
+        ("What was Halden's gross margin in 2024?", F(100 * 1439, 3527), "gross profit / revenue"),
+        ("What is Marlowe's DPO in 2024?", F(365 * (68472 + 63825), 2 * 349628), "average("),
+        ("What share of Halden's total assets was inventories in 2024?", F(54800, 3824), "assets"),
+        (
+            "What was Halden's ROA in 2024? ROA is defined as net income / total assets.",
+            F(357, 3824),
+            "ROA = net income / total assets",
+        ),
+        ("What was Halden's average revenue from 2022 to 2024?", 3209, None),
+        (
+            "What was Halden's revenue CAGR from 2020 to 2024?",
+            100 * (3527 / 2181) ** 0.25 - 100,
+            None,
+        ),
+    ],
+)
+def test_ratios_are_worked_out_and_show_their_formula(demo, question, value, formula):
+    answer = demo.ask(question)
+    assert answer.status == "verified"
+    assert is_close(answer.value, value)
+    assert formula in answer.claims[0].formula if formula else answer.claims[0].formula is None
+
+
+def test_two_currencies_are_explained_and_not_subtracted(demo):
+    answer = demo.ask("What is the difference between Halden's and Marlowe Foods' revenue in 2024?")
+    assert (answer.status, answer.value, len(answer.citations)) == ("no_answer", None, 2)
+    assert "USD and GBP" in answer.reason
+
+
+def test_a_fourth_quarter_and_twelve_months_are_derived(corpus, tmp_path):
+    write(tmp_path, "2023.md", annual_report())
+    write(tmp_path, "2024-q3.md", QUARTER.format(2024, 2023, "1,010", 850))
+    corpus.ingest(tmp_path)
+    fourth = corpus.ask("What was Quill Paper's revenue in Q4 2023?")
+    trailing = corpus.ask("What was Quill Paper's TTM revenue as of Q3 2024?")
+    assert [(a.status, a.value) for a in (fourth, trailing)] == [
+        ("verified", 350),
+        ("verified", 1360),
+    ]
+    assert corpus.ask("What was Quill Paper's revenue in Q4 2022?").status == "no_answer"
+
+
+def test_the_users_formula_file_extends_and_the_question_overrules(corpus, scratch_home, tmp_path):
+    corpus.ingest(write(tmp_path, "quill.md", annual_report()))
+    file = write(scratch_home, "formulas.toml", '[formulas]\nmarkup = "revenue / cost of sales"')
+    try:
+        assert is_close(corpus.ask("What was Quill's markup in 2023?").value, F(12, 7))
+        own = "What was Quill's markup in 2023? Markup is defined as revenue - cost of sales."
+        assert corpus.ask(own).value == 500
+        file.write_text('[formulas]\nmarkup = "(revenue / "')
+        with pytest.raises(TieoutError, match=r"formulas\.toml.*markup"):
+            corpus.ask("What was Quill's markup in 2023?")
+    finally:
+        file.unlink()
