@@ -28,7 +28,7 @@ WHERE cell.value IS NOT NULL AND cell.fiscal_year IS NOT NULL AND cell.quarter I
   AND coalesce(cell.months, 12) = 12 AND size(cell.row_path) > 0
 RETURN table.id AS table, table.title AS title, cell.row AS row, cell.row_path[-1] AS label,
   cell.value AS value, cell.unit AS unit, cell.scale AS scale, cell.fiscal_year AS year
-ORDER BY table.position, cell.row, cell.column"""
+ORDER BY table, row, year"""
 TEXTS = """
 MATCH (:Document {name: $name})-[:HAS_SECTION|CONTAINS*]->(p:Paragraph)
 RETURN p.text AS text ORDER BY p.position"""

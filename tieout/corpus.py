@@ -243,7 +243,7 @@ class Corpus:
         from tieout.reading import read_memo
 
         write = writer_for(Path(out).expanduser(), memo) if out else None
-        scope, _ = self._inquiry("", resolve("hybrid"), 10, documents, company, period, as_of)
+        scope, _ = self._inquiry("", resolve("keyword"), 20, documents, company, period, as_of)
         report = check(read_memo(memo, text, self._settings), scope)
         self._store.answers.save_check(report)
         if write:

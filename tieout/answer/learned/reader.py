@@ -21,7 +21,7 @@ from tieout.domain.evidence import Pack
 
 _TABLES_LOOKED_AT, _PACKS_READ = 4, 2
 _PARAGRAPHS_READ = 30
-_DESPITE_FOREIGN_WORDS = 0.3
+_DESPITE_FOREIGN_WORDS, _WORTH_EXPLAINING = 0.3, 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,10 @@ def _with_figures(
             cited = [match.sheet.entries[index] for index in choice.option.figures]
             mismatch = next(relevance.mismatches(inquiry, match, cited), None)
             doubt = next(relevance.doubts(inquiry, match, cited), None)
-            yield _Attempt(claims_of(match, choice.option), choice.confidence, mismatch, doubt)
+            claims = claims_of(match, choice.option)
+            # Arithmetic without a meaning is worth explaining only if it is surely what was asked.
+            if claims[0].status != "no_answer" or choice.confidence >= _WORTH_EXPLAINING:
+                yield _Attempt(claims, choice.confidence, mismatch, doubt)
 
 
 def _with_words(

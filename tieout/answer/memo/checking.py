@@ -20,10 +20,12 @@ from tieout.answer.plan import NoEvidenceError
 from tieout.answer.verifier import verify
 from tieout.domain.answer import Citation
 from tieout.domain.check import CheckedFigure, CheckReport, Outcome
+from tieout.domain.inventory import StoredDocument
 from tieout.text.periods import without_periods
 
 _MOVES = {1: "rose", -1: "fell", 0: "did not change"}
 _SURE_OF_A_LABEL = 0.7
+_YEARS_COMPARED = 2
 
 
 class _Finding(NamedTuple):
@@ -67,7 +69,8 @@ def _finding(assertion: Assertion, scope: Inquiry) -> _Finding:
     tabled = _tabled(assertion, assertion.items, scope, errors)
     if tabled.status in ("supported", "derived"):
         return tabled
-    inquiry = scope.narrowed(_query(assertion), documents)
+    near = [document for document in documents if _may_state(document, assertion)]
+    inquiry = scope.narrowed(_query(assertion), near or documents)
     is_anyones = (
         assertion.company is None
         and any(e.is_final for e in errors)
@@ -78,7 +81,7 @@ def _finding(assertion: Assertion, scope: Inquiry) -> _Finding:
     )
     # A report works out its percentages before it rounds, so they may differ a little from ours.
     best = tabled.expectation
-    is_overruled = best and not best.doubt and best.misses_by(assertion) > 1
+    is_overruled = best and (tabled.reason or (not best.doubt and best.misses_by(assertion) > 1))
     if stated.status == "supported" and not is_overruled:
         return stated
     if tabled.status == "not_found" and not any(error.is_final for error in errors):
@@ -88,8 +91,12 @@ def _finding(assertion: Assertion, scope: Inquiry) -> _Finding:
 
 def _query(assertion: Assertion) -> str:
     about = assertion.items[-1] if assertion.items else assertion.sentence
-    year = assertion.period.years[0] if assertion.period else ""
-    return f"{about} {abs(assertion.figure.value):,f} {year}"
+    return f"{about} {abs(assertion.figure.value):,f}"
+
+
+def _may_state(document: StoredDocument, assertion: Assertion) -> bool:
+    own, asked = document.profile.period, assertion.period
+    return not (own and asked) or -1 <= own.fiscal_year - asked.years[0] <= _YEARS_COMPARED
 
 
 def _tabled(

@@ -10,8 +10,9 @@ from tieout.text.causes import CAUSE, DOWN, UP
 _REPORTING = (
     r"report(?:ed|s|ing)|post(?:ed|s|ing)|record(?:ed|s|ing)|book(?:ed|s)|deliver(?:ed|s|ing)"
     r"|generat(?:ed|es|ing)|achiev(?:ed|es|ing)|show(?:ed|s|ing)|disclos(?:ed|es)|had|has|have"
-    r"|h[eo]lds?|carri(?:ed|es)|incurr(?:ed|ing)|recogni[sz]ed|produc(?:ed|ing)|saw|logged|charges"
+    r"|h[eo]lds?|carri(?:ed|es)|incurr(?:ed|ing)|recogni[sz]ed|produc(?:ed|ing)|saw|logged"
     r"|(?:bring|tak|giv|leav|lift|push|rais)ing|brought|took|lifted|pushed|raised|left"
+    r"|charges(?= an? )"
 )
 _LINKING = (
     r"was|were|is|are|be|been|being|st[oa][on]ds?|total+(?:ed|ing)|totals|amount(?:ed|s|ing)"
@@ -23,13 +24,18 @@ _FILLING = (
     r"the|an?|its|their|our|it|we|they|this|that|these|which|there|of|at|to|by|from|in|on|for|as|or"
     r"|and|but|while|with|than|versus|vs|against|compared?|between|during|over|under|also|then|still"
     r"|about|around|some|just|only|almost|more|less|below|above|further|another|meanwhile|however"
-    r"|(?!quarterly|monthly|daily|supply|assembly|family|early)\w{3,}ly|overall|altogether|again"
-    r"|(?:company|group|firm|business|management)(?:['’]s)?(?= |$)|year|period|quarter|end|same"
-    r"|year-end|full-year|prior|previous|last|earlier|before|ago|(?:prior|previous)-year|now"
-    r"|year-o(?:ver|n)-year|yoy|record|strong|solid|healthy|robust|modest|sharp|slight|steep"
-    r"|impressive|mere|level|figure|respectively|flat|unchanged|steady|a total|later|well|back"
+    r"|overall|altogether|again|year|period|quarter|end|same|year-end|full-year|last|earlier|before"
+    r"|ago|now|year-o(?:ver|n)-year|yoy|figure|respectively|later|group(?:['’]s)?|record|strong"
+    r"|(?:prior|previous)(?:-year|(?= year| period| quarter))"
+    r"|(?:company|firm|business|management)(?:['’]s|(?= *$| \w+ed\b| ha[sd]\b| s[ap]))"
+    r"|(?:growth|increase|decrease|decline)(?= in\b| of\b)"
 )
-_CARRIER = rf"(?:{_REPORTING}|{_LINKING}|{_FILLING}|{UP}|{DOWN})"
+# With a capital, these may be a name: "Advanced Materials", "Italy".
+_UNLESS_A_NAME = (
+    rf"{UP}|{DOWN}|solid|healthy|robust|modest|sharp|slight|steep|impressive|mere|level|flat|well"
+    r"|unchanged|steady|a total|back|(?!quarterly|monthly|supply|assembly|family)[a-z]{4,}ly"
+)
+_CARRIER = rf"(?:{_REPORTING}|{_LINKING}|{_FILLING}|(?-i:{_UNLESS_A_NAME}))"
 _WORD_EDGE = r"(?![\w&'’-])"
 _OPENING = re.compile(rf"(?:[\W_]|{_CARRIER}{_WORD_EDGE})*+", re.I)
 _ONE_CARRIER = re.compile(rf"(?<![\w&'’-]){_CARRIER}{_WORD_EDGE}", re.I)
@@ -46,7 +52,7 @@ _NARROWS = re.compile(r"\b(?:segment|division|region|exclud\w+|without|before|co
 _NAME = re.compile(r"(?<=[\w,] )[A-Z]\w+")
 _END_OF_A_TAIL = re.compile(
     rf"[,;:()—–]|\.(?:\s|$)|\s-\s|\b(?:while|but|with|as|which|that|compared|versus|vs|against|than"
-    rf"|to|up|down|after|despite|during|at|or|{_LINKING}|{_REPORTING})\b|{CAUSE.pattern}"
+    rf"|to|up|down|after|despite|during|at|or|{_LINKING}|{_REPORTING})\b(?!-)|{CAUSE.pattern}"
     r"|\band\s*$|\bfrom\s*$"
 )
 _HEDGES: dict[Hedge, str] = {
@@ -102,13 +108,28 @@ def leans_on_the_last(lead: str) -> bool:
     return not core(lead) or bool(earlier and not core(last) and not opens_a_clause)
 
 
-def tail_of(text: str) -> str:
-    """The words after a figure that still belong to it."""
-    end = _END_OF_A_TAIL.search(text)
+def tail_of(text: str, across_commas: bool = False) -> str:
+    """The words after a figure that still belong to it. A label may have commas of its own."""
+    ends = (
+        end
+        for end in _END_OF_A_TAIL.finditer(text)
+        if not across_commas or end[0].strip() not in ",-"
+    )
+    end = next(ends, None)
     own = text[: end.start()] if end else text
     # In "$5 in 2023 and net income was $2", what follows "and" is the next figure's.
     is_followed = not end or end[0].isalpha()
     return own.partition(" and ")[0] if is_followed and not text.rstrip().endswith(".") else own
+
+
+def has_no_subject(lead: str) -> bool:
+    """As in "Despite the strike, it recorded"."""
+    aside, _, last = lead.rpartition(",")
+    return (
+        not core(last)
+        and _is_beside_the_point(aside, False)
+        and not re.search(rf"\b(?:{_LINKING})\b", last)
+    )
 
 
 def hedge_of(lead: str) -> Hedge | None:

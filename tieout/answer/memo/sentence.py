@@ -95,7 +95,15 @@ def _assertion(
     tail = _COMPOUND.sub(" ", tail)
     is_leaning = last is not None and phrases.leans_on_the_last(lead)
     whole = phrases.core(tail) if _is_a_share(amount, tail) else None
-    items = _items("" if is_leaning else lead, "" if whole else tail)
+    longer = companies_named(phrases.tail_of(words.rest, True), setting.known)[1]
+    own = "" if is_leaning else lead
+    items = (
+        _items(own, "")
+        if whole
+        else tuple(
+            dict.fromkeys(_items(own, longer) * bool(phrases.core(tail)) + _items(own, tail))
+        )
+    )
     carriers = phrases.carriers(re.split(r"[,(—](?=.*\w)", lead)[-1] if is_leaning else lead)
     role, movement = _role(amount, carriers, words, last if is_leaning and not items else None)
     if is_compound or _COMPOUND.search(words.rest[:30]):
@@ -125,7 +133,7 @@ def _items(lead: str, tail: str) -> tuple[str, ...]:
     subjects, after = list(phrases.subjects(lead)), phrases.core(tail)
     if not after:
         return tuple(subjects)
-    if not subjects:
+    if not subjects or phrases.has_no_subject(lead):
         return (after,)
     # "$5 million on strong demand" is all of the item, and "$5 million in Europe" is not.
     is_a_remark = tail.startswith(" on ") and after.islower()
