@@ -10,7 +10,7 @@ from tieout.answer.lines.candidates import Finder
 from tieout.answer.lines.subject import is_of_company
 from tieout.domain.evidence import Prose
 from tieout.domain.inventory import StoredDocument
-from tieout.domain.search import Hit
+from tieout.domain.search import Hit, Scope
 from tieout.graph.store import Store
 from tieout.retrievers.scoping import companies_of
 from tieout.text.glossary import Glossary
@@ -20,7 +20,7 @@ from tieout.text.periods import PeriodParts
 Search = Callable[[str, Sequence[StoredDocument]], Sequence[Hit]]
 Likeness = Callable[[str, Sequence[str]], Sequence[float]]
 
-_SHORT_PAGES = 2
+_SHORT_PAGES, _MOST_CHUNKS = 2, 30
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,12 @@ class Inquiry:
     @property
     def demand(self) -> QuestionDemand:
         return QuestionDemand(frozenset(self.relevant), tuple(self.companies))
+
+    def paragraphs_matching(self, words: str, among: Sequence[StoredDocument]) -> list[Prose]:
+        """By keywords alone, which is quick enough to look further than the search does."""
+        scope = Scope(tuple(document.name for document in among))
+        chunks = [hit.id for hit in self.store.matching_chunks(words, _MOST_CHUNKS, scope)]
+        return self.store.sources.under(chunks, {document.id: document for document in among})[1]
 
     def doubt_about(self, source: StoredDocument) -> str | None:
         is_anyones = source.profile.period and not self.companies and len(self.known_companies) > 1

@@ -11,8 +11,9 @@ from tieout.answer.insight.question import puzzle_of
 from tieout.answer.learned import reader as learned
 from tieout.answer.lines import reader as lines
 from tieout.answer.plan import NoEvidenceError, Reading
+from tieout.domain.answer import MIN_CONFIDENCE, VERIFIED_CONFIDENCE
 
-_WORTH_SHOWING, _SURE = 0.1, 0.7
+_OVERRULING = 0.7
 
 
 def read(inquiry: Inquiry) -> Reading:
@@ -35,10 +36,12 @@ def _reconciled(labelled: Reading, ranked: Reading) -> Reading:
     ours, theirs = ([plan.claim.value for plan in each.plans] for each in (labelled, ranked))
     if claim.formula or claim.status == "no_answer" or set(ours) == set(theirs):
         return labelled
+    if len(ranked.sources) != len(labelled.sources):
+        return labelled
     rival = ranked.confidence or 0
     return (
         ranked
-        if rival >= _SURE
+        if rival >= _OVERRULING
         else replace(labelled, confidence=(labelled.confidence or 0) * (1 - rival))
     )
 
@@ -72,6 +75,8 @@ def _unlabelled(inquiry: Inquiry, error: NoEvidenceError) -> Reading:
         try:
             reading = insight.read(puzzle, inquiry)
         except NoEvidenceError as failure:
+            if puzzle.is_of_a_change and not inquiry.is_on_an_excerpt:
+                raise
             error = failure
         else:
             if not inquiry.is_on_an_excerpt or len(reading.plans) == 1:
@@ -89,7 +94,7 @@ def _freely(inquiry: Inquiry, error: NoEvidenceError) -> Reading:
         with suppress(NoEvidenceError):
             found.append(way(inquiry))
             is_sure, confidence = _standing(found[-1])
-            if is_sure or (inquiry.is_on_an_excerpt and confidence >= _WORTH_SHOWING):
+            if is_sure or (inquiry.is_on_an_excerpt and confidence >= MIN_CONFIDENCE):
                 break
     if not found:
         raise error
@@ -98,4 +103,4 @@ def _freely(inquiry: Inquiry, error: NoEvidenceError) -> Reading:
 
 def _standing(reading: Reading) -> tuple[bool, float]:
     confidence = reading.confidence or 0
-    return not reading.is_in_doubt and confidence >= _SURE, confidence
+    return not reading.is_in_doubt and confidence >= VERIFIED_CONFIDENCE, confidence

@@ -20,7 +20,7 @@ _MOST_READ, _MOST_EMBEDDED = 30, 6
 _MOST_SENTENCES, _MOST_PARAGRAPHS = 4, 5
 _HEADED, _HEADED_ALIKE = 0.9, 0.5
 # Of the constant, likeness, coverage and lead. scripts/fit_passages.py prints them.
-WEIGHTS = (-5.0, 6.0, 4.0, 2.0)
+WEIGHTS = (-5.3, 4.7, 2.7, 5.2)
 _COMPUTING = re.compile(r"\b(?:percentage|ratio|total|average|difference|change in|exceed)\b", re.I)
 _ASKS_HOW_MUCH = re.compile(
     r"\bhow (?:much|many)\b|\bwhat (?:was|were|is)\b(?!.*\b(?:said|about|reasons?|policy)\b)", re.I

@@ -48,6 +48,10 @@ class Reading:
     def is_in_doubt(self) -> bool:
         return any(plan.claim.status == "unverified" for plan in self.plans)
 
+    @property
+    def sources(self) -> set[Source]:
+        return {source for plan in self.plans for source in plan.claim.citations}
+
     def __add__(self, other: "Reading") -> "Reading":
         known = [c for c in (self.confidence, other.confidence) if c is not None]
         alternatives = self.alternatives + other.alternatives

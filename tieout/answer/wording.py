@@ -23,9 +23,14 @@ def describe_lookup(asked: Terms, evidence: Evidence) -> str:
 
 
 def describe_change(asked: Terms, earlier: Evidence, later: Evidence, result: Quantity) -> str:
+    first, last = (abs(min(each.cell.value or 0, 0)) for each in (earlier, later))
+    # A cost that is printed with a minus sign grows by a negative change.
+    size = f", so it {'grew' if last > first else 'shrank'} in size" * bool(
+        first and last and first != last
+    )
     return (
         f"{subject_of(asked, later)} changed by {signed(result)}, from {amount(earlier.cell)}"
-        f"{when(earlier)} to {amount(later.cell)}{when(later)}."
+        f"{when(earlier)} to {amount(later.cell)}{when(later)}{size}."
     )
 
 

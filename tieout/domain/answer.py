@@ -10,7 +10,7 @@ from tieout.domain.search import Hit
 
 Verdict = Literal["verified", "unverified", "no_answer"]
 
-MIN_CONFIDENCE, VERIFIED_CONFIDENCE = 0.1, 0.7
+MIN_CONFIDENCE, VERIFIED_CONFIDENCE = 0.1, 0.8
 
 NO_SCALE = "its table states no scale, though most in the document do"
 MARK_WARNINGS: dict[Mark, str] = {

@@ -21,7 +21,7 @@ CAUSE = re.compile(
     r"|(?:as|was|were|is) (?:\w+ly )?(?:a|the) result of|result(?:ed|ing) (?:\w+ly )?from"
     r"|attributable (?:\w+ly )?to"
     r"(?! (?:the )?(?:\w+ )?(?:\w*holders|owners|non-?controlling|(?-i:[A-Z0-9])))"
-    r"|(?:primarily|mainly|largely|chiefly) (?:related to|from|as|on)|benefit+(?:ed|ing) from"
+    r"|(?:primarily|mainly|largely|chiefly) (?:relate[ds] to|from|as|on)|benefit+(?:ed|ing) from"
     r"|reflect(?:s|ed|ing)(?! in\b)|on the back of|aufgrund|infolge|wegen)\b",
     re.I,
 )

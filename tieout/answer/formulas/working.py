@@ -108,11 +108,13 @@ class Working:
             except NoEvidenceError as error:
                 errors.append(error)
                 continue
-            if not term.first_doubt:
+            # A note may print an investee's "Gross profit" where the statement has none.
+            is_primary = all(part.printed.is_primary for part in term if part.printed)
+            if not term.first_doubt and (is_primary or not self.within):
                 return term
             doubtful.append(term)
         if doubtful:
-            return doubtful[0]
+            return min(doubtful, key=lambda term: bool(term.first_doubt))
         if similar := self.ledger.similar(name, self.period) if not self.is_trailing else None:
             return self._unsigned(name, similar)
         raise errors[-1]

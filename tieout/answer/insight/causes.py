@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tieout.answer.formulas.tree import key_of
@@ -22,14 +22,15 @@ _LOOSE_CAUSE = re.compile(
 )
 _DEGREE = re.compile(r"(?:\b(?:primar|main|larg|chief|princip|part|most|entir)\w*ly )$")
 _REFERS_BACK = re.compile(
-    rf"(?:This|These|That|It)\b|The (?:\w+ ){{0,2}}?(?:change|{MOVEMENT.pattern})s?\b"
+    rf"(?:This|These|That|It)\b|The (?:\S+ ){{0,3}}?(?:change|{MOVEMENT.pattern})s?\b"
     r"(?! (?:in|of) (?!fiscal|\d|\$))",
     re.I,
 )
 _MOVES = re.compile(rf"{MOVEMENT.pattern}|\b(?:changed?|was|were|totaled|amounted)\b", re.I)
 _OF_THE_ITEM = re.compile(
-    r"s? (?:in|of) ((?:[^\s,]+ ?){1,9}?)"
-    r"(?=,| (?:was|is|were|of|by|from|to|in|for|during|reflect\w+|resulted|\w+ly|due|compared)\b|$)"
+    r"s? (?:in|of) ([^\s,]+(?: [^\s,]+){0,8}?)"
+    r"(?=,| (?:was|is|were|of|by|from|to|in(?! the [A-Z])|for|during"
+    r"|reflect\w+|result\w*|\w+ly|due|compared)\b|$)"
 )
 _BRINGS_ABOUT = re.compile(
     r" (?:(?P<up>lifted|raised|boosted|drove up|pushed up)|cut|lowered|reduced|pushed down) "
@@ -40,7 +41,10 @@ _IDLE = LIGHT_WORDS | (OPTIONAL - {"expense", "net"}) | key_of("consolidated wor
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """`topic` says that the item moved. The words at `start:end` of `prose` say why."""
+    """`topic` says that the item moved. The words at `start:end` of `prose` say why.
+
+    `opening` is the item's sentence before the topic, which may hold the figures and the period.
+    """
 
     topic_prose: Prose
     topic: Sentence
@@ -50,6 +54,7 @@ class Explanation:
     end: int
     direction: int
     shown_by: Literal["cue", "conjunction", "order"]
+    opening: Sentence | None = None
 
     @property
     def statement(self) -> str:
@@ -59,7 +64,8 @@ class Explanation:
 
     @property
     def figures(self) -> list[Amount]:
-        return [amount for amount in self.topic.figures if amount.start < len(self.statement)]
+        own = [amount for amount in self.topic.figures if amount.start < len(self.statement)]
+        return own or list(self.opening.figures if self.opening else ())
 
     @property
     def is_a_judgement(self) -> bool:
@@ -68,17 +74,22 @@ class Explanation:
     @property
     def period(self) -> PeriodParts | None:
         own, stated = self.prose.document.profile.period, current_period(self.statement)
-        return stated or PeriodParts.of(own)
+        earlier = current_period(self.opening.text) if self.opening else None
+        return stated or earlier or PeriodParts.of(own)
 
 
 def explanations(names: Sequence[str], paragraphs: Sequence[Prose]) -> Iterator[Explanation]:
     """`names` are the ways to write the item, and `paragraphs` are in reading order."""
     keys = {key_of(name) - _IDLE for name in names} - {frozenset()}
     located = [(prose, sentence) for prose in paragraphs for sentence in sentences_of(prose)]
+    last: tuple[Prose, Sentence] | None = None
     for index, (prose, topic) in enumerate(located):
         if moved := _movement_of(keys, topic.text, prose):
             later = [pair for pair in located[index + 1 : index + 3] if _follows(pair[0], prose)]
-            yield from _after(moved, prose, topic, later)
+            before = last[1] if last and _follows(prose, last[0]) else None
+            found = _after(moved, prose, topic, later)
+            yield from (replace(each, opening=before) for each in found)
+            last = (prose, topic) if topic.figures else last
         for verb in _BRINGS_ABOUT.finditer(topic.text):
             if key_of(phrases.core(verb["item"])) - _IDLE in keys and phrases.core(
                 topic.text[: verb.start()]
@@ -92,8 +103,10 @@ def explanations(names: Sequence[str], paragraphs: Sequence[Prose]) -> Iterator[
 def _after(
     moved: re.Match[str], prose: Prose, topic: Sentence, following: Sequence[tuple[Prose, Sentence]]
 ) -> Iterator[Explanation]:
-    said, own = MOVEMENT.search(topic.text, moved.start()), CAUSE.search(topic.text, moved.end())
+    said, own = MOVEMENT.search(topic.text), CAUSE.search(topic.text, moved.end())
     way = direction(said) if said and (not own or said.start() < own.start()) else 0
+    if not moved.lastgroup and moved[0] in ("was", "were") and not topic.figures:
+        return
     if own:
         yield Explanation(prose, topic, prose, topic, *_from(own, topic), way, "cue")
         return
@@ -116,10 +129,11 @@ def _movement_of(keys: set[frozenset[str]], sentence: str, prose: Prose) -> re.M
     heading = key_of(prose.section) - _IDLE
     for moved in _MOVES.finditer(sentence, 0, limit):
         lead = companies_named(sentence[: moved.start()], [company] if company else [])[1]
+        lead = re.sub(r"\([A-Z&]+\)|\bin dollars\b", "", lead)
         subjects = list(phrases.subjects(without_periods(lead)))
         if after := moved.lastgroup and _OF_THE_ITEM.match(sentence, moved.end()):
             subjects.append(phrases.core(without_periods(after[1])))
-        for own in (key_of(subject) - _IDLE for subject in subjects):
+        for own in (key_of(subject) - _IDLE for subject in subjects if "percent" not in subject):
             # Under the heading "Europe", "Revenue rose" is about Europe's.
             if own and any(own <= key <= own | heading for key in keys):
                 return moved

@@ -29,6 +29,7 @@ class Puzzle:
     item: str
     periods: tuple[PeriodParts, ...]
     direction: int
+    is_of_a_change: bool
 
 
 def puzzle_of(question: str, default: PeriodParts | None) -> Puzzle | None:
@@ -46,6 +47,5 @@ def puzzle_of(question: str, default: PeriodParts | None) -> Puzzle | None:
     )
     if not item or len(periods) > 2:
         return None
-    return Puzzle(
-        item, tuple(periods or filter(None, [default])), direction(moves[0]) if moves else 0
-    )
+    way, is_of_a_change = direction(moves[0]) if moves else 0, bool(moves or _CHANGE.search(asking))
+    return Puzzle(item, tuple(periods or filter(None, [default])), way, is_of_a_change)

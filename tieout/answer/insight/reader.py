@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import takewhile
 
 from tieout.answer.formulas.tree import period_name
 from tieout.answer.inquiry import Inquiry
@@ -23,7 +24,7 @@ from tieout.domain.evidence import Prose
 from tieout.text.numbers import Figure
 from tieout.text.periods import PeriodParts
 
-_YEARS_TRIED = 3
+_YEARS_TRIED, _MOST_BULLETS = 3, 6
 # About the shares that were right among the answers read on real reports.
 _TIED, _UNTIED, _UNEXPLAINED = 0.95, 0.6, 0.5
 
@@ -53,17 +54,19 @@ def read(puzzle: Puzzle, inquiry: Inquiry) -> Reading:
     linked = inquiry.store.sources.about([cell.id for cell in change.cells], inquiry.relevant)
     best = _best(change, names, linked)
     if not best or not _ties(best, change):
-        best = _best(change, names, [*linked, *_searched(puzzle, change.later, inquiry)])
+        best = _best(change, names, [*linked, *_searched(names, change.later, inquiry)])
     plan = replace(change.expectation.plan, claim=doubted(change.claim, change.expectation.doubt))
     if best is None:
         reason = "No sentence was found that gives the cause"
         lacking = Plan(Claim(f"{reason}.", "no_answer", reason=reason), plan.demand)
         return Reading((plan, lacking), _UNEXPLAINED)
     is_tied = _ties(best, change)
+    listed = [cite(prose, 0, len(prose.text)) for prose in _list_after(best, inquiry)]
+    words = " ".join([best.sentence.text, *(span.text for span in listed)])
     claim = replace(
         plan.claim,
-        text=f"{plan.claim.text} The report says: “{best.sentence.text}”",
-        citations=(*plan.claim.citations, cite(best.prose, best.start, best.end)),
+        text=f"{plan.claim.text} The report says: “{words}”",
+        citations=(*plan.claim.citations, cite(best.prose, best.start, best.end), *listed),
     )
     doubt = None if is_tied else "no figure ties the sentence to this line"
     if best.shown_by == "order":
@@ -100,7 +103,18 @@ def _change(puzzle: Puzzle, inquiry: Inquiry) -> _Change:
     return latest
 
 
-def _searched(puzzle: Puzzle, period: PeriodParts | None, inquiry: Inquiry) -> list[Prose]:
+def _list_after(explanation: Explanation, inquiry: Inquiry) -> list[Prose]:
+    """The bullets that follow "due to:"."""
+    prose = explanation.prose
+    if not explanation.sentence.text.endswith(":"):
+        return []
+    ids = [f"{prose.document.id}:{prose.position + n}" for n in range(1, _MOST_BULLETS + 1)]
+    found = inquiry.store.sources.walk(ids)
+    following = [block for block in map(found.get, ids) if isinstance(block, Prose)]
+    return list(takewhile(lambda block: not block.text[0].isupper(), following)) or following[:1]
+
+
+def _searched(names: Sequence[str], period: PeriodParts | None, inquiry: Inquiry) -> list[Prose]:
     """In the period's own report, which is the one that explains it."""
     documents = list(inquiry.relevant.values())
     own = [
@@ -108,8 +122,9 @@ def _searched(puzzle: Puzzle, period: PeriodParts | None, inquiry: Inquiry) -> l
         for d in documents
         if period and d.profile.period and d.profile.period.fiscal_year in period.years
     ]
-    question = f"Why did {puzzle.item} increase or decrease, primarily due to"
-    return inquiry.narrowed(question, own or documents).retrieved[1]
+    terms = " ".join(dict.fromkeys(name.lower() for name in names))
+    query = f"{terms} increased decreased compared primarily due driven"
+    return inquiry.paragraphs_matching(query, own or documents)
 
 
 def _best(change: _Change, names: Sequence[str], paragraphs: Sequence[Prose]) -> Explanation | None:
@@ -161,7 +176,7 @@ def _quantities(change: _Change) -> Iterator[Quantity]:
         else Quantity(results.get(name) or Decimal(0), unit, moved.scale)
         for name in claim.program[-1].inputs
     ]
-    yield from (moved, *ends)
+    yield from (moved, ends[0])
     if ends[1].whole:
         yield Quantity(100 * moved.whole / ends[1].whole, "%")
 
@@ -171,7 +186,7 @@ def _from_prose_alone(puzzle: Puzzle, inquiry: Inquiry, error: NoEvidenceError) 
     period = puzzle.periods[-1] if puzzle.periods else None
     if error.is_final or (not inquiry.companies and len(inquiry.known_companies) > 1):
         raise error
-    paragraphs = in_reading_order(_searched(puzzle, period, inquiry))
+    paragraphs = in_reading_order(_searched([puzzle.item], period, inquiry))
     found = [
         each
         for each in explanations([puzzle.item], paragraphs)

@@ -54,7 +54,15 @@ def options_for(match: Match, relevance: dict[int, float], intent: Matrix) -> li
     shapes = [
         INTENTS[i] for place, i in enumerate(likeliest) if place < 2 or intent[i] > _LEAST_INTENT
     ]
-    return Options(match, ranked).of(shapes)
+    return [option for option in Options(match, ranked).of(shapes) if not _is_idle(match, option)]
+
+
+def _is_idle(match: Match, option: Option) -> bool:
+    """Beside a row of 100%, the shares are printed already."""
+    entries = (match.sheet.entries[index] for index in option.figures)
+    return option.shape in ("share", "ratio") and any(
+        e.is_rate and e.number == 100 for e in entries
+    )
 
 
 def best_of(match: Match, options: Sequence[Option], shares: Matrix) -> tuple[int, float, float]:

@@ -27,7 +27,10 @@ ABSOLUTE = _any_of(
 COUNT = _any_of(r"how many(?! (?:dollars|euros|pounds|[mb]illions?|thousands?))")
 BALANCE = _any_of(r"(?:at|by) (?:the )?(?:end|close)|year[- ]end|as (?:of|at)|hold|held|balance")
 SUM = _any_of("altogether|together|combined|in total")
-EXPLANATION = _any_of("why|explain|describe|what (?:drove|caused|explains)")
+EXPLANATION = _any_of(
+    "why|explain|describe|what (?:drove|caused|explains)",
+    r"how (?:is|are|was|were) .* (?:stated|reported|recorded|recogni[sz]ed|carried|held)",
+)
 EACH_PERIOD = _any_of(rf"(?:in|for|during) {_YEAR} and {_YEAR}")
 BASE_PERIOD = _any_of(
     r"(?:than|from|since|compared (?:to|with)|versus|vs\.?|over|against) "

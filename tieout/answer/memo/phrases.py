@@ -27,7 +27,7 @@ _FILLING = (
     r"|overall|altogether|again|year|period|quarter|end|same|year-end|full-year|last|earlier|before"
     r"|ago|now|year-o(?:ver|n)-year|yoy|figure|respectively|later|group(?:['’]s)?|record|strong"
     r"|(?:prior|previous)(?:-year|(?= year| period| quarter))"
-    r"|(?:company|firm|business|management)(?:['’]s|(?= *$| \w+ed\b| ha[sd]\b| s[ap]))"
+    r"|(?:company|firm|(?-i:business)|management)(?:['’]s|(?= *$| \w+ed\b| ha[sd]\b| s[ap]))"
     r"|(?:growth|increase|decrease|decline)(?= in\b| of\b)"
 )
 # With a capital, these may be a name: "Advanced Materials", "Italy".
@@ -41,11 +41,14 @@ _OPENING = re.compile(rf"(?:[\W_]|{_CARRIER}{_WORD_EDGE})*+", re.I)
 _ONE_CARRIER = re.compile(rf"(?<![\w&'’-]){_CARRIER}{_WORD_EDGE}", re.I)
 _VERB = re.compile(rf"\b(?:{_REPORTING}|{_LINKING}|said|noted|says|rose|fell|grew|\w{{3,}}ed)\b")
 _BREAK = re.compile(
-    rf"[,;:()—–]|\s-\s|\b(?:that|which|while|whereas|but|and|as|with|although|{_REPORTING})\b"
+    rf"[,;:()—–]|\s-\s|\b(?:that|which|while|whereas"
+    r"|but|and|as(?! an? (?:percent|%|share))|with|although"
+    rf"|{_REPORTING})\b"
 )
 _OF_A_CIRCUMSTANCE = re.compile(
     r"\W*(?:despite|following|after|amid|although|though|as|given|with|helped|looking|turning"
-    r"|according|based|on the|in (?:addition|contrast|short|summary|turn)|\w+ly\b|\w+ing\b(?= \w))",
+    r"|according|based|on the|in (?:addition|contrast|short|summary|turn)"
+    r"|\w+ly\b|\w+ing(?= (?:to|the|an?|on|at)\b))\b",
     re.I,
 )
 _NARROWS = re.compile(r"\b(?:segment|division|region|exclud\w+|without|before|constant|organic)\b")
@@ -146,6 +149,6 @@ def _is_beside_the_point(words: str, is_an_aside: bool) -> bool:
     if CAUSE.search(words) or _OF_A_CIRCUMSTANCE.match(words):
         return True
     is_a_clause = is_an_aside or bool(
-        _VERB.search(rest) and re.search(r"(?:\W|that|and|but|while|as) ?$", words)
+        _VERB.search(rest) and re.search(r"(?:\W|\b(?:that|and|but|while|as)) ?$", words)
     )
     return is_a_clause and not _NAME.search(words)
