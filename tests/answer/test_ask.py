@@ -175,7 +175,7 @@ def test_arithmetic_without_a_meaning_is_explained_not_computed(corpus, tmp_path
         ("Who can apply for the Alder Bay mortgage?", "must be your main home"),
         ("What happens if I repay the mortgage early?", "you may overpay 5%"),
         ("When is the arrangement fee waived?", "energy certificate of class A"),
-        ("How many employees does Halden have?", "9,320"),
+        ("How many employees did Halden have in 2023?", "9,320"),
     ],
 )
 def test_an_answer_in_prose_cites_its_exact_words(demo, question, words):

@@ -17,7 +17,7 @@ QUESTIONS = [
     "What was Marlowe's revenue in 2023?",
     "What is Marlowe's DPO in 2024?",
     "Why did Marlowe's inventories rise in 2023?",
-    "How many employees does Halden have?",
+    "How many employees did Halden have in 2023?",
     "Who can apply for the Alder Bay mortgage?",
 ]
 

@@ -7,11 +7,11 @@ from tieout.answer import passages, spanning, stated
 from tieout.answer.formulas import reader as formulas
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.insight import reader as insight
-from tieout.answer.insight.question import puzzle_of
+from tieout.answer.insight.question import Puzzle, puzzle_of
 from tieout.answer.learned import reader as learned
 from tieout.answer.lines import reader as lines
 from tieout.answer.plan import NoEvidenceError, Reading
-from tieout.domain.answer import MIN_CONFIDENCE, VERIFIED_CONFIDENCE
+from tieout.domain.answer import MIN_CONFIDENCE, VERIFIED_CONFIDENCE, Span
 
 _OVERRULING = 0.7
 
@@ -72,18 +72,28 @@ def _unlabelled(inquiry: Inquiry, error: NoEvidenceError) -> Reading:
     if parts := ([] if puzzle else spanning.by_question(inquiry)) or spanning.by_source(inquiry):
         return spanning.read(parts, read)
     if puzzle:
-        try:
-            reading = insight.read(puzzle, inquiry)
-        except NoEvidenceError as failure:
-            if puzzle.is_of_a_change and not inquiry.is_on_an_excerpt:
-                raise
-            error = failure
-        else:
-            if not inquiry.is_on_an_excerpt or len(reading.plans) == 1:
-                return reading
+        return _explained(puzzle, inquiry)
     if error.is_final:
         raise error
     return _freely(spanning.within_its_source(inquiry), error)
+
+
+def _explained(puzzle: Puzzle, inquiry: Inquiry) -> Reading:
+    """A "why" that is not about a change in a figure is answered in words, if at all."""
+    try:
+        reading = insight.read(puzzle, inquiry)
+    except NoEvidenceError as error:
+        if puzzle.is_of_a_change and not inquiry.is_on_an_excerpt:
+            raise
+        return _freely(spanning.within_its_source(inquiry), error)
+    if len(reading.plans) > 1 and inquiry.is_on_an_excerpt:
+        with suppress(NoEvidenceError):
+            quoted = learned.read(inquiry)
+            if all(isinstance(source, Span) for source in quoted.sources):
+                return replace(
+                    quoted, confidence=min(quoted.confidence or 0, reading.confidence or 0)
+                )
+    return reading
 
 
 def _freely(inquiry: Inquiry, error: NoEvidenceError) -> Reading:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.learned.relevance import stranger_in
@@ -10,11 +10,12 @@ from tieout.answer.learned.tokens import meanings, tokens
 from tieout.answer.packs import in_reading_order
 from tieout.answer.plan import NoEvidenceError, Plan, Reading, doubted, looked_up
 from tieout.answer.spans import cite, sentences_of
-from tieout.answer.wording import whose
+from tieout.answer.wording import quoting, whose
 from tieout.domain.evidence import Prose
 from tieout.retrievers.auto.phrasing import FILLER, without_instructions
 from tieout.retrievers.scoping import reports_until
 from tieout.text.dating import located_periods
+from tieout.text.periods import mentioned_periods
 
 _MOST_READ, _MOST_EMBEDDED = 30, 6
 _MOST_SENTENCES, _MOST_PARAGRAPHS = 4, 5
@@ -49,7 +50,7 @@ class Passage:
 
 def asks_for_a_figure(question: str) -> bool:
     """Of a report's period. A passage that only has its words is no answer to that."""
-    is_dated = bool(located_periods(question))
+    is_dated = bool(mentioned_periods(question))
     return bool(_ASKS_HOW_MUCH.search(question) and (is_dated or _COMPUTING.search(question)))
 
 
@@ -71,16 +72,19 @@ def read(inquiry: Inquiry) -> Reading:
     best = best_passage(inquiry)
     if best is None:
         raise NoEvidenceError("The search found no text on it")
-    return Reading((_quoting(inquiry, best.prose),), best.confidence)
+    plan = _quoting(inquiry, best.prose)
+    is_vague = len(_telling(inquiry, best.prose)) < 2
+    claim = doubted(
+        plan.claim, "the passage only mentions what is asked about" if is_vague else None
+    )
+    return Reading((replace(plan, claim=claim),), best.confidence)
 
 
 def _quoting(inquiry: Inquiry, prose: Prose) -> Plan:
-    profile = prose.document.profile
     if stranger := stranger_in(inquiry, prose.document, frozenset(tokens(_headed(prose)))):
         raise NoEvidenceError(f"No passage in scope is about {stranger}")
     start, end = _place(inquiry, prose)
-    when = f", {profile.period.name}" if profile.period else ""
-    text = f"{whose(prose.document)}{when}: “{prose.text[start:end]}”"
+    text = quoting(prose.document, prose.text[start:end])
     doubt = inquiry.doubt_about(prose.document)
     if 2 * len(missing := _missing(inquiry, prose, prose.text)) > len(_telling(inquiry, prose)):
         doubt = f"the passage says nothing of “{' '.join(missing)}”"

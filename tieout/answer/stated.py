@@ -36,6 +36,12 @@ def read(inquiry: Inquiry) -> Reading:
     latest = max(sources, key=reports_until)
     best, *rivals = (plan for plan, own in zip(found, sources, strict=True) if own is latest)
     doubt = inquiry.doubt_about(latest)
+    if (
+        not period
+        and reports_until(latest) < max(map(reports_until, documents.values()))
+        and latest.profile.period
+    ):
+        doubt = "a later report may have a newer figure"
     if any(rival.claim.value != best.claim.value for rival in rivals):
         doubt = "other sentences match as well and give other values"
     plan = replace(best, claim=doubted(best.claim, doubt))

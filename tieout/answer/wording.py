@@ -57,6 +57,12 @@ def whose(document: StoredDocument) -> str:
     )
 
 
+def quoting(document: StoredDocument, words: str) -> str:
+    """With the report's period, as "this year" in its words means that one."""
+    period = document.profile.period
+    return f"{whose(document)}{f', {period.name}' if period else ''}: “{words}”"
+
+
 def when(evidence: Evidence) -> str:
     period = period_of(evidence)
     return f" in {period.name}" if period else ""

@@ -79,6 +79,10 @@ def understand(question: str, companies: int, default: PeriodParts | None) -> Wa
     clause, aside = _main_clause(rest)
     if phrasing.EXPLANATION.match(clause):
         raise FormulaError("it asks for an explanation")
+    if phrasing.COUNT.search(clause) and not re.search(
+        r"how many (?:times|days|percent)", clause, re.I
+    ):
+        raise FormulaError("it asks for a count")
     statements = tuple(statements_named(question)[0])
     clause = _FORMAT.sub(" ", statements_named(_ON_SOURCES.sub("", clause))[1])
     clause = re.sub(r"\([^()]*\b(?:from|in|on)(?: the)?\s*\)", " ", clause)

@@ -46,8 +46,10 @@ def call(function: str, *arguments: Tree) -> Call:
 
 
 def key_of(name: str) -> frozenset[str]:
-    """What two ways of writing one name share. "Gross margin" is no "gross profit" here."""
-    return terms(re.sub(r"\bmargins?\b", "marginality", name, flags=re.I)) - _IDLE
+    """What two ways of writing one name share. A margin is no profit here, and nor is a loss."""
+    is_a_loss = re.search(r"\bloss", name, re.I) and not re.search("income|profit|earn", name, re.I)
+    key = terms(re.sub(r"\bmargins?\b", "marginality", name, flags=re.I)) - _IDLE
+    return key | {"lost"} if is_a_loss else key
 
 
 def names_in(tree: Tree) -> Iterator[Name]:

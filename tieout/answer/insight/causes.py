@@ -86,7 +86,7 @@ def explanations(names: Sequence[str], paragraphs: Sequence[Prose]) -> Iterator[
     for index, (prose, topic) in enumerate(located):
         if moved := _movement_of(keys, topic.text, prose):
             later = [pair for pair in located[index + 1 : index + 3] if _follows(pair[0], prose)]
-            before = last[1] if last and _follows(prose, last[0]) else None
+            before = last[1] if last and _follows(prose, last[0]) and not topic.figures else None
             found = _after(moved, prose, topic, later)
             yield from (replace(each, opening=before) for each in found)
             last = (prose, topic) if topic.figures else last

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import takewhile
 
-from tieout.answer.formulas.tree import period_name
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.insight.causes import Explanation, explanations
 from tieout.answer.insight.question import Puzzle
@@ -18,7 +17,7 @@ from tieout.answer.plan import NoEvidenceError, Plan, Reading, doubted, looked_u
 from tieout.answer.quantity import Quantity
 from tieout.answer.rounding import agrees
 from tieout.answer.spans import cite
-from tieout.answer.wording import whose
+from tieout.answer.wording import quoting
 from tieout.domain.answer import Citation, Claim
 from tieout.domain.evidence import Prose
 from tieout.text.numbers import Figure
@@ -196,9 +195,8 @@ def _from_prose_alone(puzzle: Puzzle, inquiry: Inquiry, error: NoEvidenceError) 
         raise error
     best = max(found, key=lambda e: (e.period.years if e.period else (), e.shown_by == "cue"))
     words = " ".join(dict.fromkeys([best.topic.text, best.sentence.text]))
-    when = f", {period_name(best.period)}" if best.period else ""
     span = cite(best.prose, best.start, best.end)
-    claim = looked_up(f"{whose(best.prose.document)}{when}: “{words}”", span)
+    claim = looked_up(quoting(best.prose.document, words), span)
     if best.topic is not best.sentence:
         topic = cite(best.topic_prose, best.topic.start, best.topic.end)
         claim = replace(claim, citations=(span,) if inquiry.is_on_an_excerpt else (span, topic))

@@ -11,7 +11,15 @@ from tieout.answer.plan import computed, looked_up
 from tieout.answer.quantity import Quantity
 from tieout.answer.shapes import SELECTIONS
 from tieout.answer.spans import cite
-from tieout.answer.wording import amount, describe_change, describe_lookup, listed, signed, whose
+from tieout.answer.wording import (
+    amount,
+    describe_change,
+    describe_lookup,
+    listed,
+    quoting,
+    signed,
+    whose,
+)
 from tieout.domain.answer import Citation, Claim
 from tieout.text.terms import terms
 
@@ -59,7 +67,7 @@ def claims_of(match: Match, option: Option) -> list[Claim]:
 def quoted(candidate: Candidate) -> Claim:
     """It cites the words that answer, and shows their sentence, without which they may mislead."""
     span = cite(candidate.prose, *candidate.place)
-    text = f"{whose(candidate.prose.document)}: “{candidate.sentence.text}”"
+    text = quoting(candidate.prose.document, candidate.sentence.text)
     return looked_up(text, span)
 
 
@@ -67,7 +75,7 @@ def _lookup(match: Match, entry: Entry) -> Claim:
     pack, source = match.sheet.pack, entry.source
     if isinstance(source, Citation):
         return looked_up(describe_lookup(terms(match.asked.text), pack.evidence(source)), source)
-    return looked_up(f"{whose(pack.document)}: “{entry.around}”", source)
+    return looked_up(quoting(pack.document, entry.around), source)
 
 
 def _is_a_change(entries: Sequence[Entry]) -> bool:

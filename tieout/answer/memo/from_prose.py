@@ -11,7 +11,7 @@ from tieout.answer.memo.expectation import Expectation, said_direction
 from tieout.answer.memo.sentence import Setting, assertions_in
 from tieout.answer.plan import Plan, looked_up
 from tieout.answer.spans import cite, sentences_of
-from tieout.answer.wording import whose
+from tieout.answer.wording import quoting
 from tieout.domain.evidence import Prose
 from tieout.text.periods import PeriodParts
 
@@ -28,7 +28,7 @@ def expectations(assertion: Assertion, inquiry: Inquiry) -> Iterator[Expectation
                 if item is None or not _is_of_the_same_kind(assertion, stated, prose):
                     continue
                 span = cite(prose, sentence.start + stated.start, sentence.start + stated.end)
-                claim = looked_up(f"{whose(prose.document)}: “{sentence.text}”", span)
+                claim = looked_up(quoting(prose.document, sentence.text), span)
                 direction = said_direction(stated.movement, item) if stated.movement else None
                 doubt = None if item else "its sentence names no item"
                 yield Expectation(Plan(claim, inquiry.demand), item, doubt, direction or None)
