@@ -9,8 +9,9 @@ from tieout.domain.inventory import IngestReport
 QUESTIONS = (
     "What was Halden Robotics' revenue in 2024?",
     "How much did Halden's inventories change from 2022 to 2023?",
-    "By what percentage did Marlowe Foods' revenue grow from 2023 to 2024?",
-    "What is the arrangement fee of the Alder Bay mortgage?",
+    "What was Marlowe Foods' gross margin in 2024?",
+    "Why did Marlowe's inventories rise in 2023?",
+    "Who can apply for the Alder Bay mortgage?",
     "What was Halden's revenue in 2015?",
 )
 SEARCH = "Why did Halden's inventories fall?"
