@@ -38,7 +38,7 @@ def test_help_imports_nothing_heavy():
 def test_demo_shows_cited_answers(demo, demo_home, cli):
     result = cli("--home", demo_home, "demo")
     assert result.returncode == 0
-    assert result.stdout.count("\nverified") == 4
+    assert result.stdout.count("\nverified") == 5
     assert "halden-robotics-2024.pdf, page 5" in result.stdout
 
 
@@ -53,7 +53,7 @@ def test_ask_prints_the_contracts_fields(demo, demo_home, cli):
     answer = cli("ask", question, "--json", env={"TIEOUT_HOME": str(demo_home)}).data
     assert set(answer) == {
         *("id", "question", "status", "confidence", "reason", "text", "value", "unit", "scale"),
-        *("citations", "claims", "alternatives", "warnings"),
+        *("citations", "claims", "alternatives", "warnings", "nearest", "reader"),
     }
     assert (answer["value"], answer["unit"], answer["scale"]) == (
         "16.47952443857331571994715984",
