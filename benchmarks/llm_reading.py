@@ -51,7 +51,9 @@ def main() -> None:
                 )
             minutes = (time.perf_counter() - started) / 60
             print(
-                f"{answer.reader}, {reader}{', few-shot' * few_shot}: {dict(outcomes)}, {minutes:.0f} min"
+                f"{answer.reader}, {reader}{', few-shot' * few_shot}:",
+                dict(outcomes),
+                f"{minutes:.0f} min",
             )
 
 

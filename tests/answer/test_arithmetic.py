@@ -126,3 +126,25 @@ def test_the_users_formula_file_extends_and_the_question_overrules(corpus, scrat
             corpus.ask("What was Quill's markup in 2023?")
     finally:
         file.unlink()
+
+
+def test_costs_count_by_their_size_and_a_doubtful_ratio_is_not_verified(corpus, tmp_path):
+    income = {"Revenue": ("100", "90"), "Cost of products": ("(50)", "(45)")}
+    income |= {"Cost of services": ("(30)", "(25)"), "Net income": ("(5)", "(4)")}
+    balance = """## Consolidated Balance Sheet
+
+| $ in millions | 2023 | 2022 |
+|-|-|-|
+| Commercial paper | 7 | 6 |
+| Long-term debt | 40 | 30 |
+| Total shareholders' equity | (20) | (15) |
+"""
+    report = annual_report(rows=income, extra=balance)
+    corpus.ingest(write(tmp_path, "quill.md", report))
+    margin, debt, roe = (
+        corpus.ask(f"What was Quill's {item} in 2023?")
+        for item in ("gross margin", "total debt", "ROE")
+    )
+    assert (margin.status, margin.value) == ("verified", 20)
+    assert (debt.status, debt.reason) == ("unverified", "“Commercial paper” was left out")
+    assert (roe.status, "negative" in roe.reason) == ("unverified", True)

@@ -45,6 +45,7 @@ def answer_question(inquiry: Inquiry, reader: Reader, thresholds: Thresholds) ->
     claims, others = checked[: len(reading.plans)], checked[len(reading.plans) :]
     if confidence is not None and confidence < thresholds.verified:
         claims = [doubted(c, f"the reader's confidence is only {confidence:.2f}") for c in claims]
+    claims = [doubted(c, inquiry.calendar_doubt()) if c.value is not None else c for c in claims]
     status = _status_of(claims)
     return replace(
         answer,

@@ -93,5 +93,17 @@ class Inquiry:
         is_anyones = source.profile.period and not self.companies and len(self.known_companies) > 1
         return "the question names no company, and several have reports" if is_anyones else None
 
+    def calendar_doubt(self) -> str | None:
+        """Periods are read as the company's own, whatever the question calls them."""
+        ends = (
+            own.end
+            for d in self.relevant.values()
+            if (own := d.profile.period) and own.end and not own.is_interim
+        )
+        is_off = "calendar" in self.question.lower() and any(
+            end.month not in (12, 1) for end in ends
+        )
+        return "the company's fiscal year is not the calendar year" if is_off else None
+
     def narrowed(self, question: str, documents: Sequence[StoredDocument]) -> "Inquiry":
         return replace(self, question=question, documents=documents, found=None)

@@ -11,7 +11,7 @@ from tieout.answer.insight.question import Puzzle, puzzle_of
 from tieout.answer.learned import reader as learned
 from tieout.answer.lines import reader as lines
 from tieout.answer.plan import NoEvidenceError, Reading
-from tieout.domain.answer import MIN_CONFIDENCE, VERIFIED_CONFIDENCE, Span
+from tieout.domain.answer import MIN_CONFIDENCE, VERIFIED_CONFIDENCE
 
 _OVERRULING = 0.7
 
@@ -81,19 +81,11 @@ def _unlabelled(inquiry: Inquiry, error: NoEvidenceError) -> Reading:
 def _explained(puzzle: Puzzle, inquiry: Inquiry) -> Reading:
     """A "why" that is not about a change in a figure is answered in words, if at all."""
     try:
-        reading = insight.read(puzzle, inquiry)
+        return insight.read(puzzle, inquiry)
     except NoEvidenceError as error:
         if puzzle.is_of_a_change and not inquiry.is_on_an_excerpt:
             raise
         return _freely(spanning.within_its_source(inquiry), error)
-    if len(reading.plans) > 1 and inquiry.is_on_an_excerpt:
-        with suppress(NoEvidenceError):
-            quoted = learned.read(inquiry)
-            if all(isinstance(source, Span) for source in quoted.sources):
-                return replace(
-                    quoted, confidence=min(quoted.confidence or 0, reading.confidence or 0)
-                )
-    return reading
 
 
 def _freely(inquiry: Inquiry, error: NoEvidenceError) -> Reading:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.learned.relevance import stranger_in
 from tieout.answer.learned.tokens import meanings, tokens
+from tieout.answer.lines.phrasing import CHANGE
 from tieout.answer.packs import in_reading_order
 from tieout.answer.plan import NoEvidenceError, Plan, Reading, doubted, looked_up
 from tieout.answer.spans import cite, sentences_of
@@ -51,6 +52,8 @@ class Passage:
 def asks_for_a_figure(question: str) -> bool:
     """Of a report's period. A passage that only has its words is no answer to that."""
     is_dated = bool(mentioned_periods(question))
+    if is_dated and re.match(r"\W*(?:did|has|have)\b", question, re.I) and CHANGE.search(question):
+        return True
     return bool(_ASKS_HOW_MUCH.search(question) and (is_dated or _COMPUTING.search(question)))
 
 

@@ -7,9 +7,10 @@ from tieout.answer.quantity import Quantity
 from tieout.text.numbers import Figure
 from tieout.text.units import BARE_DOLLAR, DOLLARS, is_currency
 
-Hedge = Literal["about", "over", "under"]
+Hedge = Literal["about", "over", "under", "nearly"]
 
 _RATES = {"%": Decimal(1), "ppt": Decimal(1), "bps": Decimal("0.01")}
+_LOOSEST_BOUND = Decimal("0.25")
 _SMALL_CHANGE = {"cents", "pence"}
 
 
@@ -18,12 +19,15 @@ def agrees(written: Figure, quantity: Quantity, hedge: Hedge | None = None) -> b
 
     Only after a hedge do final zeros mean rounding: 1,577 is "about 1,600", and it is not "1,580".
     """
-    step = step_of(
-        written.value.normalize() if hedge and written.value % 10 == 0 else written.value
+    size = abs(written.value)
+    is_round = (hedge or written.unit == "bps") and format(size, "f").endswith("0")
+    step = step_of(size.normalize() if is_round and "." not in format(size, "f") else size) * bool(
+        size
     )
-    bounds = {"over": (0 * step, step), "under": (-step, 0 * step)}
+    slack = max(step, size * _LOOSEST_BOUND)
+    bounds = {"over": (0 * step, slack), "under": (-slack, 0 * step), "nearly": (-step, 0 * step)}
     least, most = bounds.get(hedge or "", (-step / 2, step / 2))
-    return any(least <= abs(v) - abs(written.value) <= most for v in readings(written, quantity))
+    return any(least <= abs(value) - size <= most for value in readings(written, quantity))
 
 
 def readings(written: Figure, quantity: Quantity) -> list[Decimal]:
@@ -36,7 +40,7 @@ def readings(written: Figure, quantity: Quantity) -> list[Decimal]:
             return [quantity.value * 100 / _RATES[unit]]
         return [quantity.value] if own is None and quantity.scale == 1 else []
     if own in _RATES:
-        return [] if unit or written.scale else [quantity.value]
+        return [] if unit or written.scale or abs(written.value) >= 1000 else [quantity.value]
     whole = quantity.value * quantity.scale
     if unit in _SMALL_CHANGE and is_currency(own):
         return [whole * 100]

@@ -32,7 +32,7 @@ _COMPARING = re.compile(
     re.I,
 )
 _NEXT_QUESTION = re.compile(
-    r"(?<=\?)\s+(?=\w)|[,;]? and (?=(?:what|how|which|who|when|where)\b)", re.I
+    r"(?<=\?)\s+(?=\w[^.?]*\?)|[,;]? and (?=(?:what|how|which|who|when|where)\b)", re.I
 )
 _WORD = re.compile(r"[^\W_]+")
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 from decimal import Decimal
 
 from tieout.answer.inquiry import Inquiry
+from tieout.answer.lines.item import is_in_the_unit_asked
 from tieout.answer.lines.question import NotUnderstoodError, interpret
 from tieout.answer.memo import from_prose
 from tieout.answer.memo.assertion import Assertion
 from tieout.answer.plan import NoEvidenceError, Reading, doubted
 from tieout.retrievers.scoping import reports_until
 from tieout.text.numbers import Figure
-from tieout.text.units import is_currency
 
 _ALONE, _AMONG_OTHERS = 0.9, 0.5
 
@@ -27,7 +27,7 @@ def read(inquiry: Inquiry) -> Reading:
     found = [
         each.plan
         for each in from_prose.expectations(asked, inquiry)
-        if not (request.is_count and is_currency(each.plan.claim.unit))
+        if is_in_the_unit_asked(request, each.plan.claim.unit)
     ]
     if not found:
         raise NoEvidenceError("No sentence states it")

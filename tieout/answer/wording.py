@@ -1,6 +1,7 @@
 """A claim in words. It is written from what is cited, so it cannot say what that does not."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from tieout.answer.lines.subject import period_of
 from tieout.answer.quantity import Quantity
@@ -23,7 +24,7 @@ def describe_lookup(asked: Terms, evidence: Evidence) -> str:
 
 
 def describe_change(asked: Terms, earlier: Evidence, later: Evidence, result: Quantity) -> str:
-    first, last = (abs(min(each.cell.value or 0, 0)) for each in (earlier, later))
+    first, last = (-min(each.cell.value or Decimal(0), Decimal(0)) for each in (earlier, later))
     # A cost that is printed with a minus sign grows by a negative change.
     size = f", so it {'grew' if last > first else 'shrank'} in size" * bool(
         first and last and first != last

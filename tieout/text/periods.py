@@ -37,7 +37,7 @@ _FILLER = re.compile(
 # These stay in a label, where they tell one column from another, but it is a period all the same.
 _ASIDES = re.compile(
     rf"{SECOND_HALF.pattern}|\b(?:(?:as )?restated|estimated|YTD|[LT]TM|angepasst"
-    r"|stand|zum|am|per|vom|für|das|au|al|clos le)\b",
+    r"|stand|zum|am|per|vom|für|das|au|al|clos le|pence|cents)\b",
     re.I,
 )
 _MAY_BE_PERIOD = re.compile(

@@ -1,5 +1,6 @@
 """The formulas that have names: the built-in ones, and the user's file."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
@@ -12,6 +13,7 @@ from tieout.answer.formulas.tree import Tree, is_a_ratio, key_of
 from tieout.domain.errors import InputError
 from tieout.text.files import read_settings_file
 
+_A_COST = re.compile(r"\b(?:expenses?|costs?)\b", re.I)
 _RATIO = key_of("ratio rate")
 
 
@@ -46,7 +48,8 @@ class Book:
 
     def is_a_deduction(self, name: str) -> bool:
         formula = self.formula(name)
-        return key_of(formula.name if formula else name) in self._deductions
+        is_a_cost = bool(_A_COST.search(name)) and not re.search("income|other", name, re.I)
+        return is_a_cost or key_of(formula.name if formula else name) in self._deductions
 
 
 def load_book(extension: Path) -> Book:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tieout.answer.formulas.tree import Name
+from tieout.answer.formulas.tree import Name, key_of
 from tieout.answer.lines.candidates import Finder
 from tieout.answer.lines.choosing import Chosen, choose
 from tieout.answer.lines.item import CARRIED_NET
@@ -13,12 +13,22 @@ from tieout.answer.lines.request import Request
 from tieout.answer.plan import NoEvidenceError
 from tieout.domain.evidence import Evidence
 from tieout.domain.period import FiscalCalendar
+from tieout.graph.store import Store
 from tieout.retrievers.scoping import reports_until
 from tieout.text.glossary import Glossary
 from tieout.text.periods import PeriodParts
 from tieout.text.statements import statement_titled
 from tieout.text.terms import terms, words
 
+_LIQUID = re.compile(r"^(?:cash|short-term (?:\w+ )*investments|marketable securities)", re.I)
+_KIN = (
+    _LIQUID,
+    re.compile(
+        r"^(?!total).*(?:debt\b(?! securities)"
+        r"|borrowings|(?:notes|loans) payable|commercial paper)",
+        re.I,
+    ),
+)
 _ANOTHER_FIGURE = re.compile(r"\b(?:not|declared|per|before|(?:dis)?continu\w+)\b", re.I)
 
 
@@ -104,9 +114,26 @@ class Ledger:
                 )
             except NoEvidenceError:
                 continue
-            if found.is_primary:
+            if found.is_primary and ("lost" not in key_of(name.text) or found.signs == {-1}):
                 doubt = f"“{found.evidence.cell.row_path[-1]}” was taken for “{name.text}”"
                 return replace(found, chosen=replace(found.chosen, doubt=doubt))
+        return None
+
+    def left_out(self, used: Sequence[Evidence], store: Store) -> str | None:
+        """A row of the same statement that may belong in a sum of debts or of liquid assets."""
+        amounts = {each.cell.value for each in used}
+        for kin in (k for k in _KIN if any(k.search(each.cell.row_path[-1]) for each in used)):
+            own = [each for each in used if kin.search(each.cell.row_path[-1])]
+            for table in store.sources.tables(list({each.table_id for each in own})):
+                places = {e.cell.column for e in own if e.table_id == table.id}
+                groups = {e.cell.row_path[:-1] for e in own} if kin is _LIQUID else None
+                for cell in table.cells:
+                    is_beside = cell.column in places and (
+                        not groups or cell.row_path[:-1] in groups
+                    )
+                    label = "".join(cell.row_path[-1:])
+                    if is_beside and cell.value and cell.value not in amounts and kin.search(label):
+                        return f"“{label}” was left out"
         return None
 
     def _similar_labels(self, name: Name) -> Iterator[str]:

@@ -22,7 +22,18 @@ def plan_of(term: Term, describe: Callable[[Quantity], str], formula: str | None
     demand = LineDemand(tuple(each.chosen.request for each in printed.values()), program)
     # Cells of one statement are right or wrong together, so each kind of choice counts once.
     confidence = prod({each.chosen.confidence for each in printed.values()})
-    return Reading((Plan(doubted(claim, term.first_doubt), demand),), confidence)
+    doubt = term.first_doubt or _of_a_negative_base(term)
+    return Reading((Plan(doubted(claim, doubt), demand),), confidence)
+
+
+def _of_a_negative_base(term: Term) -> str | None:
+    """A loss over negative equity would pass for a good return."""
+    is_negative = any(
+        value_of(t.parts[1]).value < 0
+        for t in term
+        if t.text == "divide" and any(p.printed for p in t.parts[1])
+    )
+    return "it divides by a negative figure, so its sign may mislead" if is_negative else None
 
 
 def value_of(term: Term) -> Quantity:

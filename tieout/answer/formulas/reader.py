@@ -66,6 +66,9 @@ def _figures(wanted: Wanted, companies: Sequence[str | None], inquiry: Inquiry) 
         for period in periods:
             working = Working(ledger, book, wanted.definitions, period, wanted.is_trailing)
             term = working.term(wanted.tree)
+            if any("optional(" in (part.formula or "") for part in term):
+                used = [part.printed.evidence for part in term if part.printed]
+                term = Term(parts=(term,), doubt=ledger.left_out(used, inquiry.store))
             owners = {whose(t.printed.evidence.document) for t in term if t.printed}
             if not owners or (company is None and len(owners) > 1):
                 raise NoEvidenceError(

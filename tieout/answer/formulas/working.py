@@ -26,6 +26,7 @@ from tieout.text.periods import PeriodParts
 from tieout.text.units import is_currency
 
 _MARGIN = re.compile(r"(.+?)(?: percent(?:age)?| ?%)? margin(?: percent(?:age)?| ?%)?", re.I)
+_OF_A_PART = re.compile(r"(.+) (gross|operating)(?: profit| income)?", re.I)
 _NOT_ADDITIVE = re.compile(r"\bper\b|\beps\b|\baverage\b", re.I)
 _DEEPEST = 12
 
@@ -128,7 +129,13 @@ class Working:
         ways = formula.ways if formula and formula not in self.within else ()
         margin = _MARGIN.fullmatch(name.text)
         if margin and not formula:
-            ways = (call("percent", call("divide", Name(margin[1]), Name("revenue"))),)
+            part = _OF_A_PART.fullmatch(margin[1])
+            names = (
+                (f"{part[1]} {part[2]} profit", f"{part[1]} revenue")
+                if part
+                else (margin[1], "revenue")
+            )
+            ways = (call("percent", call("divide", *map(Name, names))),)
         worked_out = [partial(self._following, name, way, formula) for way in ways]
         # The user's own formula comes before what a report prints under that name.
         if formula and formula.is_users and ways:
@@ -142,7 +149,8 @@ class Working:
         inner = replace(inner, is_of_a_deduction=self._is_a_deduction(name))
         if isinstance(tree, Name):
             return inner.term(replace(tree, statement=tree.statement or name.statement))
-        term = replace(inner, is_of_a_deduction=False).term(tree)
+        is_a_sum = isinstance(tree, Call) and tree.function == "add"
+        term = replace(inner, is_of_a_deduction=inner.is_of_a_deduction and is_a_sum).term(tree)
         return Term(parts=(term,), formula=f"{name.text} = {written(tree)}")
 
     def _reported(self, name: Name, of_a_ratio: bool) -> Term:

@@ -1,5 +1,6 @@
 """The choice among the cells whose labels match a request."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -84,6 +85,9 @@ def _doubt(equals: Sequence[Choice], findings: Findings) -> str | None:
         return "other cells match as well and give other values"
     if best[0].fit.is_primary:
         return None
+    cell, title = best[0].evidence.cell, best[0].evidence.table_title
+    if cell.row_label.lower() == "total" and re.fullmatch(r"note \d+[^/]*", title, re.I):
+        return f"it is only the total of some table in “{title}”"
     if best[0].fit.may_be_a_segment:
         return f"its table, “{best[0].evidence.table_title}”, may be one segment's"
     if stated := {c.dated_magnitude for c in findings.candidates if c.fit.is_primary}:

@@ -17,7 +17,7 @@ from tieout.domain.document import PATH_SEPARATOR
 from tieout.domain.evidence import Evidence
 from tieout.text.labels import OPTIONAL, Label, read_label
 from tieout.text.statements import NOT_A_STATEMENT, statement_titled
-from tieout.text.terms import terms
+from tieout.text.terms import terms, words
 from tieout.text.units import BARE_DOLLAR, DOLLARS, is_currency, without_units
 
 # A group or title with one of these turns its rows into other figures than their labels say.
@@ -27,7 +27,10 @@ QUALIFIER = re.compile(
     r"|guidance|outlook|average|budget|forecast|associates?|joint ventures?)\b|%",
     re.I,
 )
-_VALUE_HEADERS = terms("charge fee price terms details")
+_BY_PART = re.compile(
+    r" by (?:\w+ )?(?:segment|division|region|geography|product|category)\b", re.I
+)
+_VALUE_HEADERS = terms("charge fee price terms details pence cents")
 CARRIED_NET = terms("property receivables inventories intangible")
 _WORKING_CAPITAL = terms("inventories receivables payables trade other prepaid accrued liabilities")
 _OF_CASH = terms("cash; cash flow; purchases paid proceeds repayments depreciation")
@@ -62,6 +65,11 @@ def is_ruled_out(request: Request, evidence: Evidence) -> bool:
     return _Comparison(request, evidence).is_ruled_out()
 
 
+def is_in_the_unit_asked(request: Request, unit: str | None) -> bool:
+    wanted = DOLLARS if request.currency == BARE_DOLLAR else {request.currency or unit}
+    return not is_currency(unit) or (unit in wanted and not request.is_count)
+
+
 class _Comparison:
     """A cell's own labels must all be asked for; the groups and titles around it may be."""
 
@@ -74,11 +82,16 @@ class _Comparison:
 
         self._statement = statement_titled(evidence.table_title, company)
         self._kind = self._statement and self._statement.kind
-        self._titles = [] if self._statement else read(evidence.table_title.split(PATH_SEPARATOR))
+        titles = _BY_PART.sub("", evidence.table_title).split(PATH_SEPARATOR)
+        self._titles = [] if self._statement else read(titles)
         self._groups = [group for group in read(cell.row_path[:-1]) if not group.is_blank]
         self._own = read(cell.row_path[-1:]) + list(
             filter(self._tells_apart, read(cell.column_path))
         )
+        # "Total liabilities" ends the group "Non-current liabilities", and is no part of it.
+        is_a_total = self._kind == "balance" and self._own and "total" in self._own[0].words
+        whole = self._own[0].terms - {"total"} if is_a_total else None
+        self._ended = [group for group in self._groups if whole and whole < group.terms]
         # A bare "Total" is the total of whatever heads it.
         if all(label.is_blank for label in self._own) and (heads := self._groups or self._titles):
             self._own.append(heads.pop())
@@ -96,8 +109,9 @@ class _Comparison:
         unasked = [label for label in self._titles[-1:] + self._groups if not self._is_asked(label)]
         return (
             not self._is_in_the_right_statement()
-            or not self._has_the_right_unit()
+            or not is_in_the_unit_asked(self._request, self._evidence.cell.unit)
             or any(map(self._qualifies, unasked))
+            or any(map(self._is_asked, self._ended))
             or self._contradicts()
         )
 
@@ -107,17 +121,18 @@ class _Comparison:
         if self._statement:
             groups = list(dropwhile(lambda group: not self._is_asked(group), groups))
         from_titles = self._unexplained()
-        is_under_segments = len(self._titles) > 1 and "segment" in self._titles[0].terms
+        is_under_segments = any("segment" in title.terms for title in self._titles)
         names_its_part = from_titles or self._in_table != self._own
         own_terms = frozenset().union(*(label.terms for label in self._own))
         own_words = frozenset().union(*(label.words for label in self._own))
+        is_gross = "net" in self._request.words - set(words(self._evidence.cell.row_label))
         return Fit(
             statement_rank=self._statement.rank if self._statement else NOT_A_STATEMENT,
             may_be_a_segment=is_under_segments
             and not (names_its_part or self._is_asked(self._titles[-1])),
             terms_from_titles=len(from_titles),
             unmentioned_groups=sum(not self._is_asked(group) for group in groups),
-            term_distance=len((own_terms ^ self._asked) - {"total"}),
+            term_distance=len((own_terms ^ self._asked) - {"total"}) + is_gross,
             word_distance=len(own_words ^ self._request.words),
         )
 
@@ -138,13 +153,6 @@ class _Comparison:
         item = self._asked - OPTIONAL - LIGHT_WORDS
         is_balance = self._request.is_balance and not item & _OF_CASH
         return not is_balance and not item <= _WORKING_CAPITAL
-
-    def _has_the_right_unit(self) -> bool:
-        unit, currency = self._evidence.cell.unit, self._request.currency
-        if not is_currency(unit):
-            return True
-        wanted = DOLLARS if currency == BARE_DOLLAR else {currency or unit}
-        return unit in wanted and not self._request.is_count
 
     def _qualifies(self, label: Label) -> bool:
         qualifiers = QUALIFIER.findall(without_units(label.text))
@@ -180,6 +188,8 @@ class _Comparison:
             for one, other in ((asked, printed), (printed, asked)):
                 if "loss" in one and not one & _GAIN and "loss" not in other:
                     return True
+        if "other" not in asked and "".join(cell.row_path[-1:]).lower().startswith("other "):
+            return True
         if "margin" in asked:
             return "margin" not in printed
         return "margin" in printed and cell.unit == "%"

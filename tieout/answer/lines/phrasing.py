@@ -62,6 +62,7 @@ _INSTRUCTION = _any_of(
 _PREAMBLE = re.compile(
     r"(?i:by|using|based|according|as per|looking)\b[a-z &-]*[,:]\s*(?=what|how)"
 )
+_PAYING = re.compile(r"\bpay (?:out (?:in |as )?|in |as )([a-z ]+?)(?= (?:for|in|to)\b|\W*$)")
 _LOOSE_ENDS = r"(?:[\s?.,:()-]|\b(?:in|from|to|and|by|on|as)\b)+"
 
 
@@ -95,7 +96,7 @@ def without_change(text: str) -> str:
 
 def item_of(text: str) -> str:
     text = re.sub(r"\b(?:earn|make) (?=per\b)", "earnings ", text, flags=re.I)
-    text = re.sub(r"\bpay(?: out)? (?:in|as)\b|\bpay out\b", "paid", text, flags=re.I)
+    text = _PAYING.sub(r"\1 paid", text)
     text = re.sub(r",? excluding (?:the )?current (?:portion|maturities)", " ", text, flags=re.I)
     text = " ".join(subject_of(_ASKING.sub(" ", _FORMAT.sub(" ", text))).split())
     return re.sub(rf"^{_LOOSE_ENDS}|{_LOOSE_ENDS}$", "", text, flags=re.I)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial, reduce
 from operator import add
 
+from tieout.answer.formulas.tree import period_name
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.lines.choosing import Choice, Chosen, choose
 from tieout.answer.lines.demand import LineDemand
@@ -13,6 +14,7 @@ from tieout.answer.lines.request import Request
 from tieout.answer.plan import NoEvidenceError, Plan, Reading, computed, doubted, looked_up
 from tieout.answer.wording import describe_change, describe_lookup
 from tieout.domain.answer import Step
+from tieout.text.periods import PeriodParts
 from tieout.text.units import BARE_DOLLAR
 
 _LONGEST_ITEM_SHOWN = 80
@@ -67,7 +69,7 @@ def plan_of(request: Request, choice: Choice) -> Plan:
 
 def looked_for(request: Request, error: NoEvidenceError) -> NoEvidenceError:
     item = request.item[:_LONGEST_ITEM_SHOWN] + "…" * (len(request.item) > _LONGEST_ITEM_SHOWN)
-    years = " and ".join(str(period.years[0]) for period in request.periods)
+    years = " and ".join(_named(period) for period in request.periods)
     whose = f" of {request.company}" if request.company else ""
     currency = (request.currency or "").replace(BARE_DOLLAR, "dollars")
     details = "".join(f" in {detail}" for detail in (years, currency) if detail)
@@ -75,3 +77,7 @@ def looked_for(request: Request, error: NoEvidenceError) -> NoEvidenceError:
     return NoEvidenceError(
         f"Looked for “{item}”{whose}{details}{where}, but {error}", error.is_final, request.item
     )
+
+
+def _named(period: PeriodParts) -> str:
+    return str(period.years[0]) if period == PeriodParts(period.years) else period_name(period)

@@ -18,6 +18,7 @@ class Movement:
     earlier: PeriodParts | None
     later: PeriodParts | None
     is_a_judgement: bool = False
+    is_flat: bool = False
 
 
 @dataclass(frozen=True, slots=True)

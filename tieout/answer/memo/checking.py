@@ -1,5 +1,6 @@
 """Ties out a memo. A figure is looked for by its item, company and period, not by its digits."""
 
+import re
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -24,6 +25,15 @@ from tieout.domain.inventory import StoredDocument
 from tieout.text.periods import without_periods
 
 _MOVES = {1: "rose", -1: "fell", 0: "did not change"}
+_TIED = ("supported", "derived")
+_NET_RESULT = re.compile(r"net (?:income|earnings|loss|profit)", re.I)
+_A_SHORTER_PERIOD = re.compile(r"\b(?:quarterly|monthly|weekly|daily)\b", re.I)
+_IN_WORDS = re.compile(
+    r"\b(?:(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred"
+    r"|[a-z]{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|half a)[\s-]+)+"
+    r"(?:per ?cent|[mb]illion|thousand)\b",
+    re.I,
+)
 _SURE_OF_A_LABEL = 0.7
 _YEARS_COMPARED = 2
 
@@ -37,7 +47,7 @@ class _Finding(NamedTuple):
 def check(memo: Memo, scope: Inquiry) -> CheckReport:
     known, text = tuple(scope.known_companies), memo.text
     assertions = memo.assertions(Setting(known, None, scope.default_period))
-    findings = [_finding(assertion, scope) for assertion in assertions]
+    findings = [_of_its_length(assertion, _finding(assertion, scope)) for assertion in assertions]
     claims = iter(verify(scope.store, [f.expectation.plan for f in findings if f.expectation]))
     figures = []
     for assertion, (status, expectation, reason) in zip(assertions, findings, strict=True):
@@ -48,6 +58,7 @@ def check(memo: Memo, scope: Inquiry) -> CheckReport:
         figures.append(
             CheckedFigure(text[start:end], start, end, assertion.sentence, status, claim, reason)
         )
+    figures = sorted([*figures, *_in_words(text)], key=lambda figure: figure.start)
     cited = {source.document for figure in figures for source in figure.citations}
     return CheckReport(
         f"run:{uuid.uuid4().hex}",
@@ -67,7 +78,13 @@ def _finding(assertion: Assertion, scope: Inquiry) -> _Finding:
         return _Finding("not_found", None, f"No document in scope is about {assertion.company}")
     errors: list[NoEvidenceError] = []
     tabled = _tabled(assertion, assertion.items, scope, errors)
-    if tabled.status in ("supported", "derived"):
+    if tabled.status == "contradicted" and _NET_RESULT.fullmatch(assertion.items[-1]):
+        # People say "net income" for the shareholders' part of it too.
+        theirs = _tabled(
+            assertion, [f"{assertion.items[-1]} attributable to shareholders"], scope, []
+        )
+        tabled = theirs if theirs.status in _TIED else tabled
+    if tabled.status in _TIED:
         return tabled
     near = [document for document in documents if _may_state(document, assertion)]
     inquiry = scope.narrowed(_query(assertion), near or documents)
@@ -87,6 +104,28 @@ def _finding(assertion: Assertion, scope: Inquiry) -> _Finding:
     if tabled.status == "not_found" and not any(error.is_final for error in errors):
         tabled = _under_another_label(assertion, inquiry) or tabled
     return stated if tabled.status == "not_found" and stated.status == "contradicted" else tabled
+
+
+def _of_its_length(assertion: Assertion, finding: _Finding) -> _Finding:
+    """A year's revenue is no "quarterly revenue"."""
+    said = _A_SHORTER_PERIOD.search(assertion.items[-1]) if assertion.items else None
+    if (
+        not said
+        or not finding.expectation
+        or said[0].lower() in finding.expectation.plan.claim.text.lower()
+    ):
+        return finding
+    if said[0].lower() == "quarterly" and assertion.period and assertion.period.quarter:
+        return finding
+    return _Finding("not_found", None, f"No {said[0].lower()} figure was found")
+
+
+def _in_words(text: str) -> Iterator[CheckedFigure]:
+    """They cannot be read, but a memo that has one must not pass as tied."""
+    for found in _IN_WORDS.finditer(text):
+        line = text[text.rfind("\n", 0, found.start()) + 1 :].partition("\n")[0]
+        reason = "A figure in words is not checked; write it in digits"
+        yield CheckedFigure(found[0], *found.span(), line, "not_found", None, reason)
 
 
 def _query(assertion: Assertion) -> str:
@@ -147,7 +186,8 @@ def _faults(assertion: Assertion, expectation: Expectation) -> Iterator[str]:
     if not expectation.has_the_sign(assertion):
         yield "The sign is wrong"
     said = said_direction(assertion.movement, expectation.item) if assertion.movement else 0
-    if said and expectation.direction not in (None, said):
+    is_no_plateau = assertion.movement and assertion.movement.is_flat and not expectation.is_flat
+    if is_no_plateau or (said and expectation.direction not in (None, said)):
         yield f"The direction is wrong: it {_MOVES[expectation.direction or 0]}"
 
 

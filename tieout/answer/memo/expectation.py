@@ -8,8 +8,9 @@ from tieout.answer.memo.assertion import Assertion, Movement
 from tieout.answer.plan import Plan
 from tieout.answer.quantity import Quantity
 from tieout.answer.rounding import agrees, readings, step_of
-from tieout.domain.answer import Claim
+from tieout.domain.answer import Citation, Claim
 
+_NEAR = Decimal("0.15")
 _OF_A_GAIN = re.compile(r"income|profit|earning|gain|margin|ebit|\beps\b|return|equity|cash", re.I)
 _OF_A_BURDEN = re.compile(
     r"loss|deficit|expense|cost|tax(?<!before tax)(?<!pre-tax)(?<!pretax)(?<!after tax)"
@@ -26,6 +27,7 @@ class Expectation:
     item: str
     doubt: str | None = None
     direction: int | None = None
+    is_flat: bool = True
 
     @property
     def quantity(self) -> Quantity | None:
@@ -52,14 +54,28 @@ class Expectation:
 
     def is_near(self, assertion: Assertion) -> bool:
         written = abs(assertion.figure.value)
-        return self.misses_by(assertion) * step_of(written) <= written / 2
+        return self.misses_by(assertion) * step_of(written) <= written * _NEAR
 
     def has_the_sign(self, assertion: Assertion) -> bool:
         """Reports print costs with either sign, but a loss is no profit."""
         value, written = self.plan.claim.value or 0, assertion.figure.value
-        if assertion.role != "level" or value * written >= 0:
+        if assertion.role != "level":
+            return True
+        printed = " ".join(
+            s.row_label if isinstance(s, Citation) else self.plan.claim.text
+            for s in self.plan.claim.citations
+        )
+        if value > 0 and _is_a_shortfall(assertion.items[-1] if assertion.items else ""):
+            return _is_a_shortfall(printed) or not _OF_A_GAIN.search(printed)
+        if value * written >= 0:
             return True
         return not is_a_gain(self.item)
+
+
+def _is_a_shortfall(label: str) -> bool:
+    """As against "profit (loss)" or "provided by (used in)", whose sign says which it is."""
+    is_either = re.search(r"profit|income(?! tax)|earning|gain|provided", label, re.I)
+    return bool(re.search(r"\b(?:loss|deficit|outflow)\b", label, re.I)) and not is_either
 
 
 def is_a_gain(item: str) -> bool:

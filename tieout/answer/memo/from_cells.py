@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 
 from tieout.answer.formulas import reader as formulas
 from tieout.answer.formulas.definitions import Definitions
@@ -21,6 +22,7 @@ from tieout.text.dating import located_periods
 from tieout.text.periods import PeriodParts
 from tieout.text.statements import statement_named
 
+_FLAT = 50  # A move of up to one part in this many may be called flat.
 _OVER_ALL = {"difference": "subtract", "percent_change": "percent_change"}
 
 
@@ -37,8 +39,10 @@ def expectations(assertion: Assertion, item: str, inquiry: Inquiry) -> list[Expe
         raise errors[0]
     if assertion.role == "level" and assertion.movement:
         with suppress(NoEvidenceError):
-            moved = _of("difference", assertion, item, inquiry)[0].direction
-            found = [replace(each, direction=moved) for each in found]
+            moved = _of("difference", assertion, item, inquiry)[0]
+            change, level = (abs(e.plan.claim.value or Decimal(0)) for e in (moved, found[0]))
+            is_flat = change * _FLAT <= level
+            found = [replace(each, direction=moved.direction, is_flat=is_flat) for each in found]
     return found
 
 

@@ -20,6 +20,7 @@ from tieout.text.units import without_units
 _DIGITS = re.compile(r"\d+")
 _OWNER = re.compile(r"(?<![\w-])((?:[A-Z][\w&.-]* )*[A-Z][\w&.-]*)['’]s?(?!\w)")
 _OF_A_CHANGE = re.compile(r"\b(?:change|growth|increase|decrease|var(?:iance)?|yoy|y/y)\b|Δ", re.I)
+_PRONOUN = re.compile(r"^(?:This|That|These)\b|\b(?:[Ii]t|[Tt]hey)\b")
 _MARKUP = r"[\s*_`\\]*"
 _LONGEST_TOPIC = 4
 
@@ -87,7 +88,7 @@ class _Reader:
 
     def _in_context(self, assertion: Assertion, owner: str) -> Assertion:
         items = assertion.items
-        if not items and re.match(r"(?:It|This|That|They|These)\b", assertion.sentence):
+        if not items and _PRONOUN.search(assertion.sentence):
             items = self._last_items
         self._last_items = items
         if owner:
@@ -126,7 +127,11 @@ class _Reader:
         dated = sorted(filter(None, map(_period_of, row)), key=lambda p: (p.years, p.quarter or 5))
         later = dated[-1] if dated else period
         earlier = dated[-2] if len(dated) > 1 else later and later.year_before()
-        movement = Movement(-1 if cell.value < 0 else 1, earlier, later)
+        # Beside costs in brackets, a bracket may mean a fall, or a change for the worse.
+        is_unclear = all((other.value or 0) < 0 for other in row if _period_of(other))
+        movement = Movement(
+            0 if is_unclear and dated else -1 if cell.value < 0 else 1, earlier, later
+        )
         return [replace(level, role="change", movement=movement)]
 
 

@@ -19,6 +19,7 @@ _LINKING = (
     r"|reach(?:ed|es|ing)|c[ao]mes?|hit|equal(?:l?ed|s)?|remain(?:ed|s)|stayed|represent(?:ed|s|ing)"
     r"|account(?:ed|s|ing)(?= for)|ma[dk]es?|clos(?:ed|es)|end(?:ed|s|ing)|finish(?:ed)?|averaged?"
     r"|went|r[au]ns?|moved|changed?|spent|invested|landed|sat|work(?:ed|s) out|edged|ticked"
+    r"|doubled|tripled|halved|exceeded|topped|surpassed"
 )
 _FILLING = (
     r"the|an?|its|their|our|it|we|they|this|that|these|which|there|of|at|to|by|from|in|on|for|as|or"
@@ -33,7 +34,7 @@ _FILLING = (
 # With a capital, these may be a name: "Advanced Materials", "Italy".
 _UNLESS_A_NAME = (
     rf"{UP}|{DOWN}|solid|healthy|robust|modest|sharp|slight|steep|impressive|mere|level|flat|well"
-    r"|unchanged|steady|a total|back|(?!quarterly|monthly|supply|assembly|family)[a-z]{4,}ly"
+    r"|unchanged|steady|a total|back|(?!quarterly|monthly|weekly|supply|assembly|family)[a-z]{4,}ly"
 )
 _CARRIER = rf"(?:{_REPORTING}|{_LINKING}|{_FILLING}|(?-i:{_UNLESS_A_NAME}))"
 _WORD_EDGE = r"(?![\w&'’-])"
@@ -60,8 +61,9 @@ _END_OF_A_TAIL = re.compile(
 )
 _HEDGES: dict[Hedge, str] = {
     "about": r"about|approximately|around|roughly|some|circa|c\.|~|close to",
-    "over": r"over|more than|above|in excess of|exceed(?:ed|s|ing)|at least",
-    "under": r"under|less than|below|nearly|almost",
+    "over": r"over|more than|above|in excess of|exceed(?:ed|s|ing)|at least|between",
+    "under": r"under|less than|below",
+    "nearly": r"nearly|almost",
 }
 
 

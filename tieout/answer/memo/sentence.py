@@ -3,21 +3,23 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from tieout.answer.memo import phrases
 from tieout.answer.memo.assertion import Assertion, Movement, Role
+from tieout.answer.rounding import Hedge
 from tieout.text.amounts import Amount
 from tieout.text.causes import JUDGEMENT, MOVEMENT, direction
 from tieout.text.dating import When, current_period, located_periods, periods_of
 from tieout.text.figures import figures_in
 from tieout.text.names import companies_named
-from tieout.text.numbers import DecimalMark
+from tieout.text.numbers import DecimalMark, Figure
 from tieout.text.periods import PeriodParts
 
 _BEFORE_A_LEVEL = re.compile(r"\b(?:to|from|at|than|with|versus|vs|against|reach\w*)\W*$", re.I)
 _HEDGING = re.compile(
     r"(?:\b(?:about|approximately|around|roughly|some|nearly|almost|just|only"
-    r"|over|under|(?:more|less) than|an?|record|the)\b|[\s~])+$",
+    r"|over|under|between|(?:more|less) than|an?|record|the)\b|[\s~])+$",
     re.I,
 )
 _CHANGE_AFTER = re.compile(
@@ -30,6 +32,13 @@ _COMPOUND = re.compile(r"\b(?:CAGR|compound(?:ed)?(?: annual)?(?: growth)?(?: ra
 _SEQUENTIAL = re.compile(r"sequential|(?:prior|previous|preceding) quarter|on[- ]quarter", re.I)
 _IN_A_NAME = re.compile(r"(?<=[\w,] )[A-Z][A-Za-z]+ $")
 _NEGATIVE = re.compile(r"(?:\b(?:negative|minus)|(?<=was )a (?:loss|deficit) of) $")
+_CITATION = re.compile(r"\[[^\[\]]{1,40}\]")
+_MOVED_AFTER = re.compile(
+    r"[^,;]*?,? (?:slightly |well )?(?:(up|higher|above)|down|lower|below)"
+    r" (?:on|than|from|versus)\b[^\d]*\.$"
+)
+_FLAT = re.compile(r"\b(?:flat|unchanged)\b")
+_PER_SHARE = re.compile(r" (?:per|a) (?:(basic|diluted) )?(?:common |ordinary )?share\b")
 _RATES = ("%", "ppt", "bps")
 
 
@@ -76,10 +85,18 @@ def _figures(sentence: str, setting: Setting) -> list[Amount]:
             return bool(_IN_A_NAME.search(sentence[: amount.start]))
         return written[0].isdigit() and bool(companies_named(written, setting.known)[0])
 
-    return [amount for amount in figures_in(sentence, setting.mark) if not is_a_name(amount)]
+    found = [amount for amount in figures_in(sentence, setting.mark) if not is_a_name(amount)]
+    for index, (low, high) in enumerate(pairwise(found)):
+        if sentence[low.end : high.start] in ("-", "–"):  # In "9-10%", both are percentages.
+            own = low.figure
+            kind = own.unit or high.figure.unit, own.scale or high.figure.scale
+            found[index] = replace(low, figure=Figure(own.value, *kind))
+    return found
 
 
 def _without_periods(sentence: str) -> str:
+    """And without marks of citation. All else keeps its place."""
+    sentence = _CITATION.sub(lambda found: " " * len(found[0]), sentence)
     for dated in located_periods(sentence):
         sentence = sentence[: dated.start].ljust(dated.end) + sentence[dated.end :]
     return sentence
@@ -104,6 +121,8 @@ def _assertion(
             dict.fromkeys(_items(own, longer) * bool(phrases.core(tail)) + _items(own, tail))
         )
     )
+    if last and last.items and not before:
+        items = _after(last, items, lead, tail if is_leaning else "")
     carriers = phrases.carriers(re.split(r"[,(—](?=.*\w)", lead)[-1] if is_leaning else lead)
     role, movement = _role(amount, carriers, words, last if is_leaning and not items else None)
     if is_compound or _COMPOUND.search(words.rest[:30]):
@@ -120,8 +139,36 @@ def _assertion(
         movement,
         whole
         or (last.whole if last and not items and last.figure.unit == amount.figure.unit else None),
-        phrases.hedge_of(words.lead),
+        _hedge(words, last),
     )
+
+
+def _after(last: Assertion, items: tuple[str, ...], lead: str, tail: str) -> tuple[str, ...]:
+    """What a figure takes from the one before it: "or $2 per share", or a segment's name."""
+    if (per_share := _PER_SHARE.match(tail)) and re.search(
+        "income|earnings|loss|profit", last.items[-1]
+    ):
+        result = "loss" if "loss" in last.items[-1] else "earnings"
+        kinds = [per_share[1]] if per_share[1] else ["diluted", "basic", ""]
+        return tuple(f"{kind} {result} per share".strip() for kind in kinds)
+    names = [
+        w for w in last.items[-1].split()[:-1] if w.istitle() and not last.sentence.startswith(w)
+    ]
+    if not items or not names or any(word.istitle() for word in items[-1].split()):
+        return items
+    return (" ".join([*names, items[-1]]), *(() if re.search(r"\bits\b", lead) else items))
+
+
+def _hedge(words: _Words, last: Assertion | None) -> Hedge | None:
+    """The ends of a range are bounds."""
+    if (
+        last
+        and last.hedge == "over"
+        and words.sentence[last.end :].startswith(("-", "–", " and "))
+        and words.lead.strip() in ("-", "–", "and", "")
+    ):
+        return "under"
+    return "over" if words.rest in ("-", "–") else phrases.hedge_of(words.lead)
 
 
 def _is_a_share(amount: Amount, tail: str) -> bool:
@@ -145,6 +192,8 @@ def _role(
 ) -> tuple[Role, Movement | None]:
     moves = list(MOVEMENT.finditer(re.sub(r"\b(?:ma[dk]es?|making) up\b", "", carriers)))
     movement = _moving(direction(moves[-1]), moves[-1][0]) if moves else None
+    if _FLAT.search(carriers):
+        return "level", Movement(0, None, None, is_flat=True)
     after = _CHANGE_AFTER.match(words.rest)
     if after and not re.match(r"\s*(?:up|down) from\b", words.rest):
         return "change", _moving(1 if after["up"] or after["more"] else -1, after[0])
@@ -170,7 +219,8 @@ def _role(
     is_a_rate = amount.figure.unit in _RATES
     if sign > 0 or (sign and is_a_rate and leant_on and leant_on.figure.unit not in _RATES):
         return "change", _moving(sign, "")
-    return "level", None
+    remark = _MOVED_AFTER.match(words.rest)
+    return "level", _moving(1 if remark[1] else -1, "") if remark else None
 
 
 def _moving(sign: int, word: str) -> Movement:

@@ -29,7 +29,7 @@ _STEPS_A_REPORT = 20_000
 
 
 class MarkdownReader:
-    version = "markdown/3"
+    version = "markdown/4"
 
     def read(self, content: bytes) -> Reading:
         reading = html_reading(_as_html(decode(content, "Markdown")), page=1)

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.resources import files
 from random import Random
 from typing import NamedTuple
@@ -44,7 +44,7 @@ class Generated(NamedTuple):
 class _Placed(NamedTuple):
     sheet: Sheet
     figures: list[int]
-    names: dict[str, object]
+    names: Mapping[str, object]
 
 
 def generate(sheets: Sequence[tuple[str, Sheet]], each: int, seed: int) -> Iterator[Generated]:
@@ -62,7 +62,7 @@ def generate(sheets: Sequence[tuple[str, Sheet]], each: int, seed: int) -> Itera
                 yield Generated(group, _worded(templates, names, random), sheet, option)
 
 
-def _worded(templates: Sequence[str], names: dict[str, object], random: Random) -> str:
+def _worded(templates: Sequence[str], names: Mapping[str, object], random: Random) -> str:
     text = random.choice(templates).replace("[- ]", "(-| )")
     while _CHOICE.search(text):
         text = _CHOICE.sub(lambda choice: random.choice(choice[1].split("|")), text)
