@@ -77,7 +77,9 @@ def _finding(assertion: Assertion, scope: Inquiry) -> _Finding:
     if not documents:
         return _Finding("not_found", None, f"No document in scope is about {assertion.company}")
     errors: list[NoEvidenceError] = []
-    tabled = _tabled(assertion, assertion.items, scope, errors)
+    # If the "loss" was a profit, that row is the one to show.
+    profits = [re.sub(r"\bloss\b", "profit", item) for item in assertion.items[-1:]]
+    tabled = _tabled(assertion, list(dict.fromkeys([*assertion.items, *profits])), scope, errors)
     if tabled.status == "contradicted" and _NET_RESULT.fullmatch(assertion.items[-1]):
         # People say "net income" for the shareholders' part of it too.
         theirs = _tabled(
