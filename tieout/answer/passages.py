@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.learned.relevance import stranger_in
@@ -18,11 +19,11 @@ from tieout.retrievers.scoping import reports_until
 from tieout.text.dating import located_periods
 from tieout.text.periods import mentioned_periods
 
-_MOST_READ, _MOST_EMBEDDED = 30, 6
+_MOST_READ, _MOST_EMBEDDED, _WORDS_EMBEDDED = 30, 3, 48
 _MOST_SENTENCES, _MOST_PARAGRAPHS = 4, 5
 _HEADED, _HEADED_ALIKE = 0.9, 0.5
 # Of the constant, likeness, coverage and lead. scripts/fit_passages.py prints them.
-WEIGHTS = (-5.3, 4.7, 2.7, 5.2)
+WEIGHTS = (-4.7, 3.9, 2.9, 4.2)
 _COMPUTING = re.compile(r"\b(?:percentage|ratio|total|average|difference|change in|exceed)\b", re.I)
 _ASKS_HOW_MUCH = re.compile(
     r"\bhow (?:much|many)\b|\bwhat (?:was|were|is)\b(?!.*\b(?:said|about|reasons?|policy)\b)", re.I
@@ -111,16 +112,22 @@ def best_passage(inquiry: Inquiry) -> Passage | None:
     found = _candidates(inquiry)
     paragraphs = list({p.text: p for p in reversed(found[:_MOST_READ])}.values())[::-1]
     coverage = {prose.id: _coverage(inquiry, prose, prose.text) for prose in paragraphs}
-    # The search's own favourites may answer in other words, so they are always among them.
+    # The search's own favourite may answer in other words, so it is always among them.
     by_words = sorted(paragraphs, key=lambda prose: -coverage[prose.id])
-    chosen = list(dict.fromkeys([*paragraphs[:2], *by_words]))[:_MOST_EMBEDDED]
+    chosen = list(dict.fromkeys([*by_words[:2], *paragraphs]))[:_MOST_EMBEDDED]
     if not chosen:
         return None
-    alike = inquiry.likeness(inquiry.subject, list(map(_headed, chosen)))
+    alike = inquiry.likeness(inquiry.subject, [_gist(inquiry, prose) for prose in chosen])
     ranked = [Passage(p, own, coverage[p.id]) for p, own in zip(chosen, alike, strict=True)]
     best, *others = sorted(ranked, key=lambda each: -each.confidence)
     second = max((each.likeness + each.coverage for each in others), default=0)
     return Passage(best.prose, best.likeness, best.coverage, best.likeness + best.coverage - second)
+
+
+def _gist(inquiry: Inquiry, prose: Prose) -> str:
+    """Embedding is the dearest step of an answer, so it gets the opening of the quotation only."""
+    words = prose.text[slice(*_place(inquiry, prose))].split()
+    return f"{prose.section}. {' '.join(words[:_WORDS_EMBEDDED])}"
 
 
 def _headed(prose: Prose) -> str:
@@ -136,8 +143,15 @@ def _may_be_of(years: set[int], prose: Prose) -> bool:
 def _telling(inquiry: Inquiry, prose: Prose) -> list[str]:
     """The question's words, less those that only name the document."""
     profile = prose.document.profile
-    known = _FILLER.union(tokens(f"{profile.title} {profile.company or ''} {prose.document.name}"))
-    asking = re.findall(r"[^\W\d_]{2,}", without_instructions(inquiry.subject))
+    return _words_beyond(
+        inquiry.subject, f"{profile.title} {profile.company} {prose.document.name}"
+    )
+
+
+@lru_cache(maxsize=64)
+def _words_beyond(question: str, naming: str) -> list[str]:
+    known = _FILLER.union(tokens(naming))
+    asking = re.findall(r"[^\W\d_]{2,}", without_instructions(question))
     return [word for word in dict.fromkeys(asking) if set(tokens(word)) - known]
 
 

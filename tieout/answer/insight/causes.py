@@ -103,7 +103,10 @@ def explanations(names: Sequence[str], paragraphs: Sequence[Prose]) -> Iterator[
 def _after(
     moved: re.Match[str], prose: Prose, topic: Sentence, following: Sequence[tuple[Prose, Sentence]]
 ) -> Iterator[Explanation]:
-    said, own = MOVEMENT.search(topic.text), CAUSE.search(topic.text, moved.end())
+    said, own = (
+        MOVEMENT.search(topic.text, moved.start() if moved.lastgroup else 0),
+        CAUSE.search(topic.text, moved.end()),
+    )
     way = direction(said) if said and (not own or said.start() < own.start()) else 0
     if not moved.lastgroup and moved[0] in ("was", "were") and not topic.figures:
         return

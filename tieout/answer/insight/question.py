@@ -10,13 +10,16 @@ from tieout.text.causes import MOVEMENT, direction
 from tieout.text.periods import PeriodParts, mentioned_periods
 
 _ASKS_WHY = re.compile(
-    r"\b(?:why|how come|explain(?:s|ed)?|dr(?:ove|ives?|iving|iven by)|caused|l[e]a?d to|behind"
+    r"\b(?:why|how come|explain(?:s|ed)?|dr(?:ove|ives?|iving|iven by)|caused|lea?d to|behind"
+    r"|(?<=what )(?:lifted|hurt|boosted|raised|lowered)"
     r"|contribut(?:ed|ing) to|accounts? for(?= the (?:\w+ )?(?:change|\w+crease))|due to\W*$"
     r"|(?:(?:main|primary|key|principal|major|biggest) )?"
     r"(?:(?:reasons?|drivers?|causes?)(?: (?:of|for|behind))?|factors?(?! (?:of|for)\b)))\b",
     re.I,
 )
-_CHANGE = re.compile(r"\b(?:chang(?:e[ds]?|ing)|move(?:d|ment)?|variance|go|went|so|there)\b", re.I)
+_CHANGE = re.compile(
+    r"\b(?:chang(?:e[ds]?|ing)|move(?:d|ment)?|variance|go|went|so|much|there)\b", re.I
+)
 _NO_CHANGE = re.compile(
     r"\brisk factors?\b|\bexplain (?:how|what|the (?:terms|rules?|policy))\b", re.I
 )

@@ -12,6 +12,7 @@ from tieout.answer.learned.forest import Matrix
 from tieout.answer.learned.intent import grams_of
 from tieout.answer.learned.matching import Match
 from tieout.answer.learned.model import Model, shipped
+from tieout.answer.learned.option_features import INTENTS
 from tieout.answer.learned.sheet import Sheet
 from tieout.answer.learned.span_reader import Passages, is_wanted, quote
 from tieout.answer.packs import in_reading_order, packs_of
@@ -21,6 +22,7 @@ from tieout.domain.evidence import Pack
 
 _TABLES_LOOKED_AT, _PACKS_READ = 4, 2
 _PARAGRAPHS_READ = 30
+_SURELY_PROSE = 0.6
 _DESPITE_FOREIGN_WORDS, _WORTH_EXPLAINING = 0.3, 0.5
 
 
@@ -33,10 +35,12 @@ class _Attempt:
 
 
 def read(inquiry: Inquiry) -> Reading:
-    model, packs = shipped(), packs_of(inquiry, _TABLES_LOOKED_AT)
-    if not packs:
+    model, asked = shipped(), Asked.read(inquiry.subject, inquiry.default_period)
+    of_prose = model.intent.chances(grams_of(asked, ()))[INTENTS.index("prose")]
+    if of_prose > _SURELY_PROSE and not inquiry.is_on_an_excerpt:
+        raise NoEvidenceError("It asks for no figure")
+    if not (packs := packs_of(inquiry, _TABLES_LOOKED_AT)):
         raise NoEvidenceError("The search found nothing on it")
-    asked = Asked.read(inquiry.subject, inquiry.default_period)
     matches = [Match(asked, Sheet(pack), model.common) for pack in packs[: _TABLES_LOOKED_AT + 2]]
     intents = [model.intent.chances(grams_of(asked, match.sheet.labels)) for match in matches]
     attempts = list(_with_figures(inquiry, model, matches, intents))

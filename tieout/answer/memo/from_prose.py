@@ -14,6 +14,7 @@ from tieout.answer.spans import cite, sentences_of
 from tieout.answer.wording import quoting
 from tieout.domain.evidence import Prose
 from tieout.text.periods import PeriodParts
+from tieout.text.terms import terms
 
 
 def expectations(assertion: Assertion, inquiry: Inquiry) -> Iterator[Expectation]:
@@ -22,7 +23,9 @@ def expectations(assertion: Assertion, inquiry: Inquiry) -> Iterator[Expectation
         profile = prose.document.profile
         own = PeriodParts.of(profile.period)
         setting = Setting(tuple(filter(None, [profile.company])), None, own, prose.decimal_mark)
-        for sentence in (sentence for sentence in sentences_of(prose) if sentence.figures):
+        for sentence in (
+            s for s in sentences_of(prose) if s.figures and _may_state(assertion, s.text)
+        ):
             for stated in assertions_in(sentence.text, setting):
                 item = _shared_item(assertion, stated, prose)
                 if item is None or not _is_of_the_same_kind(assertion, stated, prose):
@@ -32,6 +35,12 @@ def expectations(assertion: Assertion, inquiry: Inquiry) -> Iterator[Expectation
                 direction = said_direction(stated.movement, item) if stated.movement else None
                 doubt = None if item else "its sentence names no item"
                 yield Expectation(Plan(claim, inquiry.demand), item, doubt, direction or None)
+
+
+def _may_state(assertion: Assertion, sentence: str) -> bool:
+    """Most sentences share no word with the item, and need not be parsed."""
+    words = terms(sentence)
+    return assertion.sentence == sentence or any(terms(item) & words for item in assertion.items)
 
 
 def _shared_item(assertion: Assertion, stated: Assertion, prose: Prose) -> str | None:

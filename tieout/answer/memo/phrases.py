@@ -17,7 +17,7 @@ _REPORTING = (
 _LINKING = (
     r"was|were|is|are|be|been|being|st[oa][on]ds?|total+(?:ed|ing)|totals|amount(?:ed|s|ing)"
     r"|reach(?:ed|es|ing)|c[ao]mes?|hit|equal(?:l?ed|s)?|remain(?:ed|s)|stayed|represent(?:ed|s|ing)"
-    r"|account(?:ed|s|ing)(?= for)|ma[dk]es?|clos(?:ed|es)|end(?:ed|s|ing)|finish(?:ed)?|averaged?"
+    r"|account(?:ed|s|ing)(?= for)|ma[dk]es?|clos(?:ed|es)|end(?:ed|s|ing)|finish(?:ed)?|averaged"
     r"|went|r[au]ns?|moved|changed?|spent|invested|landed|sat|work(?:ed|s) out|edged|ticked"
     r"|doubled|tripled|halved|exceeded|topped|surpassed"
 )
@@ -40,7 +40,10 @@ _CARRIER = rf"(?:{_REPORTING}|{_LINKING}|{_FILLING}|(?-i:{_UNLESS_A_NAME}))"
 _WORD_EDGE = r"(?![\w&'’-])"
 _OPENING = re.compile(rf"(?:[\W_]|{_CARRIER}{_WORD_EDGE})*+", re.I)
 _ONE_CARRIER = re.compile(rf"(?<![\w&'’-]){_CARRIER}{_WORD_EDGE}", re.I)
-_VERB = re.compile(rf"\b(?:{_REPORTING}|{_LINKING}|said|noted|says|rose|fell|grew|\w{{3,}}ed)\b")
+_VERB = re.compile(
+    rf"\b(?:{_REPORTING}|{_LINKING}"
+    r"|said|noted|says|rose|fell|grew|(?<=\w )\w{3,}ed(?! \w+ and\b))\b"
+)
 _BREAK = re.compile(
     rf"[,;:()—–]|\s-\s|\b(?:that|which|while|whereas"
     r"|but|and|as(?! an? (?:percent|%|share))|with|although"
