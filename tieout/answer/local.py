@@ -36,9 +36,13 @@ def _reconciled(labelled: Reading, ranked: Reading) -> Reading:
     ours, theirs = ([plan.claim.value for plan in each.plans] for each in (labelled, ranked))
     if claim.formula or claim.status == "no_answer" or set(ours) == set(theirs):
         return labelled
+    rival = ranked.confidence or 0
+    # "The total cost for 2018 and 2019" may ask for one figure.
+    is_a_total = len(ours) > len(theirs) == 1 and labelled.sources <= ranked.sources
+    if is_a_total and rival >= _OVERRULING / 2:
+        return ranked
     if len(ranked.sources) != len(labelled.sources):
         return labelled
-    rival = ranked.confidence or 0
     return (
         ranked
         if rival >= _OVERRULING

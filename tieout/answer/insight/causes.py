@@ -64,8 +64,15 @@ class Explanation:
 
     @property
     def figures(self) -> list[Amount]:
-        own = [amount for amount in self.topic.figures if amount.start < len(self.statement)]
-        return own or list(self.opening.figures if self.opening else ())
+        return list(self._leant_on.figures) if self._leant_on else self._own_figures
+
+    @property
+    def _own_figures(self) -> list[Amount]:
+        return [amount for amount in self.topic.figures if amount.start < len(self.statement)]
+
+    @property
+    def _leant_on(self) -> Sentence | None:
+        return None if self._own_figures else self.opening
 
     @property
     def is_a_judgement(self) -> bool:
@@ -74,7 +81,7 @@ class Explanation:
     @property
     def period(self) -> PeriodParts | None:
         own, stated = self.prose.document.profile.period, current_period(self.statement)
-        earlier = current_period(self.opening.text) if self.opening else None
+        earlier = current_period(self._leant_on.text) if self._leant_on else None
         return stated or earlier or PeriodParts.of(own)
 
 
@@ -86,7 +93,7 @@ def explanations(names: Sequence[str], paragraphs: Sequence[Prose]) -> Iterator[
     for index, (prose, topic) in enumerate(located):
         if moved := _movement_of(keys, topic.text, prose):
             later = [pair for pair in located[index + 1 : index + 3] if _follows(pair[0], prose)]
-            before = last[1] if last and _follows(prose, last[0]) and not topic.figures else None
+            before = last[1] if last and _follows(prose, last[0]) else None
             found = _after(moved, prose, topic, later)
             yield from (replace(each, opening=before) for each in found)
             last = (prose, topic) if topic.figures else last

@@ -45,6 +45,7 @@ OF_ASKING = frozenset(
         "lowest largest smallest larger smaller higher lower greater greatest biggest maximum "
         "minimum exceed more less least top bottom second third first fourth two three four five "
         "respectively quarter month end ended index base point relative account make contribute "
+        "one nominal absolute constitute constitution FYs both "
         "rank below business segment number long often apply happen cause reason drive drove"
     )
 )
