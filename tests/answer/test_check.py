@@ -146,3 +146,10 @@ def test_bad_input_is_refused_before_anything_is_stored(demo, tmp_path):
         with pytest.raises(TieoutError, match=cause):
             demo.check(path, out=out)
     assert demo.cypher(runs) == before
+
+
+def test_in_one_table_a_repeated_label_names_its_row(corpus, tmp_path):
+    table = "| Fictional awards | 2023 | 2022 |\n|-|-|-|\n| Granted during the period | 450 | 500 |"
+    corpus.ingest(write(tmp_path, "awards.md", table + "\n| Lapsed | 20 | 30 |"))
+    memo = "Granted during the period fell 10% to 450 in 2023. Granted during the period was 20."
+    assert [figure.status for figure in corpus.check(text=memo).figures] == [D, S, C]

@@ -12,7 +12,7 @@ from tieout.answer.formulas.tree import period_name
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.learned import reader as learned
 from tieout.answer.lines.subject import is_of_company
-from tieout.answer.memo import from_cells, from_prose
+from tieout.answer.memo import from_cells, from_prose, from_row
 from tieout.answer.memo.assertion import Assertion
 from tieout.answer.memo.expectation import Expectation, said_direction
 from tieout.answer.memo.memo import Memo
@@ -104,7 +104,11 @@ def _finding(assertion: Assertion, scope: Inquiry) -> _Finding:
     if stated.status == "supported" and not is_overruled:
         return stated
     if tabled.status == "not_found" and not any(error.is_final for error in errors):
-        tabled = _under_another_label(assertion, inquiry) or tabled
+        repeated = list(from_row.expectations(assertion, inquiry))
+        found = (
+            _judged(assertion, repeated) if repeated else _under_another_label(assertion, inquiry)
+        )
+        tabled = found or tabled
     return stated if tabled.status == "not_found" and stated.status == "contradicted" else tabled
 
 
