@@ -26,7 +26,9 @@ _HEADED, _HEADED_ALIKE = 0.9, 0.5
 WEIGHTS = (-4.7, 3.9, 2.9, 4.2)
 _COMPUTING = re.compile(r"\b(?:percentage|ratio|total|average|difference|change in|exceed)\b", re.I)
 _ASKS_HOW_MUCH = re.compile(
-    r"\bhow (?:much|many)\b|\bwhat (?:was|were|is)\b(?!.*\b(?:said|about|reasons?|policy)\b)", re.I
+    r"\bhow (?:much|many)\b|\bwhat\b.*\bdid\b.*\b(?:report|earn|record|generate|book|post)\b"
+    r"|\bwhat (?:was|were|is)\b(?!.*\b(?:said|about|reasons?|policy)\b)",
+    re.I,
 )
 _FILLER = frozenset(tokens(" ".join([*FILLER, "happens face faces include includes"])))
 

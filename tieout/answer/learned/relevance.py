@@ -36,6 +36,9 @@ from tieout.text.statements import statement_named, statements_named
 from tieout.text.units import BARE_DOLLAR, DOLLARS, currency_named, is_currency, without_units
 
 _OWNER = re.compile(r"(?<![\w-])((?:[A-Z\d][\w&.-]* )*[A-Z\d][\w&.-]*)['’]s?(?!\w)")
+_ACTOR = re.compile(
+    r"\b(?:did|does) ((?:[A-Z][\w&.-]* )*[A-Z][\w&.-]*) (?:report|earn|have|spend)\b"
+)
 _WORD = re.compile(r"[^\W\d_][\w&]*")
 OF_ASKING = frozenset(
     tokens(" ".join([*FILLER, *LIGHT_WORDS, *OPTIONAL]))
@@ -56,7 +59,7 @@ def stranger_in(inquiry: Inquiry, document: StoredDocument, known: frozenset[str
     profile = document.profile
     own = known.union(tokens(f"{document.name} {profile.title} {profile.company or ''}"))
     names = [*map(without_legal_form, legal_names(inquiry.subject))]
-    names += _OWNER.findall(inquiry.subject)
+    names += _OWNER.findall(inquiry.subject) + _ACTOR.findall(inquiry.subject)
     is_anonymous = inquiry.is_on_an_excerpt and not profile.company
     strange = (name for name in names if set(tokens(name)) - OF_ASKING - own)
     return None if is_anonymous else next(strange, None)
@@ -113,6 +116,8 @@ def _of_a_neighbour(inquiry: Inquiry, match: Match, cited: Sequence[Entry]) -> I
         yield f"the nearest evidence says nothing of “{' '.join(dict.fromkeys(missing))}”"
     if not all(period.years for period in mentioned_periods(asking)):
         yield "it names a part of a year, but not the year"
+    if match.asked.years and sheet.table_years and not any(entry.years for entry in cited):
+        yield "the nearest figures are of no stated period"
     for cell in (entry.source for entry in cited if isinstance(entry.source, Citation)):
         if is_ruled_out(request, sheet.pack.evidence(cell)):
             yield f"the nearest row, “{cell.row_label}”, is another figure"

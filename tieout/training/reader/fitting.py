@@ -118,7 +118,7 @@ def _options(
     whole, unseen = _crossed(
         lessons,
         [i for i, (_, truth) in lists.items() if truth.any()],
-        lambda chosen: boosting.ranker([lists[i] for i in chosen], trees=200, depth=5, rate=0.08),
+        lambda chosen: boosting.ranker([lists[i] for i in chosen], trees=300, depth=7, rate=0.05),
     )
     trials = []
     for i, (rows, truth) in lists.items():
