@@ -99,7 +99,7 @@ def _quoting(inquiry: Inquiry, prose: Prose) -> Plan:
 
 def _is_headed_by_it(inquiry: Inquiry, prose: Prose) -> bool:
     telling = _telling(inquiry, prose)
-    is_all_of_it = len(set(tokens(prose.section)) - _FILLER) <= len(telling) + 1
+    is_all_of_it = abs(len(set(tokens(prose.section)) - _FILLER) - len(telling)) <= 1
     return bool(telling) and is_all_of_it and not _missing(inquiry, prose, "")
 
 

@@ -16,8 +16,13 @@ from tieout.domain.search import Scope
 from tieout.graph.store import Store
 from tieout.text.labels import OPTIONAL, read_label
 from tieout.text.statements import statement_titled
-from tieout.text.terms import spellings
+from tieout.text.terms import spellings, words
 
+# Looking for a whole sentence among the labels would cost a query, and find nothing.
+_LONGEST_ITEM = 12
+_OF_A_SENTENCE = frozenset(
+    words("who where whether why how any main biggest most least should would")
+)
 _MOST_TABLES = 2000
 
 _Key = tuple[str | None, frozenset[str]]
@@ -69,7 +74,9 @@ class Finder:
         """Asking for several at once saves round trips."""
         by_company: dict[str | None, dict[_Key, Request]] = defaultdict(dict)
         for request in requests:
-            if _key(request) not in self._labels:
+            if len(request.terms) > _LONGEST_ITEM or request.words & _OF_A_SENTENCE:
+                self._labels[_key(request)], self._outlines[_key(request)] = {}, []
+            elif _key(request) not in self._labels:
                 by_company[request.company][_key(request)] = request
         for company, own in by_company.items():
             self._read_outlines(company, list(own.values()))
