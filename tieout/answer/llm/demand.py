@@ -25,6 +25,7 @@ _PLAIN_CONSTANTS = {*range(13), 100, 360, 365}
 _CHANGES = ("subtract", "percent_change", "cagr")
 _NEGATION = re.compile(r"\b(?:not|no|never|cannot|without)\b|n['’]t\b", re.I)
 _DENIED = re.compile(rf"(?:{_NEGATION.pattern}) (?:be |an? )?(\w+)", re.I)
+_ARITHMETIC = re.compile(r"\b(?:sum|combined|difference|average|ratio|changed?|growth)\b", re.I)
 _MOST_OWN_WORDS = 0.25
 
 
@@ -72,6 +73,9 @@ class ModelDemand:
         own = [word for word in words if word not in tokens(sources) and word.isalpha()]
         if len(own) > max(_MOST_OWN_WORDS * len(words), len(words) > 3):
             yield "it says more than what it cites"
+        worked_out = set(tokens(" ".join(_ARITHMETIC.findall(said)))) - set(tokens(cited.words))
+        if worked_out and cited.cells and not claim.program:
+            yield "it speaks of arithmetic, and has no steps"
         if _NEGATION.search(said) and not _NEGATION.search(cited.words):
             yield "it denies something that what it cites does not"
         denied = _DENIED.findall(" ".join(sentence for _, sentence in cited.quotes))

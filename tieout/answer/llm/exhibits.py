@@ -7,6 +7,7 @@ from itertools import groupby
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.packs import packs_of
 from tieout.domain.evidence import Evidence, Pack, Prose
+from tieout.text.terms import terms
 from tieout.text.tokens import rough_tokens
 from tieout.text.units import SCALE_NAMES
 
@@ -42,7 +43,7 @@ def exhibits_of(inquiry: Inquiry, tokens: int, needed: Sequence[str] = ()) -> Ex
 
     paragraphs = iter(inquiry.retrieved[1][:_MOST_PARAGRAPHS])
     for pack in packs:
-        _add_table(exhibits, pack, fits)
+        _add_table(exhibits, pack, terms(inquiry.subject), fits)
         for _, prose in zip(range(3), paragraphs, strict=False):
             _add_paragraph(exhibits, prose, fits)
     for prose in paragraphs:
@@ -50,12 +51,18 @@ def exhibits_of(inquiry: Inquiry, tokens: int, needed: Sequence[str] = ()) -> Ex
     return exhibits
 
 
-def _add_table(exhibits: Exhibits, pack: Pack, fits: Callable[[Sequence[str]], bool]) -> None:
+def _add_table(
+    exhibits: Exhibits, pack: Pack, asked: frozenset[str], fits: Callable[[Sequence[str]], bool]
+) -> None:
+    """Of one that is too long, the rows that share a word with the question."""
     assert pack.table is not None
-    first = len(exhibits.cells) + 1
-    named = {f"c{n}": pack.evidence(cell) for n, cell in enumerate(pack.table.cells, start=first)}
-    if fits([f"Table of {_origin(pack)}: {pack.table.title}", *_rows(named)]):
-        exhibits.cells |= named
+    sharing = [cell for cell in pack.table.cells if terms(cell.row_label) & asked]
+    for cells in filter(None, (pack.table.cells, sharing)):
+        first = len(exhibits.cells) + 1
+        named = {f"c{n}": pack.evidence(cell) for n, cell in enumerate(cells, start=first)}
+        if fits([f"Table of {_origin(pack)}: {pack.table.title}", *_rows(named)]):
+            exhibits.cells |= named
+            return
 
 
 def _rows(named: dict[str, Evidence]) -> Iterator[str]:

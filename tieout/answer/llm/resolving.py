@@ -35,8 +35,11 @@ def resolved(proposed: ProposedClaim, exhibits: Exhibits) -> Claim:
     if program:
         return computed(lambda result: _stating(text, result), program, sources)
     figures = [source for source in sources if source.value is not None]
+    if len(figures) > 1 and _RESULT.search(text):
+        reason = "it cites several figures, and no step makes one result of them"
+        return Claim(_RESULT.sub("…", text), "unverified", citations=sources, reason=reason)
     if len(figures) != 1:
-        shown = ", ".join(source.text for source in figures or sources)
+        shown = ", ".join(source.text for source in sources) or "…"
         return Claim(_RESULT.sub(lambda _: shown, text), "verified", citations=sources)
     (figure,) = figures
     assert figure.value is not None
@@ -46,7 +49,8 @@ def resolved(proposed: ProposedClaim, exhibits: Exhibits) -> Claim:
 
 def _sources(proposed: ProposedClaim, exhibits: Exhibits) -> Iterator[tuple[str, Source]]:
     inputs = [_name(name) for step in proposed.steps for name in step.inputs]
-    for name in [*map(_name, proposed.cells), *(n for n in inputs if re.fullmatch(r"c\d+", n))]:
+    cells = (name for name in map(_name, proposed.cells) if name not in exhibits.paragraphs)
+    for name in [*cells, *(n for n in inputs if re.fullmatch(r"c\d+", n))]:
         yield name, _cell(name, exhibits)
     for number, quote in enumerate(proposed.quotes, start=1):
         span = _span(quote, exhibits)
