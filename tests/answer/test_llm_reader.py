@@ -60,6 +60,8 @@ def test_nothing_invented_is_verified(ask):
         (CHANGE, claim("Revenue fell by {result}.", steps=SUBTRACT), "direction"),
         (CHANGE, claim("It changed by {result}.", ["c1", "c2"]), "no step makes one result"),
         (CHANGE, claim("It changed by $1,000 million.", ["c1", "c2"]), "has no steps"),
+        (WHY, claim("Revenue rose by {result}.", steps=[("subtract", "c2", "c1")]), "other way"),
+        (WHY, claim("Revenue rose by {result}.", steps=SUBTRACT), "quotes no cause"),
         (WHY, claim("Revenue rose on exports.", quote="strong exports"), "no paragraph says"),
         (WHY, claim("Revenue rose after a merger with Acme in Peru.", quote=cause), "says more"),
         ("How many tonnes of card were sold?", claim("{result}", quote="450"), "no paragraph"),

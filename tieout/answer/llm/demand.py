@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tieout.answer.inquiry import Inquiry
+from tieout.answer.insight.question import puzzle_of
 from tieout.answer.learned.relevance import OF_ASKING, stranger_in, unaccounted
 from tieout.answer.learned.tokens import meanings, tokens
 from tieout.answer.lines.subject import is_still_to_come, period_of
@@ -46,7 +47,11 @@ class ModelDemand:
         cited = _Cited(claim, found)
         yield from scope.faults(claim, found)
         yield from self._of_the_constants(claim)
+        if _is_backwards(claim, cited):
+            yield "a change is the later figure less the earlier, and its inputs are the other way"
         yield from self._of_the_prose(claim, cited)
+        if self.is_alone and not cited.quotes and puzzle_of(inquiry.subject, None):
+            yield "the question asks why, and it quotes no cause"
         if claim.value is not None and self.settled:
             if not any(_is_the_same(claim, other) for other in self.settled):
                 yield f"the labels that the question names give: {self.settled[0].text.rstrip('.')}"
@@ -87,7 +92,8 @@ class ModelDemand:
         moves = {direction(found) for found in MOVEMENT.finditer(said)}
         backed = {direction(found) for found in MOVEMENT.finditer(cited.words)}
         if claim.program and claim.program[-1].op in _CHANGES and (first := MOVEMENT.search(said)):
-            moves, backed = {direction(first)}, {_direction_in_time(claim, cited) or 0}
+            item = cited.cells[0].cell.row_label if cited.cells else ""
+            moves, backed = {direction(first)}, {direction_of(claim, item) or 0}
         if moves - backed and (claim.program or cited.quotes):
             yield "the direction that it states is not that of its evidence"
 
@@ -152,12 +158,10 @@ class _Cited:
             self.years |= stated | ({own.fiscal_year} if own else set())
 
 
-def _direction_in_time(claim: Claim, cited: _Cited) -> int | None:
-    """A model that subtracts the later figure from the earlier does not turn a rise into a fall."""
+def _is_backwards(claim: Claim, cited: _Cited) -> bool:
     years = {e.cell.id: e.cell.period.fiscal_year for e in cited.cells if e.cell.period}
-    later, earlier = (years.get(name, 0) for name in claim.program[-1].inputs[:2])
-    moved = direction_of(claim, cited.cells[0].cell.row_label if cited.cells else "")
-    return -moved if moved and later < earlier else moved
+    changes = (step.inputs[:2] for step in claim.program if step.op in _CHANGES)
+    return any(years.get(first, 9999) < years.get(second, 0) for first, second in changes)
 
 
 def _is_the_same(claim: Claim, other: Claim) -> bool:

@@ -4,9 +4,7 @@ import re
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from tieout.answer.formulas.tree import period_name
 from tieout.answer.inquiry import Inquiry
@@ -14,20 +12,18 @@ from tieout.answer.learned import reader as learned
 from tieout.answer.lines.subject import is_of_company
 from tieout.answer.memo import from_cells, from_prose, from_row
 from tieout.answer.memo.assertion import Assertion
-from tieout.answer.memo.expectation import Expectation, said_direction
+from tieout.answer.memo.judging import Finding, judged, of_its_length
 from tieout.answer.memo.memo import Memo
 from tieout.answer.memo.sentence import Setting
 from tieout.answer.plan import NoEvidenceError
 from tieout.answer.verifier import verify
 from tieout.domain.answer import Citation
-from tieout.domain.check import CheckedFigure, CheckReport, Outcome
+from tieout.domain.check import CheckedFigure, CheckReport
 from tieout.domain.inventory import StoredDocument
 from tieout.text.periods import without_periods
 
-_MOVES = {1: "rose", -1: "fell", 0: "did not change"}
 _TIED = ("supported", "derived")
 _NET_RESULT = re.compile(r"net (?:income|earnings|loss|profit)", re.I)
-_A_SHORTER_PERIOD = re.compile(r"\b(?:quarterly|monthly|weekly|daily)\b", re.I)
 _IN_WORDS = re.compile(
     r"\b(?:(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred"
     r"|[a-z]{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|half a)[\s-]+)+"
@@ -38,16 +34,10 @@ _SURE_OF_A_LABEL = 0.7
 _YEARS_COMPARED = 2
 
 
-class _Finding(NamedTuple):
-    status: Outcome
-    expectation: Expectation | None = None
-    reason: str | None = None
-
-
 def check(memo: Memo, scope: Inquiry) -> CheckReport:
     known, text = tuple(scope.known_companies), memo.text
     assertions = memo.assertions(Setting(known, None, scope.default_period))
-    findings = [_of_its_length(assertion, _finding(assertion, scope)) for assertion in assertions]
+    findings = [of_its_length(assertion, _finding(assertion, scope)) for assertion in assertions]
     claims = iter(verify(scope.store, [f.expectation.plan for f in findings if f.expectation]))
     figures = []
     for assertion, (status, expectation, reason) in zip(assertions, findings, strict=True):
@@ -72,10 +62,10 @@ def check(memo: Memo, scope: Inquiry) -> CheckReport:
     )
 
 
-def _finding(assertion: Assertion, scope: Inquiry) -> _Finding:
+def _finding(assertion: Assertion, scope: Inquiry) -> Finding:
     documents = [d for d in scope.documents if is_of_company(assertion.company, d)]
     if not documents:
-        return _Finding("not_found", None, f"No document in scope is about {assertion.company}")
+        return Finding("not_found", None, f"No document in scope is about {assertion.company}")
     errors: list[NoEvidenceError] = []
     # If the "loss" was a profit, that row is the one to show.
     profits = [re.sub(r"\bloss\b", "profit", item) for item in assertion.items[-1:]]
@@ -95,7 +85,7 @@ def _finding(assertion: Assertion, scope: Inquiry) -> _Finding:
         and any(e.is_final for e in errors)
         and len(scope.known_companies) > 1
     )
-    stated = _judged(
+    stated = judged(
         assertion, [] if is_anyones else list(from_prose.expectations(assertion, inquiry))
     )
     # A report works out its percentages before it rounds, so they may differ a little from ours.
@@ -106,24 +96,10 @@ def _finding(assertion: Assertion, scope: Inquiry) -> _Finding:
     if tabled.status == "not_found" and not any(error.is_final for error in errors):
         repeated = list(from_row.expectations(assertion, inquiry))
         found = (
-            _judged(assertion, repeated) if repeated else _under_another_label(assertion, inquiry)
+            judged(assertion, repeated) if repeated else _under_another_label(assertion, inquiry)
         )
         tabled = found or tabled
     return stated if tabled.status == "not_found" and stated.status == "contradicted" else tabled
-
-
-def _of_its_length(assertion: Assertion, finding: _Finding) -> _Finding:
-    """A year's revenue is no "quarterly revenue"."""
-    said = _A_SHORTER_PERIOD.search(assertion.items[-1]) if assertion.items else None
-    if (
-        not said
-        or not finding.expectation
-        or said[0].lower() in finding.expectation.plan.claim.text.lower()
-    ):
-        return finding
-    if said[0].lower() == "quarterly" and assertion.period and assertion.period.quarter:
-        return finding
-    return _Finding("not_found", None, f"No {said[0].lower()} figure was found")
 
 
 def _in_words(text: str) -> Iterator[CheckedFigure]:
@@ -149,55 +125,18 @@ def _tabled(
     items: Sequence[str],
     scope: Inquiry,
     errors: list[NoEvidenceError],
-) -> _Finding:
+) -> Finding:
     """By the fullest reading of the item that the tables have."""
     for item in items:
         try:
-            return _judged(assertion, from_cells.expectations(assertion, item, scope))
+            return judged(assertion, from_cells.expectations(assertion, item, scope))
         except NoEvidenceError as error:
             errors.append(error)
     reason = str(errors[-1]) if errors else "The sentence does not say what it is a figure of"
-    return _Finding("not_found", None, reason)
+    return Finding("not_found", None, reason)
 
 
-def _judged(assertion: Assertion, expectations: Sequence[Expectation]) -> _Finding:
-    comparable = [each for each in expectations if each.is_comparable(assertion)]
-    agreeing = [each for each in comparable if each.has_the_digits(assertion)]
-    for each in agreeing:
-        if not next(_faults(assertion, each), None):
-            best = comparable[0]
-            is_restated = not best.doubt and not best.has_the_digits(assertion)
-            note = f"Also reported: {best.plan.claim.text.rstrip('.')}" if is_restated else None
-            return _Finding("derived" if each.plan.claim.program else "supported", each, note)
-    if agreeing:
-        return _Finding("contradicted", agreeing[0], next(_faults(assertion, agreeing[0])))
-    if sure := [each for each in comparable if not each.doubt or each.is_near(assertion)]:
-        return _Finding("contradicted", sure[0])
-    if not expectations:
-        return _Finding("not_found")
-    first = expectations[0]
-    if not comparable and not first.doubt and _is_in_another_currency(assertion, first):
-        return _Finding("contradicted", first, f"The source is in {first.plan.claim.unit}")
-    nearest = first.plan.claim.reason or f"the nearest is: {first.plan.claim.text.rstrip('.')}"
-    return _Finding("not_found", None, f"No such figure; {nearest}")
-
-
-def _is_in_another_currency(assertion: Assertion, expectation: Expectation) -> bool:
-    claim = expectation.plan.claim
-    in_theirs = replace(assertion, figure=replace(assertion.figure, unit=claim.unit))
-    return expectation.has_the_digits(in_theirs)
-
-
-def _faults(assertion: Assertion, expectation: Expectation) -> Iterator[str]:
-    if not expectation.has_the_sign(assertion):
-        yield "The sign is wrong"
-    said = said_direction(assertion.movement, expectation.item) if assertion.movement else 0
-    is_no_plateau = assertion.movement and assertion.movement.is_flat and not expectation.is_flat
-    if is_no_plateau or (said and expectation.direction not in (None, said)):
-        yield f"The direction is wrong: it {_MOVES[expectation.direction or 0]}"
-
-
-def _under_another_label(assertion: Assertion, inquiry: Inquiry) -> _Finding | None:
+def _under_another_label(assertion: Assertion, inquiry: Inquiry) -> Finding | None:
     """The learned reader picks the row for words that are not quite its label."""
     if not assertion.items:
         return None

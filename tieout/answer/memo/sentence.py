@@ -1,16 +1,16 @@
 """From one sentence to what each of its figures asserts."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from tieout.answer.memo import phrases
 from tieout.answer.memo.assertion import Assertion, Movement, Role
+from tieout.answer.memo.movements import with_movements
 from tieout.answer.rounding import Hedge
 from tieout.text.amounts import Amount
 from tieout.text.causes import JUDGEMENT, MOVEMENT, direction
-from tieout.text.dating import When, current_period, located_periods, periods_of
+from tieout.text.dating import When, located_periods, periods_of
 from tieout.text.figures import figures_in
 from tieout.text.names import companies_named
 from tieout.text.numbers import DecimalMark, Figure
@@ -29,7 +29,6 @@ _CHANGE_AFTER = re.compile(
 )
 _UNDIRECTED = re.compile(r"\b(?:changed?|moved|difference)\b", re.I)
 _COMPOUND = re.compile(r"\b(?:CAGR|compound(?:ed)?(?: annual)?(?: growth)?(?: rate)?)\b", re.I)
-_SEQUENTIAL = re.compile(r"sequential|(?:prior|previous|preceding) quarter|on[- ]quarter", re.I)
 _IN_A_NAME = re.compile(r"(?<=[\w,] )[A-Z][A-Za-z]+ $")
 _NEGATIVE = re.compile(r"(?:\b(?:negative|minus)|(?<=was )a (?:loss|deficit) of) $")
 _CITATION = re.compile(r"\[[^\[\]]{1,40}\]")
@@ -65,7 +64,7 @@ def assertions_in(sentence: str, setting: Setting) -> list[Assertion]:
         words = _Words(sentence, plain[read_to : amount.start], tail, plain[amount.end : limit])
         found.append(_assertion(amount, when, words, setting, found[-1] if found else None))
         read_to = amount.end + len(tail)
-    return _with_movements(_respectively(found, sentence), setting)
+    return with_movements(_respectively(found, sentence), setting.period)
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,51 +236,3 @@ def _respectively(found: list[Assertion], sentence: str) -> list[Assertion]:
         return found
     own = {assertion.start: item for assertion, item in zip(alike, listed, strict=True)}
     return [replace(a, items=(own[a.start],)) if a.start in own else a for a in found]
-
-
-def _with_movements(found: Sequence[Assertion], setting: Setting) -> list[Assertion]:
-    """A wrong direction is the fault of the change. Where none is given, it is the levels'."""
-    done = []
-    for assertion in found:
-        kin = [a for a in found if (a.items, a.company) == (assertion.items, assertion.company)]
-        movement = assertion.movement
-        if assertion.role == "level":
-            said = {a.movement for a in kin if a.movement}
-            movement = movement or (said.pop() if len(said) == 1 and len(kin) == 2 else None)
-            if any(a.role == "change" for a in kin):
-                movement = None
-        elif movement is None:
-            movement = _moving(0, "")
-        done.append(
-            _spanned(assertion, movement, kin, setting)
-            if movement
-            else replace(assertion, movement=None)
-        )
-    return done
-
-
-def _spanned(
-    assertion: Assertion, movement: Movement, kin: Sequence[Assertion], setting: Setting
-) -> Assertion:
-    sentence, own = assertion.sentence, assertion.period
-    current = current_period(sentence) or setting.period
-    named = sorted({d.parts for d in located_periods(sentence)}, key=_order)
-    is_a_base = assertion.role == "level" and re.search(
-        r"\bfrom\b[a-z ]*$", sentence[: assertion.start]
-    )
-    is_ranging = assertion.role in ("cagr", "average") or sentence.startswith(" on ", assertion.end)
-    later = current if is_a_base or is_ranging else own
-    if later is None:
-        return replace(assertion, movement=movement)
-    taken = {a.period for a in kin if a.role == "change" and a is not assertion} - {later}
-    bases = [p for p in named if _order(p) < _order(later) and p not in taken]
-    earlier = bases[0 if is_ranging else -1] if bases else later.year_before()
-    if not bases and later.quarter and _SEQUENTIAL.search(sentence):
-        year, quarter = divmod(4 * later.years[0] + later.quarter - 2, 4)
-        earlier = PeriodParts((year,), None, quarter + 1)
-    earlier = own if is_a_base and own and own != later else earlier
-    return replace(assertion, movement=replace(movement, earlier=earlier, later=later))
-
-
-def _order(period: PeriodParts) -> tuple[object, ...]:
-    return period.years, period.day or (13, 0), period.quarter or 5
