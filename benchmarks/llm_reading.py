@@ -25,7 +25,7 @@ QUESTIONS = [
     (SHEET, "What is the largest loan that I can get?", "1200000"),
     (SHEET, "What is the account closing fee?", None),
 ]
-SETUPS = [("single", True), ("typed", True), ("planner", True), ("single", False)]
+SETUPS = [("single", True), ("typed", True), ("planner", True)]
 
 
 def main() -> None:

@@ -32,7 +32,7 @@ _COLUMN_GAP = re.compile(r"[^\s,] {2,}[^\s,]")
 
 
 class DelimitedReader:
-    version = "delimited/1"
+    version = "delimited/2"
 
     def read(self, content: bytes) -> Reading:
         text = decode(content, "CSV")

@@ -19,7 +19,7 @@ _LARGEST_PART = 150 * 2**20
 
 
 class DocxReader:
-    version = "docx/1"
+    version = "docx/2"
 
     def read(self, content: bytes) -> Reading:
         package = open_package(content, _FORMAT)

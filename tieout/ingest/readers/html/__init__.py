@@ -8,7 +8,7 @@ from tieout.ingest.readers.html.walker import Walker
 
 
 class HtmlReader:
-    version = "html/1"
+    version = "html/2"
 
     def read(self, content: bytes) -> Reading:
         text = read_text(content)

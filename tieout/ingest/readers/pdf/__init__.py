@@ -6,7 +6,7 @@ from tieout.ingest.readers.pdf.pages import read_pages, reading_of
 
 
 class PdfReader:
-    version = "pdf/2"
+    version = "pdf/3"
 
     def read(self, content: bytes) -> Reading:
         with PdfFile(content) as file:

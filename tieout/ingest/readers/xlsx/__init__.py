@@ -27,7 +27,7 @@ _NAMED_CELLS = 10
 
 
 class XlsxReader:
-    version = "xlsx/1"
+    version = "xlsx/2"
 
     def read(self, content: bytes) -> Reading:
         workbook = Workbook(content)
