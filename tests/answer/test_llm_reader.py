@@ -58,7 +58,7 @@ def test_nothing_invented_is_verified(ask):
         (CHANGE, claim("It changed by {result}.", steps=[("add", "c1", "c2")]), "labels"),
         (CHANGE, claim("Revenue rose by $250 million.", steps=SUBTRACT), "250"),
         (CHANGE, claim("Revenue fell by {result}.", steps=SUBTRACT), "direction"),
-        (CHANGE, claim("It changed by {result}.", ["c1", "c2"]), "no step makes one result"),
+        (CHANGE, claim("It was {result}.", ["c1", "c2"]), "no step makes one result"),
         (CHANGE, claim("It changed by $1,000 million.", ["c1", "c2"]), "has no steps"),
         (WHY, claim("Revenue rose by {result}.", steps=[("subtract", "c2", "c1")]), "other way"),
         (WHY, claim("Revenue rose by {result}.", steps=SUBTRACT), "quotes no cause"),

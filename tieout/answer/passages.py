@@ -78,8 +78,10 @@ def read(inquiry: Inquiry) -> Reading:
     best = best_passage(inquiry)
     if best is None:
         raise NoEvidenceError("The search found no text on it")
-    plan = _quoting(inquiry, best.prose)
-    is_vague = len(_telling(inquiry, best.prose)) < 2
+    plan, telling = _quoting(inquiry, best.prose), _telling(inquiry, best.prose)
+    is_vague = len(telling) < 2
+    if not telling or (is_vague and inquiry.doubt_about(best.prose.document)):
+        raise NoEvidenceError("The question does not say what it is about")
     claim = doubted(
         plan.claim, "the passage only mentions what is asked about" if is_vague else None
     )
