@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from musique_train import write_passages
 
 from tieout import Corpus
 from tieout.app.demo import corpus_folder
 from tieout.database import Database
 from tieout.domain.search import Scope
 from tieout.eval.dataset import Question
+from tieout.eval.datasets.multihop import musique_train
 from tieout.models.minilm import MiniLm
 from tieout.settings import Settings
 from tieout.training import checkpoints, fitting
@@ -64,7 +64,9 @@ def main() -> None:
     logging.basicConfig(format="%(message)s")
     fitting.log.setLevel(logging.INFO)
     output.mkdir(parents=True, exist_ok=True)
-    file, dataset = write_passages(data / "musique-train" / "questions.md", output)
+    dataset = musique_train(data / "musique-train")
+    ((name, passages),) = dataset.texts.items()
+    (file := output / name).write_text(passages, "utf-8")
     reports = [corpus_folder(), *(data / "documents" / name for name in REPORTS)]
     training, held_out = examples(
         output / "passages", [file], dataset.questions, FROM_PASSAGES, seed

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from tieout.eval.metrics.tatqa import Key
+
 _MARKUP = re.compile(r"([\\|*_`<>\[\]#&~])")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])|^()([-+=])")
 
@@ -25,6 +27,8 @@ class Exercise:
     facts: frozenset[Decimal] = frozenset()
     cells: frozenset[tuple[int, int]] = frozenset()
     spans: tuple[tuple[int, int, int], ...] = ()
+    id: str = ""
+    key: Key | None = None
 
     def has_value(self, value: Decimal, scale: int) -> bool:
         """To the two decimals that such answers are given to, as printed or as scaled."""

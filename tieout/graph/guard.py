@@ -3,13 +3,15 @@
 import math
 from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 import neo4j
 from neo4j.exceptions import ClientError
 from neo4j.graph import Node, Path, Relationship
 
+from tieout.cypher import query
 from tieout.domain.errors import InputError
+from tieout.graph.blinding import may_see_evaluation
 
 MOST_ROWS = 100_000
 _SECONDS = 120
@@ -26,12 +28,25 @@ _PROCEDURES = (
 )
 
 
+class MaySeeEvaluationError(Exception):
+    """The query was not run, as it could come upon questions or answers."""
+
+
 def run_read_only(
-    session: neo4j.Session, text: str, parameters: Mapping[str, Any]
+    session: neo4j.Session,
+    text: str,
+    parameters: Mapping[str, Any],
+    evaluation: Literal["shown", "avoided", "hidden"] = "shown",
 ) -> list[dict[str, Any]]:
+    """To hide questions and answers the session must be able to write. Nothing is committed."""
     try:
         with session.begin_transaction(timeout=_SECONDS) as transaction:
-            _check(transaction.run(f"EXPLAIN {text}", dict(parameters)).consume())
+            planned = transaction.run(f"EXPLAIN {text}", dict(parameters)).consume()
+            _check(planned)
+            if evaluation == "avoided" and may_see_evaluation(text, _operators(planned.plan or {})):
+                raise MaySeeEvaluationError
+            if evaluation == "hidden":
+                transaction.run(query("write/hide_evaluation")).consume()
             records = list(islice(transaction.run(text, dict(parameters)), MOST_ROWS + 1))
             transaction.rollback()
     except ClientError as error:

@@ -7,7 +7,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from tieout.domain.answer import MARK_WARNINGS, NO_SCALE, Answer, Citation, Span
+from tieout.domain.answer import MARK_WARNINGS, NO_SCALE, Answer, Citation, Source, Span
 from tieout.domain.correction import Correction
 from tieout.domain.document import Box, Cell, Footing, Profile, box_list, decimal_text
 from tieout.domain.fact import Fact
@@ -158,11 +158,12 @@ def _claim_rows(answer: Answer) -> Iterator[Properties]:
     for position, claim in enumerate(answer.claims):
         fields = _flat(claim.to_dict())
         node = fields | {"id": f"{answer.id}:{position}", "name": fields["value"] or claim.text}
-        cites = [
-            {"id": c.id} | ({"start": c.start, "end": c.end} if isinstance(c, Span) else {})
-            for c in claim.citations
-        ]
-        yield {"node": node, "cites": cites}
+        yield {"node": node, "cites": [{"id": c.id, "edge": _edge(c)} for c in claim.citations]}
+
+
+def _edge(cited: Source) -> Properties:
+    offsets = {"start": cited.start, "end": cited.end} if isinstance(cited, Span) else {}
+    return {"text": cited.text} | offsets
 
 
 def _flat(fields: Properties) -> Properties:

@@ -16,7 +16,7 @@ from tieout.domain.search import Hit, Scope
 from tieout.graph import lucene, records
 from tieout.graph.answers import Answers
 from tieout.graph.connection import Connection, Record
-from tieout.graph.guard import run_read_only
+from tieout.graph.guard import MaySeeEvaluationError, run_read_only
 from tieout.graph.layers import Layers
 from tieout.graph.schema import Schema, change_store, create_indexes, open_schema
 from tieout.graph.sources import Sources
@@ -134,6 +134,14 @@ class Store:
 
     def cypher(self, text: str, parameters: Mapping[str, Any]) -> list[Record]:
         return self.connection.reading(lambda session: run_read_only(session, text, parameters))
+
+    def cypher_on_documents(self, text: str, parameters: Mapping[str, Any]) -> list[Record]:
+        """As if the store held no question, gold evidence, answer or run."""
+        try:
+            return self.connection.reading(lambda s: run_read_only(s, text, parameters, "avoided"))
+        except MaySeeEvaluationError:
+            with self.connection.session() as session:
+                return run_read_only(session, text, parameters, "hidden")
 
     def nearest_chunks(self, vector: Sequence[float], k: int, scope: Scope) -> list[Hit]:
         if self._schema.filters_vectors:

@@ -49,6 +49,10 @@ class MiniLm(Embedder):
             return np.array(list(pool.map(self._encode_one, texts)))
 
     def _encode_one(self, text: str) -> Vectors:
+        mean: Vectors = self.token_states(text).mean(axis=0)
+        return mean
+
+    def token_states(self, text: str) -> Vectors:
         *pieces, end_mark = self.tokenizer.encode(text).ids
         ids = np.array([[*pieces[: self.window + 1], end_mark]], np.int64)
         inputs = {
@@ -56,8 +60,8 @@ class MiniLm(Embedder):
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        mean: Vectors = self.session.run(None, inputs)[0][0].mean(axis=0)
-        return mean
+        states: Vectors = self.session.run(None, inputs)[0][0]
+        return states
 
     @cached_property
     def _folder(self) -> Path:

@@ -38,7 +38,8 @@ class CorpusView:
         self._warnings: list[str] = []
 
     def cypher(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
-        return self._store.cypher(query, parameters)
+        """It never sees questions, gold evidence, answers or runs."""
+        return self._store.cypher_on_documents(query, parameters)
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """Unit vectors from the model that embedded the chunks."""

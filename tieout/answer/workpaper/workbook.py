@@ -1,6 +1,6 @@
 """A workbook with a row a figure. Every text is stored as text, so none can run as a formula."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from io import BytesIO
 
 from openpyxl import Workbook
@@ -42,8 +42,24 @@ def render(report: CheckReport) -> bytes:
         _write(figures, number + 1, [number, *texts])
         figures.cell(number + 1, _STATUS).fill = PatternFill("solid", _FILLS[figure.status])
     figures.auto_filter.ref = figures.dimensions
+    return _saved(book, rows.particulars(report))
+
+
+def plain(
+    columns: dict[str, int], body: Iterable[Sequence[str | float]], about: Iterable[tuple[str, str]]
+) -> bytes:
+    """A workbook of any rows. `columns` has each one's width."""
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    sheet = _sheet(book, "Rows", columns)
+    for row, values in enumerate(body, start=2):
+        _write(sheet, row, values)
+    return _saved(book, about)
+
+
+def _saved(book: Workbook, particulars: Iterable[tuple[str, str]]) -> bytes:
     record = _sheet(book, "Record", {"Item": 50, "Value": 70})
-    for row, particular in enumerate(rows.particulars(report), start=2):
+    for row, particular in enumerate(particulars, start=2):
         _write(record, row, particular)
     file = BytesIO()
     book.save(file)
@@ -60,7 +76,7 @@ def _sheet(book: Workbook, title: str, columns: dict[str, int]) -> Worksheet:
     return sheet
 
 
-def _write(sheet: Worksheet, row: int, values: Sequence[str | int]) -> None:
+def _write(sheet: Worksheet, row: int, values: Sequence[str | float]) -> None:
     for column, value in enumerate(values, start=1):
         cell = sheet.cell(row, column)
         cell.alignment = Alignment(vertical="top", wrap_text=True)

@@ -7,8 +7,9 @@ import typer
 from tieout.app.cli import (
     building,
     checking,
+    demo,
     documents,
-    evaluation,
+    experiments,
     questions,
     series,
     server,
@@ -43,7 +44,7 @@ def options(
     context.obj = Invocation(home, json, debug)
 
 
-app.command("demo")(command(evaluation.demo))
+app.command("demo")(command(demo.demo))
 app.command("ingest")(command(documents.ingest))
 app.command("build")(command(building.build))
 app.command("reembed")(command(documents.reembed))
@@ -52,7 +53,7 @@ app.command("search")(command(questions.search))
 app.command("ask")(command(questions.ask))
 app.command("check")(command(checking.check))
 app.command("series")(command(series.series))
-app.command("eval")(command(evaluation.evaluate))
+app.command("eval")(command(experiments.evaluate))
 app.command("train")(command(training.train))
 app.command("status")(command(documents.status))
 app.command("rm")(command(documents.remove))

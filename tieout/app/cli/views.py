@@ -1,7 +1,5 @@
 """How each kind of result looks in a terminal."""
 
-from collections.abc import Mapping
-
 from tieout.app.cli.answers import show_warnings, source_line
 from tieout.app.cli.terminal import say, table, text
 from tieout.domain.answer import Citation
@@ -126,12 +124,3 @@ def _show_table(block: Table) -> None:
     )
     if notes:
         say(text(" · ".join(notes), "yellow" if block.footing.unfooted else "dim"))
-
-
-def show_scores(systems: Mapping[str, Mapping[str, float]]) -> None:
-    metrics = list(next(iter(systems.values())))
-    rows = (
-        [name, *(f"{means[m]:.0f}" if m.endswith("_ms") else f"{means[m]:.3f}" for m in metrics)]
-        for name, means in systems.items()
-    )
-    table(["system", *metrics], rows, right=range(1, len(metrics) + 1))

@@ -15,8 +15,9 @@ SET claim = stated.node
 WITH claim, stated
 CALL (claim, stated) {
   UNWIND stated.cites AS cited
-  MATCH (source:Tieout {id: cited.id}) WHERE source:Cell OR source:Paragraph
-  CREATE (claim)-[:CITES {start: cited.start, end: cited.end}]->(source)
+  MATCH (source:Tieout {id: cited.id}) WHERE source:Cell OR source:Paragraph OR source:Document
+  CREATE (claim)-[cites:CITES]->(source)
+  SET cites = cited.edge
   RETURN count(source) AS linked
 }
 // Its document may have been replaced since it was verified.

@@ -3,24 +3,30 @@
 from pathlib import Path
 
 from tieout.eval.dataset import Dataset, Gold, Question
-from tieout.jsonl import JsonLine, read_lines
+from tieout.eval.sheets import Row, read_rows
 
 
 def load(folder: Path) -> Dataset:
-    questions = tuple(map(_question, read_lines(folder / "questions.jsonl")))
+    questions = tuple(map(_question, read_rows(folder / "questions.jsonl")))
     return Dataset("financebench", questions, tuple(sorted((folder / "pdfs").glob("*.pdf"))))
 
 
-def _question(line: JsonLine) -> Question:
-    try:
-        # Its pages count from 0.
-        gold = [
-            Gold(f"{evidence['doc_name']}.pdf", evidence["evidence_page_num"] + 1)
-            for evidence in line.items("evidence", dict) or []
-        ]
-    except (KeyError, TypeError) as error:
-        raise line.fault("evidence needs doc_name and evidence_page_num") from error
+def _question(row: Row) -> Question:
+    """No answer is taken for a figure, as its unit is often given only in the question."""
+    gold = tuple(dict.fromkeys(map(_gold, row.parts("evidence"))))
     if not gold:
-        raise line.fault("it has no evidence")
-    identity, text = line.text("financebench_id"), line.text("question")
-    return Question(identity, text, tuple(dict.fromkeys(gold)), str(line.fields().get("answer")))
+        raise row.fault("it has no evidence")
+    return Question(
+        row.required("financebench_id"),
+        row.required("question"),
+        gold,
+        row.text("answer"),
+        row.text("question_type"),
+        pack=gold[0].document,
+        source=row.place,
+    )
+
+
+def _gold(evidence: Row) -> Gold:
+    page = int(evidence.required("evidence_page_num")) + 1  # Its pages count from 0.
+    return Gold(f"{evidence.required('doc_name')}.pdf", page, evidence.text("evidence_text") or "")

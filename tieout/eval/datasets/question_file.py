@@ -1,27 +1,169 @@
-"""The user's own questions: {"id"?, "question", "answer"?, "documents", "pages"?} a line."""
+"""The user's own questions, and generated ones. docs/evaluation.md lists the columns."""
 
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import asdict
+from decimal import Decimal, InvalidOperation
 from pathlib import Path
+from typing import Any
 
-from tieout.eval.dataset import Dataset, Gold, Question
-from tieout.jsonl import JsonLine, read_lines
+from tieout.domain.document import decimal_text
+from tieout.eval.dataset import FAMILIES, Dataset, Gold, GoldCell, Question, Quote
+from tieout.eval.judges.figures import sole_figure
+from tieout.eval.sheets import Row, read_rows
+from tieout.text.numbers import Figure
+from tieout.text.units import SCALE_WORDS, currency_named
+
+_COLUMNS = (
+    "id question answer level documents pages answerable aliases family value unit scale cells "
+    "quotes claims working scope pack origin"
+).split()
+# A comma parts two names only after a file's ending.
+_BETWEEN_NAMES = r"[;|\n]|(?:(?<=\.\w\w)|(?<=\.\w{3})|(?<=\.\w{4})),"
+_PAGES = re.compile(r"(\d{1,6})(?:\.0)?(?:[-–](\d{1,6}))?")
+_TRUTHS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
 
 def load(path: Path) -> Dataset:
-    return Dataset(path.name, tuple(map(_question, read_lines(path))))
+    lines: dict[str, int] = {}
+    questions = []
+    for row in read_rows(path, _COLUMNS):
+        questions.append(question := _question(row))
+        if lines.setdefault(question.id, row.line) != row.line:
+            raise row.fault(f"the id {question.id!r} is already on line {lines[question.id]}")
+    origins = sorted({question.origin for question in questions if question.origin})
+    notes = [f"Generated questions: {', '.join(origins)}."] * bool(origins)
+    return Dataset(path.name, tuple(questions), notes=tuple(notes))
 
 
-def _question(line: JsonLine) -> Question:
-    fields, text = line.fields(), line.text("question")
-    documents, pages = line.items("documents", str), line.items("pages", int)
-    if not documents:
-        raise line.fault('"documents" must name the documents that hold the evidence')
+def as_lines(questions: Iterable[Question]) -> str:
+    """JSON Lines that `load` reads back."""
+    return "".join(json.dumps(_fields(q), ensure_ascii=False) + "\n" for q in questions)
+
+
+def figure_in(row: Row) -> Figure | None:
+    """The columns value, unit and scale."""
+    if (value := row.text("value")) is None:
+        return None
+    unit, scale = row.text("unit"), (row.text("scale") or "").lower().removesuffix("s")
+    try:
+        number, factor = Decimal(value), SCALE_WORDS.get(scale) or (int(scale) if scale else None)
+    except (InvalidOperation, ValueError):
+        number, factor = Decimal("NaN"), None
+    if not number.is_finite() or abs(number.adjusted()) > 40 or (factor is not None and factor < 1):
+        raise row.fault('"value" must be a plain number, and "scale" one such as 1000')
+    return Figure(number, unit and (currency_named(unit) or unit), factor)
+
+
+def cell_in(row: Row) -> GoldCell:
+    labels = (row.text(name) or "" for name in ("row_label", "column_label"))
+    also = tuple(map(cell_in, row.parts("also")))
+    printed = row.required("document"), row.required("text"), page_in(row)
+    return GoldCell(*printed, next(labels), next(labels), _whole(row, "nth") or 0, also)
+
+
+def quote_in(row: Row) -> Quote:
+    return Quote(
+        row.required("document"), row.required("text"), page_in(row), row.text("before") or ""
+    )
+
+
+def page_in(row: Row) -> int | None:
+    if (page := _whole(row, "page")) == 0:
+        raise row.fault("pages count from 1")
+    return page
+
+
+def _question(row: Row) -> Question:
+    text, answer, figure = row.required("question"), row.joined("answer"), figure_in(row)
+    family = next((each for each in FAMILIES if each == (row.text("family") or "").lower()), None)
+    if row.text("family") and not family:
+        raise row.fault(f'"family" must be one of {", ".join(FAMILIES)}')
+    if (is_answerable := _TRUTHS.get((row.text("answerable") or "yes").lower())) is None:
+        raise row.fault('"answerable" must be yes or no')
+    if figure and answer is None:
+        scale = next((word for word, factor in SCALE_WORDS.items() if factor == figure.scale), None)
+        answer = " ".join(filter(None, [f"{figure.value:,f}", scale, figure.unit]))
+    return Question(
+        id=row.text("id") or str(row.line),
+        text=text,
+        gold=gold_in(row),
+        answer=answer,
+        level=row.text("level"),
+        family=family,
+        figure=figure or sole_figure(answer or ""),
+        aliases=_texts(row, "aliases"),
+        is_answerable=is_answerable,
+        cells=tuple(map(cell_in, row.parts("cells"))),
+        quotes=tuple(map(quote_in, row.parts("quotes"))),
+        claims=_texts(row, "claims", r"\n"),
+        working=_texts(row, "working", r"\n"),
+        scope=_texts(row, "scope", _BETWEEN_NAMES),
+        pack=row.text("pack"),
+        origin=row.text("origin"),
+        source=row.place,
+    )
+
+
+def gold_in(row: Row) -> tuple[Gold, ...]:
+    documents, pages = _texts(row, "documents", _BETWEEN_NAMES), _pages(row)
     if not pages:
-        gold = [Gold(document) for document in documents]
-    elif min(pages) < 1:
-        raise line.fault("pages count from 1")
-    elif len(documents) in (1, len(pages)):
-        gold = list(map(Gold, documents * len(pages), pages))
-    else:
-        raise line.fault('with several "documents", give one page for each')
-    answer = None if fields.get("answer") is None else str(fields["answer"])
-    return Question(str(fields.get("id", line.number)), text, tuple(dict.fromkeys(gold)), answer)
+        return tuple(map(Gold, dict.fromkeys(documents)))
+    if not documents:
+        raise row.fault('"documents" must name the documents that "pages" are of')
+    if len(documents) not in (1, len(pages)):
+        raise row.fault('with several "documents", give one page for each')
+    return tuple(dict.fromkeys(map(Gold, documents * len(pages), pages)))
+
+
+def _pages(row: Row) -> list[int]:
+    pages: list[int] = []
+    for item in row.items("pages", r"[;|,\n]|(?<=\d) +(?=\d)"):
+        if not (found := _PAGES.fullmatch(str(item).replace(" ", ""))):
+            raise row.fault(f'"pages" must be numbers, such as 3; 5-6, and not {item!r}')
+        first, last = int(found[1]), int(found[2] or found[1])
+        if not 1 <= first <= last:
+            raise row.fault("pages count from 1, and upwards")
+        pages += range(first, last + 1)
+    return pages
+
+
+def _texts(row: Row, column: str, separator: str = r"[;|\n]") -> tuple[str, ...]:
+    items = row.items(column, separator)
+    if not all(isinstance(item, str) for item in items):
+        raise row.fault(f'"{column}" must be a list of strings')
+    return tuple(items)
+
+
+def _whole(row: Row, column: str) -> int | None:
+    text = row.text(column)
+    if text is not None and not (text.isascii() and text.isdecimal()):
+        raise row.fault(f'"{column}" must be a whole number')
+    return None if text is None else int(text)
+
+
+def _fields(question: Question) -> dict[str, Any]:
+    figure, pages = question.figure, [gold.page for gold in question.gold]
+    fields = {
+        "id": question.id,
+        "question": question.text,
+        "answer": question.answer,
+        "level": question.level,
+        "documents": [gold.document for gold in question.gold],
+        "pages": pages if all(pages) else None,
+        "answerable": None if question.is_answerable else "no",
+        "value": figure and decimal_text(figure.value),
+        "unit": figure and figure.unit,
+        "scale": figure and figure.scale,
+        "cells": list(map(asdict, question.cells)),
+        "quotes": list(map(asdict, question.quotes)),
+    }
+    plain = "aliases family claims working scope pack origin".split()
+    return dict(_without_blanks(fields | {name: getattr(question, name) for name in plain}))
+
+
+def _without_blanks(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_blanks(item) for key, item in value.items() if item}
+    return list(map(_without_blanks, value)) if isinstance(value, list | tuple) else value

@@ -2,18 +2,36 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from tieout.eval.context import Context, Exercise
+from tieout.eval.dataset import Dataset, Gold, GoldCell, Question, Quote
+from tieout.eval.metrics.tatqa import Key
 from tieout.jsonl import read_lines
 from tieout.text.figures import figures_in
-from tieout.text.numbers import read_figure
+from tieout.text.numbers import Figure, read_figure
 from tieout.text.periods import is_period
 from tieout.text.units import SCALE_WORDS
 
 _HELD_OUT = slice(3, None, 4)
+
+
+def load(folder: Path) -> Dataset:
+    note = "The local reader was trained on three quarters of these; `tatqa-held-out` is the rest."
+    return dataset("tatqa", _dev(folder), note)
+
+
+def load_held_out(folder: Path) -> Dataset:
+    return dataset("tatqa-held-out", held_out(folder))
+
+
+def dataset(name: str, contexts: Sequence[Context], *notes: str) -> Dataset:
+    """Each context is a document, and its questions are asked of it alone."""
+    questions = tuple(_question(c, exercise) for c in contexts for exercise in c.exercises)
+    return Dataset(name, questions, texts={c.name: c.markdown() for c in contexts}, notes=notes)
 
 
 def held_out(folder: Path) -> list[Context]:
@@ -66,7 +84,59 @@ def _annotated(question: dict[str, Any], paragraphs: list[dict[str, Any]]) -> Ex
         facts=frozenset(abs(fact.value) for fact in facts if fact),
         cells=frozenset((at[0], at[1]) for where, at in places if where == "table"),
         spans=tuple((index[where], at[0], at[1]) for where, at in places if where in index),
+        id=question["uid"],
+        key=_key(question["answer"], question["scale"], question["answer_type"]),
     )
+
+
+def _key(answer: Any, scale: str, kind: str) -> Key:
+    answers = answer if isinstance(answer, list) else [answer]
+    return Key(tuple(map(str, answers)), scale, kind in ("arithmetic", "count"))
+
+
+def _question(context: Context, exercise: Exercise) -> Question:
+    key, figure = exercise.key, None
+    assert key is not None
+    is_a_rate = key.scale == "percent" or "%" in key.answers[0]
+    if (number := exercise.number) is not None:
+        # Computed answers are given to two decimals, and JSON has dropped their final zeros.
+        exact = (
+            number.quantize(Decimal("0.01")) if number.as_tuple().exponent in (0, -1) else number
+        )
+        scale = exercise.scale if exercise.scale > 1 else None
+        figure = Figure(exact if key.is_computed else number, "%" if is_a_rate else None, scale)
+    return Question(
+        exercise.id,
+        exercise.question,
+        (Gold(context.name),),
+        f"{'; '.join(key.answers)} {key.scale}".strip(),
+        exercise.kind,
+        "arithmetic" if key.is_computed else "lookup",
+        figure,
+        cells=tuple(_cell(context, *place) for place in sorted(exercise.cells)),
+        quotes=tuple(_quote(context, *span) for span in exercise.spans),
+        tatqa=key,
+        scope=(context.name,),
+        pack=context.name,
+    )
+
+
+def _cell(context: Context, row: int, column: int) -> GoldCell:
+    grid = context.grid
+    text, label = grid[row][column], grid[row][0] * (column > 0)
+    alike = [
+        (at, place)
+        for at, texts in enumerate(grid)
+        for place, other in enumerate(texts)
+        if other == text and place > 0 and (not label or texts[0] == label)
+    ]
+    nth = sum(place < (row, column) for place in alike)
+    return GoldCell(context.name, text.strip(), row_label=label.strip(), nth=nth)
+
+
+def _quote(context: Context, index: int, start: int, end: int) -> Quote:
+    text = context.paragraphs[index]
+    return Quote(context.name, text[start:end].strip(), before=text[max(0, start - 60) : start])
 
 
 def _answer(answer: Any, scale: str) -> tuple[Decimal | None, int, tuple[str, ...]]:

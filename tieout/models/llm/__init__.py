@@ -6,7 +6,7 @@ The settings import this package, so openai and pydantic are imported only where
 from tieout.models.llm.budget import Budget
 from tieout.models.llm.client import Llm
 from tieout.models.llm.endpoint import LlmEndpoint, Price
-from tieout.models.llm.errors import BudgetSpentError, NoReplyError
+from tieout.models.llm.errors import BudgetSpentError, NoProbabilitiesError, NoReplyError
 from tieout.models.llm.prompts import Prompts
 from tieout.models.llm.request import Message, Request
 
@@ -16,6 +16,7 @@ __all__ = [
     "Llm",
     "LlmEndpoint",
     "Message",
+    "NoProbabilitiesError",
     "NoReplyError",
     "Price",
     "Prompts",

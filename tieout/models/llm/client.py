@@ -1,5 +1,6 @@
 """The client: the cache first, then calls within the budget."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -12,8 +13,15 @@ from tieout.models.llm.budget import Budget, Meter
 from tieout.models.llm.cache import ReplyCache
 from tieout.models.llm.calls import Caller
 from tieout.models.llm.check import check
+from tieout.models.llm.dialect import is_about_the_content
 from tieout.models.llm.endpoint import LlmEndpoint
-from tieout.models.llm.errors import BusyError, NoReplyError, UnreachableError
+from tieout.models.llm.errors import (
+    BusyError,
+    NoProbabilitiesError,
+    NoReplyError,
+    RefusedError,
+    UnreachableError,
+)
 from tieout.models.llm.parsing import parse
 from tieout.models.llm.request import Message, Request, T
 from tieout.models.llm.server import Server
@@ -21,6 +29,7 @@ from tieout.models.llm.structured import Asker
 from tieout.models.llm.threads import in_threads
 
 _NO_LIMIT = Budget()
+_LIKELIEST = 5
 
 
 class Llm:
@@ -117,8 +126,31 @@ class Llm:
         self._cache.put(key, reply.text)
         return reply.text
 
+    def first_tokens(self, messages: Sequence[Message]) -> list[tuple[str, float]]:
+        """The five likeliest starts of a reply, in order, with their log-probabilities."""
+        key = self._cache.key(messages, "first tokens")
+        if text := self._cache.get(key):
+            self._meter.count_cached(1)
+            return [(token, chance) for token, chance in json.loads(text)]
+        body = self._asker.dialect.plain(messages, 1) | {
+            "logprobs": True,
+            "top_logprobs": _LIKELIEST,
+        }
+        lacking = f"{self._endpoint.address} gives no log-probabilities for {self.model}"
+        try:
+            (reply,) = in_threads(self._caller.call, [body], 1)
+        except RefusedError as refusal:
+            if is_about_the_content(refusal.said):
+                raise
+            raise NoProbabilitiesError(lacking) from refusal
+        if not reply.likeliest:
+            raise NoProbabilitiesError(lacking)
+        self._cache.put(key, json.dumps(reply.likeliest[:_LIKELIEST]))
+        return list(reply.likeliest[:_LIKELIEST])
+
     def _key(self, request: Request[T]) -> str:
-        return self._cache.key(list(request.messages), request.schema, request.max_tokens)
+        asked = list(request.messages), request.schema, request.max_tokens
+        return self._cache.key(*asked, *filter(None, [request.draw]))
 
     def _cached(self, key: str, request: Request[T]) -> T | None:
         if text := self._cache.get(key):

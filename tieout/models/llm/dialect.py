@@ -10,6 +10,7 @@ from tieout.models.llm.request import Message, Request, text_of
 
 Body = dict[str, Any]
 
+_WHEN_SAMPLING = 0.7
 _PLAINER = {"json_schema": "json_object", "json_object": None}
 _FORMAT = re.compile(r"response.format|json.?(?:schema|object|mode)|grammar|structured.output")
 _UNKNOWN = re.compile(r"unsupported|not (?:support|permit|allow)|unrecogni[sz]ed|unknown")
@@ -28,11 +29,7 @@ class Dialect:
         messages = list(request.messages)
         if spell_out_shape or self.format != "json_schema":
             messages = _instructed(messages, request.shape_in_words)
-        if not self.takes_system_role:
-            messages = _without_system_role(messages)
-        body: Body = {"messages": messages, self.limit_name: request.max_tokens}
-        if self.takes_temperature:
-            body["temperature"] = 0
+        body = self.plain(messages, request.max_tokens, _WHEN_SAMPLING if request.draw else 0)
         if self.format:
             body["response_format"] = {"type": self.format}
         if self.format == "json_schema":
@@ -41,10 +38,15 @@ class Dialect:
             body["response_format"]["json_schema"] = schema
         return body
 
+    def plain(self, messages: Sequence[Message], max_tokens: int, temperature: float = 0) -> Body:
+        turns = list(messages) if self.takes_system_role else _without_system_role(list(messages))
+        body: Body = {"messages": turns, self.limit_name: max_tokens}
+        return body | ({"temperature": temperature} if self.takes_temperature else {})
+
     def after(self, complaint: str, *, guess: bool) -> "Dialect | None":
         """What to try next. With `guess`, a complaint that names nothing is put on the format."""
         complaint = complaint.lower()
-        if _CONTENT.search(complaint):
+        if is_about_the_content(complaint):
             return None
         if self.limit_name in complaint and _UNKNOWN.search(complaint):
             (other,) = set(LIMIT_NAMES) - {self.limit_name}
@@ -56,6 +58,10 @@ class Dialect:
         if self.format and (guess or _FORMAT.search(complaint)):
             return replace(self, format=_PLAINER[self.format])
         return None
+
+
+def is_about_the_content(complaint: str) -> bool:
+    return bool(_CONTENT.search(complaint.lower()))
 
 
 def _instructed(messages: Sequence[Message], instruction: str) -> list[Message]:

@@ -7,6 +7,10 @@ class NoReplyError(ModelError):
     """This request got no whole reply. Another may."""
 
 
+class NoProbabilitiesError(ModelError):
+    """The server does not say how likely the model's tokens are."""
+
+
 class BudgetSpentError(ModelError):
     """The next call could go over the budget, so it was not sent."""
 

@@ -19,9 +19,12 @@ _TOKENS_AROUND_A_MESSAGE = 8
 
 @dataclass(frozen=True)
 class Request(Generic[T]):
+    """A `draw` above 0 asks for a sampled reply, and each draw gets one of its own."""
+
     messages: Sequence[Message]
     shape: type[T]
     max_tokens: int
+    draw: int = 0
 
     @property
     def schema(self) -> dict[str, Any]:

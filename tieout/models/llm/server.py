@@ -20,13 +20,17 @@ _CONNECT_SECONDS = 10
 
 @dataclass(frozen=True, slots=True)
 class Completion:
-    """The counts are None where the server gives none."""
+    """The counts are None where the server gives none.
+
+    `likeliest` are the candidates for the first token, with their log-probabilities.
+    """
 
     text: str
     ending: str | None
     has_thought: bool
     input_tokens: int | None
     output_tokens: int | None
+    likeliest: tuple[tuple[str, float], ...] = ()
 
 
 class Server:
@@ -142,4 +146,11 @@ def _completion(reply: dict[str, Any]) -> Completion:
     )
     if read and total:  # Some servers count thinking only in the total.
         written = max(written or 0, total - read)
-    return Completion(storable(text), choice.get("finish_reason"), bool(has_thought), read, written)
+    ending = choice.get("finish_reason")
+    return Completion(storable(text), ending, bool(has_thought), read, written, _likeliest(choice))
+
+
+def _likeliest(choice: dict[str, Any]) -> tuple[tuple[str, float], ...]:
+    first, *_ = (choice.get("logprobs") or {}).get("content") or [{}]
+    tokens = ((str(top["token"]), float(top["logprob"])) for top in first.get("top_logprobs") or [])
+    return tuple(sorted(tokens, key=lambda token: -token[1]))

@@ -20,7 +20,7 @@ class Asker:
 
     def __init__(self, endpoint: LlmEndpoint, caller: Caller) -> None:
         self._window, self._caller = endpoint.window, caller
-        self._dialect = Dialect(endpoint.limit_name)
+        self.dialect = Dialect(endpoint.limit_name)
         self._dialect_has_worked = False
         self._ignores_schema = False
         self._thinks = False
@@ -75,7 +75,7 @@ class Asker:
         return request
 
     def _adapted(self, request: Request[Any], stop: Event) -> Completion:
-        tried = [self._dialect]
+        tried = [self.dialect]
         while True:
             try:
                 reply = self._caller.call(tried[-1].body(request, self._ignores_schema), stop)
@@ -86,6 +86,6 @@ class Asker:
                 tried.append(other)
             else:
                 if len(tried) > 1:  # Only what has worked is remembered.
-                    self._dialect = tried[-1]
+                    self.dialect = tried[-1]
                 self._dialect_has_worked = True
                 return reply

@@ -1,0 +1,40 @@
+"""What each hit stands for. A summary, entity or triple stands only for chunks that it quotes."""
+
+import re
+from collections.abc import Sequence
+
+from tieout.domain.search import Hit
+from tieout.eval.metrics.figures import numbers_in
+from tieout.graph.chunks import Chunks
+
+_SHORTEST_QUOTE, _RUN_OF_WORDS = 4, 8
+_YEAR = re.compile(r"(?:19|20)\d\d")
+
+
+class Creditor:
+    def __init__(self, chunks: Chunks) -> None:
+        self._chunks = chunks
+        self._quoted: dict[tuple[str, str], list[Hit]] = {}
+
+    def chunks_of(self, hits: Sequence[Hit]) -> list[list[Hit]]:
+        if new := [h for h in hits if h.kind != "chunk" and (h.id, h.text) not in self._quoted]:
+            for hit, sources in zip(new, self._chunks.behind(new), strict=True):
+                self._quoted[hit.id, hit.text] = [c for c in sources if quotes(hit.text, c.text)]
+        return [[hit] if hit.kind == "chunk" else self._quoted[hit.id, hit.text] for hit in hits]
+
+
+def quotes(text: str, chunk: str) -> bool:
+    """Some line has a run of the chunk's words, or figures that are all the chunk's."""
+    body = chunk.partition("\n")[2] or chunk  # The first line only says where it is from.
+    lines = text.splitlines()
+    if any(_has_a_run(line.split(), body) for line in lines):
+        return True
+    printed = numbers_in(body)
+    figures = ({n for n in numbers_in(line) if not _YEAR.fullmatch(n)} for line in lines)
+    return any(own <= printed and any(len(number) > 2 for number in own) for own in figures)
+
+
+def _has_a_run(words: Sequence[str], body: str) -> bool:
+    starts = range(max(1, len(words) - _RUN_OF_WORDS + 1))
+    runs = (" ".join(words[start : start + _RUN_OF_WORDS]) for start in starts)
+    return len(words) >= _SHORTEST_QUOTE and any(run in body for run in runs)

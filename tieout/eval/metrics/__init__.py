@@ -1,0 +1,1 @@
+"""The metrics, as pure functions of a prediction and its gold."""
