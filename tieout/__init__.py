@@ -9,10 +9,20 @@ if TYPE_CHECKING:
     from tieout.domain.errors import TieoutError
     from tieout.eval import datasets
     from tieout.eval.experiment import Experiment
+    from tieout.eval.generation import generate
     from tieout.reading import parse
     from tieout.training.adapting import train
 
-__all__ = ["Corpus", "Experiment", "TieoutError", "datasets", "parse", "retrievers", "train"]
+__all__ = [
+    "Corpus",
+    "Experiment",
+    "TieoutError",
+    "datasets",
+    "generate",
+    "parse",
+    "retrievers",
+    "train",
+]
 
 # Imported at first use, so that `tieout --help` does not wait for numpy or the driver.
 _MODULES = {"datasets": "tieout.eval.datasets", "retrievers": "tieout.retrievers"}
@@ -20,6 +30,7 @@ _DEFINED_IN = {
     "Corpus": "tieout.corpus",
     "Experiment": "tieout.eval.experiment",
     "TieoutError": "tieout.domain.errors",
+    "generate": "tieout.eval.generation",
     "parse": "tieout.reading",
     "train": "tieout.training.adapting",
 }

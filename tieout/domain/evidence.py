@@ -21,6 +21,16 @@ class TableOutline:
 
 
 @dataclass(frozen=True, slots=True)
+class TableSize:
+    """`words` are its title and row labels. It `is_explained` if a paragraph is about it."""
+
+    id: str
+    words: str
+    figures: int
+    is_explained: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Evidence:
     """A cell with the surroundings that say what it is a figure of."""
 

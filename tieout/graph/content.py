@@ -1,9 +1,29 @@
 """Reading a whole document back from the store."""
 
+from dataclasses import dataclass
+
 from tieout.domain.content import Content, StoredChunk, StoredParagraph, StoredTable
 from tieout.domain.inventory import StoredDocument
 from tieout.graph.connection import Connection, Record
 from tieout.graph.records import citation
+
+
+@dataclass(frozen=True, slots=True)
+class Inventory:
+    """All that a document prints, and its parts. `entities` has the chunks that mention each."""
+
+    texts: list[str]
+    tables: int
+    sections: int
+    depth: int
+    entities: dict[str, int]
+
+
+def read_inventory(connection: Connection, document: StoredDocument) -> Inventory:
+    (record,) = connection.read_bulk("inventory", id=document.id)
+    texts = list(filter(None, record["texts"]))
+    parts = record["tables"], record["sections"], record["depth"]
+    return Inventory(texts, *parts, dict(record["entities"]))
 
 
 def read_content(connection: Connection, document: StoredDocument) -> Content:

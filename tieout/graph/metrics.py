@@ -39,11 +39,12 @@ class MetricStore:
         self._connection.drain("prune_metrics", _DELETIONS_A_BATCH)
 
     def wordings(
-        self, documents: Sequence[StoredDocument], terms: Iterable[str], as_of: date
+        self, documents: Sequence[StoredDocument], terms: Iterable[str] | None, as_of: date
     ) -> list[Wording]:
-        """The statements' lines, and the metrics with one of some terms: the latest first."""
+        """The latest first: the statements' lines, and the metrics with one of `terms`, or all."""
         ids, day = [document.id for document in documents], as_of.isoformat()
-        found = self._connection.read("metric_wordings", documents=ids, terms=[*terms], as_of=day)
+        wanted = None if terms is None else list(terms)
+        found = self._connection.read("metric_wordings", documents=ids, terms=wanted, as_of=day)
         return [
             Wording(
                 Metric(**r["metric"]),

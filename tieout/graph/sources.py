@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from tieout.domain.content import StoredTable
-from tieout.domain.evidence import Evidence, Found, Prose
+from tieout.domain.evidence import Evidence, Found, Prose, TableSize
 from tieout.domain.inventory import StoredDocument
 from tieout.graph import records
 from tieout.graph.connection import Connection, Record
@@ -29,6 +29,12 @@ class Sources:
 
     def tables(self, ids: Sequence[str]) -> list[StoredTable]:
         return list(map(stored_table, self._connection.read_bulk("tables", ids=list(ids))))
+
+    def table_sizes(self, document_id: str) -> list[TableSize]:
+        return [
+            TableSize(r["id"], " ".join(filter(None, r["words"])), r["figures"], r["is_explained"])
+            for r in self._connection.read_bulk("table_sizes", id=document_id)
+        ]
 
     def about(self, cell_ids: Sequence[str], documents: Documents) -> list[Prose]:
         """The paragraphs that restate these cells or explain their tables, and the ones after."""

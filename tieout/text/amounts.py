@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tieout.text.numbers import DecimalMark, Figure, read_figure
 from tieout.text.units import CURRENCY, SCALE_WORDS, currency_named, currency_of
@@ -51,6 +51,7 @@ def amounts_in(text: str, mark: DecimalMark) -> Iterator[Amount]:
     for match in _PATTERNS[mark].finditer(text):
         own = _figure(match, "own", mark)
         if own is None or (not own.unit and not own.scale and _YEAR.fullmatch(match["own"])):
+            yield from _after_a_year(match, mark)
             continue
         end = match.end("own" if match["inner"] else "own_words")
         yield Amount(match.start("own"), end, own)
@@ -62,6 +63,15 @@ def amounts_in(text: str, mark: DecimalMark) -> Iterator[Amount]:
                 other = Figure(other.value, own.unit, other.scale or own.scale)
             end = match.end("inner" if match["inner"] else "outer_words")
             yield Amount(match.start(name), end, other, is_comparative)
+
+
+def _after_a_year(match: re.Match[str], mark: DecimalMark) -> Iterator[Amount]:
+    """The bracket of "in 2023 ($1.8 billion)" holds a figure, and that of "2023 (1)" a footnote."""
+    for name, end in (("inner", "inner"), ("outer", "outer_words")):
+        if match[name] and (figure := _figure(match, name, mark)):
+            figure = replace(figure, unit=figure.unit or currency_of(match[name]))
+            if figure.unit or figure.scale:
+                yield Amount(match.start(name), match.end(end), figure)
 
 
 def _figure(match: re.Match[str], name: str, mark: DecimalMark) -> Figure | None:

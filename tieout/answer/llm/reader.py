@@ -50,12 +50,29 @@ class LlmReader:
         exhibits = self._exhibits(inquiry, settled)
         data = f"{exhibits.text}\n\nQuestion: {inquiry.question}"
         family, outline = self._prepared(inquiry.question, data)
-        best = self._attempt(family, data + outline, inquiry, exhibits, settled)
+        return self._solved(family, data + outline, inquiry, exhibits, settled)
+
+    def read_exhibits(self, inquiry: Inquiry, exhibits: Exhibits, family: str) -> Reading:
+        """For a caller that has chosen the evidence and knows the family."""
+        data = f"{exhibits.text}\n\nQuestion: {inquiry.question}"
+        return self._solved(family, data, inquiry, exhibits, _settled(inquiry))
+
+    def room(self, question: str) -> int:
+        """The tokens that are left for evidence."""
+        return self.llm.room(self._solving("insight", question, True)) - _SPARE_TOKENS
+
+    def _solved(
+        self,
+        family: str | None,
+        data: str,
+        inquiry: Inquiry,
+        exhibits: Exhibits,
+        settled: Sequence[Claim],
+    ) -> Reading:
+        best = self._attempt(family, data, inquiry, exhibits, settled)
         if best.faults:
             faults = "\n".join(best.faults)
-            again = (
-                f"{data}{outline}\n\nYour answer: {best.reply.model_dump_json()}\nFaults:\n{faults}"
-            )
+            again = f"{data}\n\nYour answer: {best.reply.model_dump_json()}\nFaults:\n{faults}"
             with suppress(NoEvidenceError):
                 repaired = self._attempt(family, again, inquiry, exhibits, settled, True)
                 best = max(repaired, best, key=lambda attempt: attempt.merit)
@@ -64,7 +81,7 @@ class LlmReader:
         return Reading(best.plans, None)
 
     def _exhibits(self, inquiry: Inquiry, settled: Sequence[Claim]) -> Exhibits:
-        room = self.llm.room(self._solving("insight", inquiry.question, True)) - _SPARE_TOKENS
+        room = self.room(inquiry.question)
         cells = (c for claim in settled for c in claim.citations if isinstance(c, Citation))
         tables = list(dict.fromkeys(cell.id.rpartition(":")[0] for cell in cells))
         exhibits = exhibits_of(inquiry, min(room, _MOST_EVIDENCE_TOKENS), tables)

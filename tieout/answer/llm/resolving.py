@@ -16,7 +16,7 @@ from tieout.domain.answer import Citation, Claim, Source, Span, Step
 from tieout.text.clean import storable
 from tieout.text.figures import figures_in
 
-_RESULT = re.compile(r"\{result\}(?: ?(?:%|percent|thousand|[mb]illion))?")
+RESULT = re.compile(r"\{result\}(?: ?(?:%|percent|thousand|[mb]illion))?")
 _ALIKE = {"'": "['’‘]", "’": "['’‘]", '"': '["“”]', "“": '["“]', "”": '["”]', "-": "[-–—‑]"}
 
 
@@ -30,20 +30,20 @@ def resolved(proposed: ProposedClaim, exhibits: Exhibits) -> Claim:
         named = dict(_sources(proposed, exhibits))
         program = _program(proposed, named)
     except UnresolvedError as error:
-        return Claim(_RESULT.sub("…", text), "unverified", reason=storable(str(error)))
+        return Claim(RESULT.sub("…", text), "unverified", reason=storable(str(error)))
     sources = tuple(dict.fromkeys(named.values()))
     if program:
-        return computed(lambda result: _stating(text, result), program, sources)
+        return computed(lambda result: stating(text, result), program, sources)
     figures = [source for source in sources if source.value is not None]
-    if len(figures) > 1 and _RESULT.search(text):
+    if len(figures) > 1 and RESULT.search(text):
         reason = "it cites several figures, and no step makes one result of them"
-        return Claim(_RESULT.sub("…", text), "unverified", citations=sources, reason=reason)
+        return Claim(RESULT.sub("…", text), "unverified", citations=sources, reason=reason)
     if len(figures) != 1:
         shown = ", ".join(source.text for source in sources) or "…"
-        return Claim(_RESULT.sub(lambda _: shown, text), "verified", citations=sources)
+        return Claim(RESULT.sub(lambda _: shown, text), "verified", citations=sources)
     (figure,) = figures
     assert figure.value is not None
-    text = _stating(text, Quantity(figure.value, figure.unit, figure.scale))
+    text = stating(text, Quantity(figure.value, figure.unit, figure.scale))
     return replace(looked_up(text, figure), citations=sources)
 
 
@@ -108,10 +108,10 @@ def _program(proposed: ProposedClaim, named: dict[str, Source]) -> list[Step]:
     return steps
 
 
-def _stating(text: str, result: Quantity) -> str:
+def stating(text: str, result: Quantity) -> str:
     """The value always shows, so that no text can pass another figure off as the answer."""
-    if _RESULT.search(text):
-        return re.sub(rf"[$€£]?{_RESULT.pattern}", lambda _: str(result.rounded()), text)
+    if RESULT.search(text):
+        return re.sub(rf"[$€£]?{RESULT.pattern}", lambda _: str(result.rounded()), text)
     if any(agrees(amount.figure, result) for amount in figures_in(text)):
         return text
     return f"{text.rstrip('.')}: {result.rounded()}.".lstrip(": ")

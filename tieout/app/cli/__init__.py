@@ -10,6 +10,7 @@ from tieout.app.cli import (
     demo,
     documents,
     experiments,
+    generating,
     questions,
     series,
     server,
@@ -18,6 +19,7 @@ from tieout.app.cli import (
 from tieout.app.cli.invocation import Debug, Home, Invocation, Json, command
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+audit = typer.Typer(no_args_is_help=True, help="Have people rate generated questions.")
 db = typer.Typer(no_args_is_help=True, help="The corpus's own Neo4j server.")
 
 
@@ -54,6 +56,7 @@ app.command("ask")(command(questions.ask))
 app.command("check")(command(checking.check))
 app.command("series")(command(series.series))
 app.command("eval")(command(experiments.evaluate))
+app.command("generate")(command(generating.generate))
 app.command("train")(command(training.train))
 app.command("status")(command(documents.status))
 app.command("rm")(command(documents.remove))
@@ -65,6 +68,9 @@ app.command("cypher")(command(questions.cypher))
 app.command("export")(command(building.export))
 app.command("prompts")(command(building.prompts))
 app.command("doctor")(command(server.doctor))
+audit.command("export")(command(generating.export))
+audit.command("read")(command(generating.read))
+app.add_typer(audit, name="audit")
 db.command("start")(command(server.start))
 db.command("stop")(command(server.stop))
 db.command("status")(command(server.status))

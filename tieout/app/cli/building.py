@@ -94,7 +94,7 @@ def show_build(report: BuildReport) -> None:
     rows = ([name, tally.made_by, _work(tally)] for name, tally in report.layers.items())
     table(["layer", "made by", "due" if report.dry_run else "done"], rows)
     if report.usage.calls or report.usage.cached:
-        say(_spending(report.usage, "would be about " if report.dry_run else ""))
+        say(spending(report.usage, "would be about " if report.dry_run else ""))
     for failure in report.failed[:_FAILURES_SHOWN]:
         say(text("failed", "bold red"), "  {layer}, {item}: {error}".format_map(failure))
     if report.failed:
@@ -110,7 +110,7 @@ def _work(tally: Tally) -> str:
     return ", ".join(f"{name} {count:,}" for name, count in counts.items() if count) or "nothing"
 
 
-def _spending(usage: Usage, hedge: str) -> str:
+def spending(usage: Usage, hedge: str = "") -> str:
     tokens = f"{usage.input_tokens:,} tokens in and {usage.output_tokens:,} out"
     doubt = " at an assumed price (set TIEOUT_LLM_PRICE)" * usage.price_is_assumed
     cost = f"${usage.cost:,.{2 if usage.cost >= 1 or not usage.cost else 4}f}{doubt}"

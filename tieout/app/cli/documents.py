@@ -121,8 +121,22 @@ def correct(
     return DONE
 
 
-def status(run: Invocation) -> int:
+def status(
+    run: Invocation,
+    statistics: Annotated[
+        bool, typer.Option("--corpus", help="Plot length, vocabulary, layout and entities instead.")
+    ] = False,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", "-o", metavar="FILE", help="Those plots as HTML.", readable=False),
+    ] = None,
+) -> int:
     """List the documents, and count what the corpus holds."""
+    if statistics or out:
+        from tieout.app.cli.statistics import show_statistics
+
+        show_statistics(run, out)
+        return DONE
     with run.open() as corpus:
         held = corpus.status()
     run.show(held.to_dict(), lambda: views.show_status(held))

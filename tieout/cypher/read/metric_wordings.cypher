@@ -3,7 +3,7 @@ CYPHER 5
 UNWIND $documents AS id
 MATCH (document:Tieout:Document {id: id})-[report:REPORTS]->(metric:Metric)
 WHERE report.as_of <= $as_of
-  AND (report.is_primary OR any(term IN $terms WHERE term IN report.terms))
+  AND (report.is_primary OR $terms IS NULL OR any(term IN $terms WHERE term IN report.terms))
 RETURN document.name AS document, report.rank AS rank, report.is_primary AS is_primary,
        report.core AS core,
        metric {.id, .item, .basis, .frequency, .unit, name: report.name, context: report.context,

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import asdict
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
@@ -10,10 +10,13 @@ from typing import Any
 
 from tieout.domain.document import decimal_text
 from tieout.eval.dataset import FAMILIES, Dataset, Gold, GoldCell, Question, Quote
+from tieout.eval.files import PathLike, writable, write_file
 from tieout.eval.judges.figures import sole_figure
-from tieout.eval.sheets import Row, read_rows
+from tieout.eval.sheets import Row, read_rows, write_rows
 from tieout.text.numbers import Figure
 from tieout.text.units import SCALE_WORDS, currency_named
+
+FORMATS = (".jsonl", ".csv", ".xlsx")
 
 _COLUMNS = (
     "id question answer level documents pages answerable aliases family value unit scale cells "
@@ -32,14 +35,27 @@ def load(path: Path) -> Dataset:
         questions.append(question := _question(row))
         if lines.setdefault(question.id, row.line) != row.line:
             raise row.fault(f"the id {question.id!r} is already on line {lines[question.id]}")
+    return dataset_of(path.name, questions)
+
+
+def dataset_of(name: str, questions: Sequence[Question]) -> Dataset:
     origins = sorted({question.origin for question in questions if question.origin})
-    notes = [f"Generated questions: {', '.join(origins)}."] * bool(origins)
-    return Dataset(path.name, tuple(questions), notes=tuple(notes))
+    notes = [f"Generated questions: {'; '.join(origins)}."] * bool(origins)
+    return Dataset(name, tuple(questions), notes=tuple(notes))
 
 
-def as_lines(questions: Iterable[Question]) -> str:
-    """JSON Lines that `load` reads back."""
-    return "".join(json.dumps(_fields(q), ensure_ascii=False) + "\n" for q in questions)
+def save(questions: Sequence[Question], path: PathLike) -> None:
+    """To a new file, which `load` reads back. In a spreadsheet, lists are JSON."""
+    file, rows = writable(path, FORMATS, may_exist=False), list(map(_fields, questions))
+
+    def as_text(value: object) -> str:
+        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+    if file.suffix.lower() == ".jsonl":
+        write_file(file, "".join(f"{as_text(row)}\n" for row in rows).encode())
+    else:
+        header = [column for column in _COLUMNS if any(column in row for row in rows)]
+        write_rows(file, header, [[as_text(row.get(c, "")) for c in header] for row in rows])
 
 
 def figure_in(row: Row) -> Figure | None:

@@ -106,7 +106,9 @@ def _stems(text: str) -> set[str]:
 
 def _choice(question: str, answer: str) -> str | None:
     """Of the options that a question lists, the first that an answer names."""
-    if not (re.search(r"\b(?:which|who)\b", question, re.I) and (listed := _OPTIONS.search(question))):
+    if not (
+        re.search(r"\b(?:which|who)\b", question, re.I) and (listed := _OPTIONS.search(question))
+    ):
         return None
     options = {word[:_STEM] for word in words(" ".join(filter(None, listed.groups())))}
     return next((word[:_STEM] for word in words(answer) if word[:_STEM] in options), None)

@@ -54,14 +54,13 @@ class Plot:
             yield label, y + len(bars) * _BAR / 2, drawn
             y += _height(bars)
 
+    def shown(self, value: float) -> str:
+        return f"{value:,.0f}" if self._most > 1 or isinstance(value, int) else f"{value:.3f}"
+
     def _drawn(self, label: str, name: str, y: float) -> Drawn:
         value, low, high = self.groups[label][name]
         whisker = None if low is None or high is None else (self._x(low), self._x(high))
-        shown = (
-            f"{value:,.0f}"
-            if self._most >= 100 or (value.is_integer() and self._most > 1)
-            else f"{value:.3f}"
-        )
+        shown = self.shown(value)
         title = ", ".join(filter(None, [name, label])) + f": {shown}"
         return Drawn(self.series.index(name), y, self._x(value), whisker, shown, title)
 

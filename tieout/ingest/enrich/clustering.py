@@ -23,30 +23,33 @@ _LEAST_VARIANCE = 1e-4
 _SEED = 224
 
 
-def soft_clusters(vectors: NDArray[np.float32], tokens: NDArray[np.intp]) -> list[list[int]]:
+def soft_clusters(
+    vectors: NDArray[np.float32], tokens: NDArray[np.intp], most_tokens: int = _MOST_TOKENS
+) -> list[list[int]]:
     """Groups of row numbers, which may overlap, and are always fewer than the rows."""
     everything = np.arange(len(vectors))
     # Threads only slow such small matrices down, and make their sums differ in the last digit.
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
-        found = sorted({tuple(map(int, group)) for group in _clusters(everything, vectors, tokens)})
+        groups = _clusters(everything, vectors, tokens, most_tokens)
+        found = sorted({tuple(map(int, group)) for group in groups})
     if len(found) >= len(vectors):
         return [group.tolist() for group in np.array_split(everything, len(vectors) // 2)]
     return list(map(list, found))
 
 
 def _clusters(
-    members: Members, vectors: NDArray[np.float32], tokens: NDArray[np.intp]
+    members: Members, vectors: NDArray[np.float32], tokens: NDArray[np.intp], most_tokens: int
 ) -> Iterator[Members]:
     for broad in _mixture(members, vectors):
         for narrow in _mixture(broad, vectors):
-            if len(narrow) == 1 or tokens[narrow].sum() <= _MOST_TOKENS:
+            if len(narrow) == 1 or tokens[narrow].sum() <= most_tokens:
                 yield narrow
                 continue
             # One that will not split is halved, in reading order.
             parts = [narrow] if len(narrow) < 0.9 * len(members) else np.array_split(narrow, 2)
             for part in parts:
-                yield from _clusters(part, vectors, tokens)
+                yield from _clusters(part, vectors, tokens, most_tokens)
 
 
 def _mixture(members: Members, vectors: NDArray[np.float32]) -> list[Members]:

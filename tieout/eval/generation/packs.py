@@ -1,0 +1,141 @@
+"""ARQA's pipeline over packs: plan, generate, verify. The audit is for people."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from pydantic import BaseModel
+
+from tieout.answer.llm.exhibits import Exhibits, exhibits_of_pack
+from tieout.answer.llm.reader import LlmReader
+from tieout.answer.plan import NoEvidenceError
+from tieout.answer.verifier import judged
+from tieout.domain.answer import Citation, Claim, Span
+from tieout.domain.evidence import Pack
+from tieout.domain.inventory import StoredDocument
+from tieout.eval.bench import Bench
+from tieout.eval.dataset import FAMILIES, Family
+from tieout.eval.generation import asking
+from tieout.eval.generation.drafts import Draft, Dropped, in_turns, kept
+from tieout.ingest.enrich.progress import Progress
+from tieout.models.llm import NoReplyError, Request
+from tieout.models.llm.lists import at_most
+from tieout.text.terms import terms
+
+FOCUS = (
+    "revenue and its drivers",
+    "costs, margins and profit",
+    "cash flow and liquidity",
+    "debt, capital and dividends",
+    "investment and assets",
+    "fees, rates and limits",
+)
+# ARQA's questions are about half lookups, and a quarter each of the others.
+_MOST_A_PACK: dict[Family, int] = {"lookup": 2, "arithmetic": 1, "insight": 1}
+_CELLS = range(4, 121)
+_MOST_PARAGRAPHS = 6
+_PLAN_TOKENS = 300
+_MOST_EVIDENCE_TOKENS = 3000
+
+
+class Planned(BaseModel):
+    lookup: list[str] = at_most(_MOST_A_PACK["lookup"])
+    arithmetic: list[str] = at_most(_MOST_A_PACK["arithmetic"])
+    insight: list[str] = at_most(_MOST_A_PACK["insight"])
+
+
+def drafts(
+    bench: Bench,
+    documents: Sequence[StoredDocument],
+    count: int,
+    focus: Sequence[str],
+    random: Random,
+    notes: list[str],
+) -> Iterator[Draft]:
+    progress, left = Progress("Packs", count), count
+    for pack in _packs(bench, documents, focus or FOCUS, random):
+        for draft in _of_a_pack(bench, pack, focus or FOCUS):
+            yield draft
+            progress.step()
+            if not (left := left - 1):
+                return
+    notes.append(f"The corpus's tables gave only {count - left} drafts from packs.")
+
+
+def _packs(
+    bench: Bench, documents: Sequence[StoredDocument], focus: Sequence[str], random: Random
+) -> Iterator[Pack]:
+    """The documents take turns. Tables that have text about them and touch the focus come first."""
+    sources, wanted = bench.store.sources, terms(" ".join(focus))
+
+    def of_a_document(document: StoredDocument) -> Iterator[tuple[StoredDocument, str]]:
+        tables = [t for t in sources.table_sizes(document.id) if t.figures in _CELLS]
+        random.shuffle(tables)
+        tables.sort(key=lambda t: (not t.is_explained, wanted.isdisjoint(terms(t.words))))
+        return ((document, table.id) for table in tables)
+
+    for document, id_ in in_turns(map(of_a_document, random.sample(documents, len(documents)))):
+        (table,) = sources.tables([id_])
+        about = sources.about([cell.id for cell in table.cells], {document.id: document})
+        nearest = sorted(about, key=lambda prose: abs(prose.position - table.position))
+        paragraphs = sorted(nearest[:_MOST_PARAGRAPHS], key=lambda prose: prose.position)
+        yield Pack(document, table, tuple(paragraphs))
+
+
+def _of_a_pack(bench: Bench, pack: Pack, focus: Sequence[str]) -> Iterator[Draft]:
+    assert bench.llm is not None
+    reader = LlmReader(bench.llm, bench.prompts, "planner", few_shot=True)
+    exhibits = exhibits_of_pack(pack, min(reader.room(""), _MOST_EVIDENCE_TOKENS))
+    if not exhibits.cells:
+        yield Dropped("pack", "", "reply", f"a table is too long for {bench.llm.model}'s window")
+        return
+    data = f"{exhibits.text}\n\nFocus points: {'; '.join(focus)}"
+    request = Request(bench.prompts.messages("generate-plan", data), Planned, _PLAN_TOKENS)
+    (plan,) = bench.llm.each([request])
+    if isinstance(plan, NoReplyError) or not (plan.lookup or plan.arithmetic or plan.insight):
+        reason = str(plan) if isinstance(plan, NoReplyError) else "the plan has no question"
+        yield Dropped("pack", "", "reply", reason)
+        return
+    for family in FAMILIES:
+        for question in getattr(plan, family)[: _MOST_A_PACK[family]]:
+            yield _answered(asking.tidied(question), family, pack, exhibits, reader, bench)
+
+
+def _answered(
+    question: str, family: Family, pack: Pack, exhibits: Exhibits, reader: LlmReader, bench: Bench
+) -> Draft:
+    """The inquiry is about the whole report, so that one whose labels give another figure fails."""
+    if reason := asking.why_unclear(question):
+        return Dropped(family, question, "question", reason)
+    inquiry = bench.inquiry(question, [pack.document.name])
+    try:
+        plans = reader.read_exhibits(inquiry, exhibits, family).plans
+    except NoEvidenceError as error:
+        return Dropped(family, question, "answer", str(error))
+    found = bench.store.sources.walk(s.id for plan in plans for s in plan.claim.citations)
+    claims = [judged(plan, found) for plan in plans]
+    if doubted := [claim for claim in claims if claim.status != "verified"]:
+        return Dropped(family, question, "verifier", doubted[0].reason or "")
+    if breach := _breach(family, claims):
+        return Dropped(family, question, "constraints", breach)
+    assert pack.table is not None and bench.llm is not None
+    return kept(
+        asking.standing_alone(question, [pack.document], claims),
+        claims,
+        found,
+        level=family,
+        origin=f"ARQA packs, {bench.llm.model}",
+        family=family,
+        pack=f"{pack.document.name}, page {pack.table.page}",
+    )
+
+
+def _breach(family: Family, claims: Sequence[Claim]) -> str | None:
+    kinds = {type(source) for claim in claims for source in claim.citations}
+    computes = any(claim.program for claim in claims)
+    if family == "insight":
+        return None if kinds == {Citation, Span} else "an insight must cite cells and quote a cause"
+    if len(claims) > 1:
+        return f"it has {len(claims)} answers"
+    if computes != (family == "arithmetic"):
+        return "a lookup needs no arithmetic" if computes else "its answer needs no arithmetic"
+    return None
