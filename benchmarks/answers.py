@@ -4,24 +4,22 @@ The expected figures are model-labelled, from the filings as pdftotext prints th
 """
 
 import argparse
-import json
 from collections import Counter
-from decimal import Decimal
 from pathlib import Path
-from typing import Any
 
-from tieout import Corpus
-from tieout.domain.answer import Answer
+from tieout import Corpus, Experiment, datasets
+from tieout.eval.dataset import Question
+from tieout.eval.outcome import Outcome
 
 
-def grade(answer: Answer, expected: dict[str, Any]) -> str:
-    if expected["value"] is None:
-        return "absent, " + ("declined" if answer.status == "no_answer" else answer.status)
-    if answer.value is None:
+def grade(question: Question, outcome: Outcome) -> str:
+    if not question.is_answerable:
+        return "absent, " + ("declined" if outcome.status == "no_answer" else str(outcome.status))
+    if outcome.status == "no_answer":
         return "present, declined"
-    same_measure = (answer.unit, answer.scale) == (expected["unit"], expected["scale"])
-    right = same_measure and round(answer.value, 4) == Decimal(expected["value"])
-    return f"present, {'right' if right else 'wrong'} and {answer.status}"
+    return (
+        f"present, {'right' if outcome.scores['value_accuracy'] else 'wrong'} and {outcome.status}"
+    )
 
 
 def main() -> None:
@@ -30,18 +28,16 @@ def main() -> None:
     parser.add_argument("reports", type=Path, nargs="+")
     parser.add_argument("--home", type=Path, required=True, help="a corpus folder of its own")
     arguments = parser.parse_args()
-    grades: Counter[str] = Counter()
+    dataset = datasets.load(arguments.questions)
     with Corpus.open(arguments.home) as corpus:
         corpus.ingest(arguments.reports)
-        for line in arguments.questions.read_text("utf-8").splitlines():
-            expected = json.loads(line)
-            answer = corpus.ask(expected["question"])
-            outcome = grade(answer, expected)
-            grades[outcome] += 1
-            if outcome not in ("present, right and verified", "absent, declined"):
-                print(f"{outcome}: {answer.question}\n    {answer.text}")
-    for outcome, count in sorted(grades.items()):
-        print(f"{count:4}  {outcome}")
+        report = Experiment(corpus, dataset, {"ask": "auto"}, as_ask=True, reader="local").run()
+    grades = list(map(grade, report.questions, report.outcomes))
+    for own, question, outcome in zip(grades, report.questions, report.outcomes, strict=True):
+        if own not in ("present, right and verified", "absent, declined"):
+            print(f"{own}: {question.text}\n    {outcome.answer}")
+    for own, count in sorted(Counter(grades).items()):
+        print(f"{count:4}  {own}")
 
 
 if __name__ == "__main__":

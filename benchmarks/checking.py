@@ -14,11 +14,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-import numpy as np
-from intervals import with_interval
-
 from tieout import Corpus
 from tieout.domain.check import CheckedFigure
+from tieout.eval.metrics.resampling import Resampler
 from tieout.text.sentences import sentences
 from tieout.text.statements import statement_titled
 
@@ -220,7 +218,7 @@ def main() -> None:
                         )
                         print(f"{case.kind} | {document.name} | {case.sentence}\n    {says}")
     for name, own in scores.items():
-        print(f"{name:50} {with_interval(np.array(own, float))} of {len(own)}")
+        print(f"{name:50} {Resampler(range(len(own))).estimate(own)} of {len(own)}")
 
 
 if __name__ == "__main__":

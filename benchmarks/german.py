@@ -17,7 +17,9 @@ CUTOFFS = (1, 5, 10)
 
 def measure(corpus: Corpus) -> None:
     systems = {name: name for name in RETRIEVERS}
-    report = Experiment(corpus, datasets.load(QUESTIONS), systems, cutoffs=CUTOFFS).run()
+    report = Experiment(
+        corpus, datasets.load(QUESTIONS), systems, cutoffs=CUTOFFS, retrieval_only=True
+    ).run()
     for name in RETRIEVERS:
         own = [outcome.scores for outcome in report.outcomes if outcome.system == name]
         found = (f"top {k}: {sum(s[f'hit_rate@{k}'] for s in own):2.0f}" for k in CUTOFFS)

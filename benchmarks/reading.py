@@ -6,68 +6,37 @@ are made from them by putting in a year or a row label that the context does not
 
 import argparse
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import numpy as np
-from intervals import with_interval
+from parts import part, shown
 from recomputing import recomputes
 
-from tieout import Corpus
-from tieout.domain.answer import Answer, Citation, Span
-from tieout.eval.context import Context, Exercise
+from tieout import Corpus, Experiment
+from tieout.eval.context import Context
+from tieout.eval.dataset import Question
 from tieout.eval.datasets import tatqa
+from tieout.eval.metrics.resampling import Resampler
+from tieout.eval.outcome import Outcome
+from tieout.eval.report import Report
 
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 THRESHOLDS = (0.1, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
-
-
-def is_right(answer: Answer, exercise: Exercise) -> bool:
-    return answer.value is not None and exercise.has_value(answer.value, answer.scale or 1)
-
-
-def f1(found: int, given: int, expected: int) -> float:
-    return 2 * found / (given + expected)
-
-
-def place_in(grid: Sequence[Sequence[str]], cell: Citation) -> tuple[int, int] | None:
-    """A cell's own row and column leave out headers and empty columns, so may be less."""
-
-    def letters(text: str) -> str:
-        return re.sub(r"\W", "", text)
-
-    label = letters("".join(cell.row_path[-1:]))
-    places = (
-        (label not in letters("".join(row[:column])), at, column)
-        for at, row in enumerate(grid)
-        for column, text in enumerate(row)
-        if at >= cell.row and column >= cell.column and letters(text) == letters(cell.text)
-    )
-    return min(places)[1:] if (places := list(places)) else None
-
-
-def cell_f1(answer: Answer, exercise: Exercise, context: Context) -> float:
-    cited = {place_in(context.grid, c) for c in answer.citations if isinstance(c, Citation)}
-    return f1(len(cited & exercise.cells), len(cited), len(exercise.cells))
-
-
-def span_f1(answer: Answer, exercise: Exercise, context: Context) -> float:
-    index, start, end = exercise.spans[0]
-    original = context.paragraphs[index]
-    # Reading a file makes runs of white space one.
-    text, quote = " ".join(original.split()), " ".join(original[start:end].split())
-    start = len(" ".join((original[:start] + "x").split())) - 1
-    end = start + len(quote)
-
-    def meets(span: Span) -> bool:
-        shared = min(end, span.end) - max(start, span.start)
-        is_there = text[span.start : span.end] == span.text
-        return is_there and 2 * shared >= max(end, span.end) - min(start, span.start)
-
-    spans = [span for span in answer.citations if isinstance(span, Span)]
-    return f1(any(map(meets, spans)), len(spans), 1)
+MEASURES = [
+    ("arithmetic", "value_accuracy", lambda q: q.level.startswith("arithmetic")),
+    ("arithmetic", "cell_f1", lambda q: q.level.startswith("arithmetic")),
+    ("numbers in tables", "value_accuracy", lambda q: q.level.startswith("span") and q.cells),
+    ("spans of text", "span_f1", lambda q: q.level == "span from text"),
+    ("all", "tatqa_em", lambda q: q.tatqa),
+    ("all", "tatqa_f1", lambda q: q.tatqa),
+    ("absent period", "answered", lambda q: q.level == "period"),
+    ("absent item", "answered", lambda q: q.level == "item"),
+    ("absent period or item", "answered", lambda q: not q.is_answerable),
+    ("absent period or item", "verified", lambda q: not q.is_answerable),
+]
 
 
 def unanswerable(
@@ -93,64 +62,34 @@ def unanswerable(
             yield "item", re.sub(re.escape(own), other, question, count=1, flags=re.I)
 
 
-def measure(corpus: Corpus, contexts: Sequence[Context], verbose: bool) -> None:
-    scores: dict[str, list[float]] = defaultdict(list)
-    numeric: list[tuple[Answer, bool]] = []
-
-    def note(name: str, score: float, answer: Answer, expected: object = None) -> None:
-        scores[name].append(score)
-        if verbose and score < 1:
-            where = answer.citations[0].document if answer.citations else ""
-            print(f"{name} | {where} | {answer.question} | {expected}")
-            print(f"    {answer.status} {answer.confidence:.2f} {answer.text[:300]}")
-
+def absent_questions(contexts: Sequence[Context]) -> Iterator[Question]:
     random = Random(0)
     rows = {row[0].strip().lower() for context in contexts for row in context.grid[1:]}
     labels = sorted(row for row in rows if re.fullmatch(r"[a-z ,-]{8,60}", row))
     for context in contexts:
-        for exercise in context.exercises:
-            answer = corpus.ask(exercise.question, documents=[context.name], verified_confidence=0)
-            right, expected = is_right(answer, exercise), exercise.texts or exercise.number
-            if exercise.kind.startswith("arithmetic"):
-                note("arithmetic, right value", right, answer, expected)
-                if exercise.cells:
-                    scores["cell evidence F1 on arithmetic"].append(
-                        cell_f1(answer, exercise, context)
-                    )
-            elif (
-                exercise.kind.startswith("span") and exercise.cells and exercise.number is not None
-            ):
-                note("numeric lookups in tables, right value", right, answer, expected)
-            elif exercise.kind == "span from text" and exercise.spans:
-                note(
-                    "span F1 on text questions",
-                    span_f1(answer, exercise, context),
-                    answer,
-                    expected,
-                )
-            if exercise.number is not None:
-                numeric.append((answer, right))
-            if answer.status == "verified":
-                is_sound = all(recomputes(claim.to_dict()) for claim in answer.claims)
-                note("verified answers that recompute", is_sound, answer)
-        for kind, question in unanswerable(context, labels, random):
-            answer = corpus.ask(question, documents=[context.name])
-            note(f"absent {kind}: no_answer", answer.status == "no_answer", answer)
-            scores["absent period or item: no_answer"].append(answer.status == "no_answer")
-            scores["absent period or item: not verified"].append(answer.status != "verified")
-    for name, own in sorted(scores.items()):
-        print(f"{name:42} {with_interval(np.array(own, float))} of {len(own)}")
-    print_curve(numeric)
+        about = {"is_answerable": False, "scope": (context.name,), "pack": context.name}
+        for number, (kind, text) in enumerate(unanswerable(context, labels, random)):
+            yield Question(f"{context.name}-{number}", text, level=kind, **about)
 
 
-def print_curve(numeric: Sequence[tuple[Answer, bool]]) -> None:
+def is_sound(outcome: Outcome) -> bool:
+    """Verified, or doubted for nothing but its confidence."""
+    reasons = [claim["reason"] for claim in outcome.claims]
+    return bool(reasons) and all(not r or "reader's confidence" in r for r in reasons)
+
+
+def print_curve(report: Report) -> None:
+    pairs = zip(report.questions, report.outcomes, strict=True)
+    numeric = [(q.pack, o, o.scores["value_accuracy"]) for q, o in pairs if q.figure]
     print(f"Of {len(numeric)} questions with a number for an answer:")
     for least in THRESHOLDS:
-        kept = [r for a, r in numeric if a.status == "verified" and (a.confidence or 0) >= least]
-        precision = with_interval(np.array(kept, float))
+        kept = [
+            (pack, right) for pack, o, right in numeric if is_sound(o) and o.confidence >= least
+        ]
+        precision = Resampler([pack for pack, _ in kept]).estimate([right for _, right in kept])
         share = len(kept) / len(numeric)
         print(f"  from confidence {least:.2f}: {share:.3f} verified, precision {precision}")
-    stated = np.array([(a.confidence, right) for a, right in numeric if a.status != "no_answer"])
+    stated = np.array([(o.confidence, right) for _, o, right in numeric if o.scores["answered"]])
     fifths = np.minimum(stated[:, 0] * 5, 4).astype(int)
     for fifth in sorted(set(fifths)):
         confidence, right = stated[fifths == fifth].mean(axis=0)
@@ -162,19 +101,23 @@ def main() -> None:
     parser.add_argument("tatqa", type=Path, help="the folder with dev.json")
     parser.add_argument("--home", type=Path, required=True, help="a corpus folder of its own")
     parser.add_argument(
-        "--tuning", action="store_true", help="use the other dev contexts, and list misses"
+        "--tuning", type=Path, metavar="PAGE", help="use the other dev contexts, and write a report"
     )
     arguments = parser.parse_args()
     contexts = tatqa.held_out(arguments.tatqa)
     if arguments.tuning:
         contexts = [c for c in tatqa.for_training(arguments.tatqa) if c.name.startswith("dev")]
-    folder = arguments.home / "contexts"
-    folder.mkdir(parents=True, exist_ok=True)
-    for context in contexts:
-        (folder / context.name).write_text(context.markdown(), "utf-8")
+    dataset = tatqa.dataset("tatqa", contexts)
+    dataset = replace(dataset, questions=(*dataset.questions, *absent_questions(contexts)))
     with Corpus.open(arguments.home) as corpus:
-        corpus.ingest(folder)
-        measure(corpus, contexts, arguments.tuning)
+        report = Experiment(corpus, dataset, {"ask": "auto"}, as_ask=True, reader="local").run()
+    for title, metric, belongs in MEASURES:
+        print(f"{title:22} {metric:15} {shown(part(report, belongs), 'ask', metric)}")
+    sound = [all(map(recomputes, o.claims)) for o in report.outcomes if is_sound(o)]
+    print(f"verified answers that recompute: {sum(sound)} of {len(sound)}")
+    print_curve(report)
+    if arguments.tuning:
+        report.save(arguments.tuning)
 
 
 if __name__ == "__main__":

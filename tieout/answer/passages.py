@@ -27,6 +27,7 @@ WEIGHTS = (-4.7, 3.9, 2.9, 4.2)
 _COMPUTING = re.compile(r"\b(?:percentage|ratio|total|average|difference|change in|exceed)\b", re.I)
 _ASKS_HOW_MUCH = re.compile(
     r"\bhow (?:much|many)\b|\bwhat\b.*\bdid\b.*\b(?:report|earn|record|generate|book|post)\b"
+    r"|\bwhat (?:figure|amount|value|percentage)\b"
     r"|\bwhat (?:was|were|is)\b(?!.*\b(?:said|about|reasons?|policy)\b)",
     re.I,
 )

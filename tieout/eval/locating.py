@@ -85,7 +85,7 @@ class Locator:
         return Place("page", gold.document, gold.page, node=node, chunks=_ids(chunks))
 
     def _cell(self, gold: GoldCell) -> Place | None:
-        chunks, tables = self._tables_printing(gold)
+        tables = self._tables_printing(gold)
         alike = [
             cell
             for table in tables
@@ -94,12 +94,12 @@ class Locator:
         ]
         labelled = _under(_under(alike, gold.row_label, "row"), gold.column_label, "column")
         if not labelled and (header := _header(gold, tables)):
-            return replace(header, chunks=self._covering(header.node, chunks, header.text))
+            return self._in_its_block(header, header.node, gold, header.text)
         if not (found := labelled or alike[: len(alike) == 1]):
             return None
         cell = found[min(gold.nth, len(found) - 1)]
         table, label = cell.id.rpartition(":")[0], "".join(cell.row_path[-1:])
-        return replace(Place.of(cell), chunks=self._covering(table, chunks, label))
+        return self._in_its_block(Place.of(cell), table, gold, label, cell.text)
 
     def _quote(self, gold: Quote) -> Place | None:
         chunks = self.chunks_on(gold.document, gold.page)
@@ -117,19 +117,19 @@ class Locator:
             return not lead.endswith(before), pair[1][0] != gold.text
 
         prose, at = min(found, key=misfit)
-        covering = self._covering(prose.id, chunks, at[0][:_ENOUGH_TO_FIND])
-        return replace(Place.of(cite(prose, *at.span())), chunks=covering)
+        place = Place.of(cite(prose, *at.span()))
+        return self._in_its_block(place, prose.id, gold, at[0][:_ENOUGH_TO_FIND])
 
-    def _tables_printing(self, gold: GoldCell) -> tuple[list[Hit], list[StoredTable]]:
+    def _tables_printing(self, gold: GoldCell) -> list[StoredTable]:
         on_the_page = self.chunks_on(gold.document, gold.page)
         chunks = [
             c for c in on_the_page if _letters(gold.text) in _letters(c.text) and "|" in c.text
         ]
-        self._read_covers(chunks)
+        self._read_covers(on_the_page)
         blocks = list(dict.fromkeys(block for c in chunks for block in self._covered[c.id]))
         if unread := [block for block in blocks if block not in self._tables]:
             self._tables |= {table.id: table for table in self._store.sources.tables(unread)}
-        return chunks, [self._tables[block] for block in blocks if block in self._tables]
+        return [self._tables[block] for block in blocks if block in self._tables]
 
     def _prose_on(self, gold: Quote) -> list[Prose]:
         page = gold.document, gold.page
@@ -139,11 +139,11 @@ class Locator:
             self._paragraphs[page] = self._store.sources.under(ids, by_id)[1]
         return self._paragraphs[page]
 
-    def _covering(self, block: str | None, chunks: Sequence[Hit], text: str) -> frozenset[str]:
-        """Of a block that is cut into several chunks, those with the text."""
-        self._read_covers(chunks)
+    def _in_its_block(self, place: Place, block: str | None, gold: Printed, *texts: str) -> Place:
+        self._read_covers(chunks := self.chunks_on(gold.document, gold.page))
         own = [chunk for chunk in chunks if block in self._covered[chunk.id]]
-        return _ids([chunk for chunk in own if text in chunk.text] or own)
+        printing = [chunk for chunk in own if all(text in chunk.text for text in texts)]
+        return replace(place, chunks=_ids(printing or own), block=_ids(own))
 
     def _read_covers(self, chunks: Sequence[Hit]) -> None:
         if unread := [chunk.id for chunk in chunks if chunk.id not in self._covered]:

@@ -23,7 +23,10 @@ class Cited(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """With an `error` it is wrong. `cause` says where a wrong answer lost its evidence."""
+    """With an `error` it is wrong. `cause` says where a wrong answer lost its evidence.
+
+    `claims` are as `ask --json` gives them.
+    """
 
     system: str
     question_id: str
@@ -35,6 +38,7 @@ class Outcome:
     confidence: float | None = None
     hits: tuple[Retrieved, ...] = ()
     citations: tuple[Cited, ...] = ()
+    claims: tuple[dict[str, Any], ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         plain = {name: getattr(self, name) for name in self.__dataclass_fields__}
@@ -46,4 +50,5 @@ class Outcome:
     def from_dict(cls, fields: dict[str, Any]) -> "Outcome":
         hits = (Retrieved(**h | {"pages": tuple(map(tuple, h["pages"]))}) for h in fields["hits"])
         cited = (Cited(**citation) for citation in fields["citations"])
-        return replace(cls(**fields), hits=tuple(hits), citations=tuple(cited))
+        claims = tuple(fields["claims"])
+        return replace(cls(**fields), hits=tuple(hits), citations=tuple(cited), claims=claims)

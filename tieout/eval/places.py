@@ -14,7 +14,8 @@ Kind = Literal["document", "page", "cell", "label", "span"]
 class Place:
     """`node` is its document, cell, table or paragraph, and None if the corpus lacks it.
 
-    A `label` is a table's row or column header, and its `cells` are those under it.
+    A `label` is a table's row or column header, and its `cells` are those under it. `chunks` print
+    it, and `block` are all the chunks of its table or paragraph: any brings a reader the whole.
     """
 
     kind: Kind
@@ -25,6 +26,7 @@ class Place:
     source: Source | None = None
     cells: frozenset[str] = frozenset()
     chunks: frozenset[str] = frozenset()
+    block: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, source: Source) -> "Place":

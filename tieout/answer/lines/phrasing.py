@@ -96,7 +96,7 @@ def without_change(text: str) -> str:
 
 def item_of(text: str) -> str:
     text = re.sub(r"\b(?:earn|make) (?=per\b)", "earnings ", text, flags=re.I)
-    text = _PAYING.sub(r"\1 paid", text)
+    text = _PAYING.sub(r"\1 paid", re.sub('["“”]', " ", text))
     text = re.sub(r",? excluding (?:the )?current (?:portion|maturities)", " ", text, flags=re.I)
     text = " ".join(subject_of(_ASKING.sub(" ", _FORMAT.sub(" ", text))).split())
     return re.sub(rf"^{_LOOSE_ENDS}|{_LOOSE_ENDS}$", "", text, flags=re.I)

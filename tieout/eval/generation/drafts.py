@@ -11,6 +11,7 @@ from tieout.answer.quantity import Quantity
 from tieout.domain.answer import Citation, Claim, Source, Span
 from tieout.domain.evidence import Found, Prose
 from tieout.eval.dataset import Family, Gold, GoldCell, Question, Quote
+from tieout.eval.scoring.answers import in_short
 from tieout.text.numbers import Figure
 
 Item = TypeVar("Item")
@@ -39,7 +40,6 @@ def kept(
     level: str,
     origin: str,
     family: Family | None = None,
-    answer: str | None = None,
     pack: str | None = None,
     also: Mapping[str, Sequence[Citation]] | None = None,
 ) -> Question:
@@ -47,14 +47,17 @@ def kept(
     sources = list(dict.fromkeys(source for claim in claims for source in claim.citations))
     cells = [source for source in sources if isinstance(source, Citation)]
     pages = dict.fromkeys(Gold(source.document, source.page) for source in sources)
+    answer = " ".join(claim.text for claim in claims)
+    figure = _figure(claims[0]) if len(claims) == 1 and family != "insight" else None
     return Question(
         id=f"{level}-{hashlib.sha256(text.encode()).hexdigest()[:10]}",
         text=text,
         gold=tuple(pages),
-        answer=answer or " ".join(claim.text for claim in claims),
+        answer=answer,
         level=level,
         family=family,
-        figure=_figure(claims[0]) if len(claims) == 1 and family != "insight" else None,
+        figure=figure,
+        aliases=tuple({in_short(claims[0])} - {answer}) if figure else (),
         cells=tuple(_gold_cell(cell, (also or {}).get(cell.id, ())) for cell in cells),
         quotes=tuple(_quote(s, found) for s in sources if isinstance(s, Span)),
         claims=tuple(claim.text for claim in claims) if family == "insight" else (),

@@ -41,6 +41,7 @@ class Scorer:
             answer.confidence if answer else None,
             retrieval.retrieved(target, attempt),
             tuple(Cited(str(c), any(gold.holds(c) for gold in target.places)) for c in cited),
+            tuple(claim.to_dict() for claim in answer.claims) if answer else (),
         )
 
     def _by_models(self, question: Question, attempt: Attempt) -> dict[str, float]:

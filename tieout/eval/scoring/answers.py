@@ -23,7 +23,7 @@ def scores(question: Question, answer: Answer | None) -> dict[str, float]:
         is_right = answer is not None and _is_right(question, claims)
         found |= {"correct": float(is_right), "verified_wrong": float(is_verified and not is_right)}
     if question.answer is not None:
-        short, golds = "; ".join(map(_in_short, claims)), [question.answer, *question.aliases]
+        short, golds = "; ".join(map(in_short, claims)), [question.answer, *question.aliases]
         found["em"] = squad.exact_match(short, golds) * bool(claims)
         found["f1"] = squad.f1(short, golds) * bool(claims)
     if question.figure:
@@ -82,7 +82,7 @@ def _recomputes_to(claim: Claim, gold: Figure) -> bool:
         return False
 
 
-def _in_short(claim: Claim) -> str:
+def in_short(claim: Claim) -> str:
     """Gold answers are seldom sentences, so a claim of ours stands for its figure or its quote."""
     sources = claim.citations
     if claim.reason == FOREIGN or not sources:
@@ -99,7 +99,7 @@ def _in_short(claim: Claim) -> str:
 def _of_tatqa(claims: Sequence[Claim], key: tatqa.Key) -> tuple[float, float]:
     """Its format has one scale for all of an answer's parts."""
     if not claims or any(claim.value is None for claim in claims):
-        return tatqa.scores(list(map(_in_short, claims)), "", key)
+        return tatqa.scores(list(map(in_short, claims)), "", key)
     first = claims[0]
     scale = "percent" if first.unit in ("%", "ppt") else SCALE_NAMES.get(first.scale, "")
     return tatqa.scores([f"{claim.value:f}" for claim in claims], scale, key)

@@ -32,24 +32,16 @@ def cause(question: Question, target: Target, attempt: Attempt) -> Cause:
 
 
 def _is_in(place: Place, context: Sequence[Hit]) -> bool:
-    ours = [chunk for chunk in context if chunk.id.startswith(place.node or "?")]
-    if place.kind == "page" and ours:
-        return any(chunk.id in place.chunks for chunk in ours)
+    """Another system's hits have only a page, and may have no text."""
+    revision = (place.node or "?").partition(":")[0]
+    if place.kind != "document" and any(chunk.id.startswith(revision) for chunk in context):
+        return any(chunk.id in place.chunks | place.block for chunk in context)
     return any(
-        chunk.id in place.chunks
-        or (
-            chunk.document == place.document
-            and place.page in (None, chunk.page)
-            and _prints(chunk, place)
-        )
+        chunk.document == place.document
+        and place.page in (None, chunk.page)
+        and (not chunk.text or place.text in chunk.text)
         for chunk in context
     )
-
-
-def _prints(chunk: Hit, place: Place) -> bool:
-    """Another system's hit may have no text. One chunk of a table brings the reader all of it."""
-    is_of_a_table = place.kind in ("cell", "label") and " | " in chunk.text
-    return not chunk.text or is_of_a_table or place.text in chunk.text
 
 
 def _lacks_the_answer(
