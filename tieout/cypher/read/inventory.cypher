@@ -1,4 +1,4 @@
-// A row's label counts once, and a column's once, as they are printed.
+// A label counts once for its table. A section without a heading has the file's name for a title.
 CYPHER 5
 MATCH (document:Tieout:Document {id: $id})
 CALL (document) {
@@ -6,10 +6,11 @@ CALL (document) {
   RETURN collect(section) AS sections, max(length(path)) AS depth
 }
 WITH document, sections, depth,
+     [s IN sections WHERE NOT document.name STARTS WITH s.title + '.' | s.title] AS headings,
      COLLECT { UNWIND sections AS s MATCH (s)-[:CONTAINS]->(table:Table) RETURN table } AS tables
-RETURN size([s IN sections WHERE s.title <> '']) AS sections, coalesce(depth, 0) AS depth,
+RETURN size(headings) AS sections, coalesce(depth, 0) AS depth,
        size(tables) AS tables,
-       [s IN sections | s.title]
+       headings
        + COLLECT { UNWIND sections AS s MATCH (s)-[:CONTAINS]->(p:Paragraph) RETURN p.text }
        + COLLECT { UNWIND tables AS t MATCH (t)-[:HAS_CELL]->(cell) RETURN cell.text }
        + COLLECT {

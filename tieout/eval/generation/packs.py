@@ -7,15 +7,18 @@ from pydantic import BaseModel
 
 from tieout.answer.llm.exhibits import Exhibits, exhibits_of_pack
 from tieout.answer.llm.reader import LlmReader
+from tieout.answer.packs import in_reading_order
 from tieout.answer.plan import NoEvidenceError
 from tieout.answer.verifier import judged
 from tieout.domain.answer import Citation, Claim, Span
-from tieout.domain.evidence import Pack
+from tieout.domain.content import StoredTable
+from tieout.domain.evidence import Pack, Prose
 from tieout.domain.inventory import StoredDocument
 from tieout.eval.bench import Bench
 from tieout.eval.dataset import FAMILIES, Family
 from tieout.eval.generation import asking
 from tieout.eval.generation.drafts import Draft, Dropped, in_turns, kept
+from tieout.graph.sources import Sources
 from tieout.ingest.enrich.progress import Progress
 from tieout.models.llm import NoReplyError, Request
 from tieout.models.llm.lists import at_most
@@ -33,6 +36,7 @@ FOCUS = (
 _MOST_A_PACK: dict[Family, int] = {"lookup": 2, "arithmetic": 1, "insight": 1}
 _CELLS = range(4, 121)
 _MOST_PARAGRAPHS = 6
+_NEIGHBOURS = (-2, -1, 1, 2, 3, 4)
 _PLAN_TOKENS = 300
 _MOST_EVIDENCE_TOKENS = 3000
 
@@ -75,10 +79,22 @@ def _packs(
 
     for document, id_ in in_turns(map(of_a_document, random.sample(documents, len(documents)))):
         (table,) = sources.tables([id_])
-        about = sources.about([cell.id for cell in table.cells], {document.id: document})
-        nearest = sorted(about, key=lambda prose: abs(prose.position - table.position))
-        paragraphs = sorted(nearest[:_MOST_PARAGRAPHS], key=lambda prose: prose.position)
-        yield Pack(document, table, tuple(paragraphs))
+        yield Pack(document, table, _paragraphs_about(table, document, sources))
+
+
+def _paragraphs_about(
+    table: StoredTable, document: StoredDocument, sources: Sources
+) -> tuple[Prose, ...]:
+    """Those that explain it or restate a cell, and its neighbours that name one of its rows."""
+    linked = sources.about([cell.id for cell in table.cells], {document.id: document})
+    rows = {terms(label) for cell in table.cells for label in cell.row_path[-1:]} - {frozenset()}
+    beside = sources.walk(f"{document.id}:{table.position + step}" for step in _NEIGHBOURS).values()
+    naming = [
+        p for p in beside if isinstance(p, Prose) and any(map(terms(p.text).issuperset, rows))
+    ]
+    distinct = {prose.id: prose for prose in [*linked, *naming]}.values()
+    nearest = sorted(distinct, key=lambda prose: abs(prose.position - table.position))
+    return in_reading_order(nearest[:_MOST_PARAGRAPHS])
 
 
 def _of_a_pack(bench: Bench, pack: Pack, focus: Sequence[str]) -> Iterator[Draft]:

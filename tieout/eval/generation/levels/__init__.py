@@ -12,7 +12,7 @@ from tieout.eval.generation.levels.library import Excerpt, Library
 from tieout.eval.generation.levels.material import Material, Picker
 from tieout.eval.generation.levels.rules import PERSONAS, Rule, named
 from tieout.ingest.enrich.progress import Progress
-from tieout.models.llm import NoReplyError, Request
+from tieout.models.llm import BudgetSpentError, Llm, NoReplyError, Request
 from tieout.models.llm.numbered import NumberedList
 
 __all__ = ["drafts", "named"]
@@ -42,12 +42,22 @@ def drafts(
     progress = Progress("Levels", len(turns))
     for start in range(0, len(turns), _A_BATCH):
         batch = [_fitted(picker.material(rule), bench) for rule in turns[start : start + _A_BATCH]]
-        replies = bench.llm.each([request for _, request in batch], progress.step)
+        replies = _replies(bench.llm, [request for _, request in batch], progress)
         for (material, _), reply in zip(batch, replies, strict=True):
             if isinstance(reply, NoReplyError):
                 yield Dropped(material.rule.name, "", "reply", str(reply))
             else:
                 yield checked(reply, material, bench.store, f"FinDoc-RAG levels, {bench.llm.model}")
+
+
+def _replies(
+    llm: Llm, requests: Sequence[Request[Written]], progress: Progress
+) -> Iterator[Written | NoReplyError]:
+    try:
+        yield from llm.each(requests, progress.step)
+    except BudgetSpentError:
+        # Those that were paid for are in the cache, and the next one raises again.
+        yield from (reply for request in requests for reply in llm.each([request]))
 
 
 def _fitted(material: Material, bench: Bench) -> tuple[Material, Request[Written]]:

@@ -1,0 +1,12 @@
+"""Ratings written as one digit an item, with - where one is missing."""
+
+import numpy as np
+
+
+def counts_of(raters, scale):
+    items = zip(*raters, strict=True)
+    return np.array([[item.count(point) for point in scale] for item in items], float)
+
+
+def once(measure, counts, *more):
+    return measure(counts, np.ones((1, len(counts))), *more)[0]
