@@ -8,6 +8,7 @@ from tests.support.llm import Reply, scripted_llm
 from tieout import Experiment
 from tieout.domain.errors import InputError
 from tieout.eval.judges import numeric
+from tieout.models.llm import BudgetSpentError
 
 
 @pytest.mark.parametrize(
@@ -44,9 +45,9 @@ def likeliest(**chances):
     return Reply(page=json.dumps({"choices": [choice]}))
 
 
-def judged(corpus, folder):
-    dataset = asked(folder, REVENUE)
-    return Experiment(two_reports(corpus, folder), dataset, {"k": "keyword"}, reader="local").run()
+def judged(corpus, folder, **terms):
+    corpus, dataset = two_reports(corpus, folder), asked(folder, REVENUE)
+    return Experiment(corpus, dataset, {"k": "keyword"}, reader="local", **terms).run()
 
 
 def test_the_llm_judge_is_the_mean_of_three_sampled_runs(with_llm, tmp_path):
@@ -65,6 +66,14 @@ def test_a_server_without_log_probabilities_is_named(with_llm, tmp_path, last):
         report = judged(with_llm(server), tmp_path)
     assert report.systems["k"]["llm_judge"] == 1 and "l3score" not in report.systems["k"]
     assert "gives no log-probabilities for scripted" in report.notes[-1]
+
+
+def test_a_spent_budget_ends_the_run_and_nothing_is_paid_for_twice(with_llm, tmp_path):
+    with scripted_llm(*[verdict(True)] * 3, likeliest(Yes=0.6, No=0.2)) as server:
+        with pytest.raises(BudgetSpentError):
+            judged(with_llm(server), tmp_path, max_calls=2)
+        assert judged(with_llm(server), tmp_path).systems["k"]["llm_judge"] == 1
+    assert len(server.requests) == 4
 
 
 def test_the_llm_judge_needs_a_model(corpus, tmp_path):

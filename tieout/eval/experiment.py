@@ -5,9 +5,11 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from tieout.building import checked_budget
 from tieout.corpus import Corpus
 from tieout.domain.errors import InputError, StoreError
 from tieout.eval import particulars
@@ -79,6 +81,8 @@ class Experiment:
         judge: str = "auto",
         bertscore: str | None = "default",
         seed: int = 0,
+        max_cost: Decimal | float | str | None = None,
+        max_calls: int | None = None,
     ) -> None:
         if (
             not (systems or oracle)
@@ -90,7 +94,8 @@ class Experiment:
             raise InputError("the budget must be 1 token or more, and the seed 0 or more")
         if oracle and (retrieval_only or ORACLE in systems):
             raise InputError("the oracle needs the reader, and no other system may have its name")
-        self._bench, self._dataset, self._has_oracle = Bench(corpus), dataset, oracle
+        self._bench = Bench(corpus, checked_budget(max_cost, max_calls))
+        self._dataset, self._has_oracle = dataset, oracle
         options = budget, within_documents, retrieval_only, as_ask, reader, few_shot, seed
         self._settings = _Settings(tuple(sorted(set(cutoffs))), *options)
         self._systems = {name: self._resolved(system) for name, system in systems.items()}
@@ -154,10 +159,9 @@ class Experiment:
         return resolve(system)[1]
 
     def _judge_named(self, name: str) -> LlmJudge | None:
-        """It has a client of its own, so that no system is charged for it."""
         if name not in _JUDGES:
             raise InputError(f"there is no judge {name!r}; use {', '.join(_JUDGES)}")
-        llm = None if name == "numeric" else Bench(self._bench).llm
+        llm = None if name == "numeric" else self._bench.llm
         if name == "llm" and not llm:
             raise InputError("the LLM judge needs a model: set TIEOUT_LLM_MODEL")
         return LlmJudge(llm, self._bench.prompts) if llm else None

@@ -76,6 +76,12 @@ def evaluate(
     limit: Annotated[int | None, _term(metavar="N", help="A random sample of so many.")] = None,
     seed: Annotated[int, _term(help="Of the sample, the intervals and the tests.")] = 0,
     fresh: Annotated[bool, _term("--fresh", help="Do not resume an interrupted run.")] = False,
+    max_cost: Annotated[
+        str | None, _term(metavar="DOLLARS", help="Stop before the LLM costs more.")
+    ] = None,
+    max_calls: Annotated[
+        int | None, _term(metavar="N", help="Stop after so many calls to the LLM.")
+    ] = None,
     out: Annotated[
         list[Path] | None,
         _output(
@@ -129,6 +135,8 @@ def evaluate(
             judge=judge,
             bertscore=None if bertscore == "none" else bertscore,
             seed=seed,
+            max_cost=max_cost,
+            max_calls=max_calls,
         ).run(resume=not fresh)
     for file in files:
         report.save(file)
