@@ -95,7 +95,7 @@ def _pairs(line: Line) -> Iterator[tuple[Printed, Printed]]:
 
 def _written(line: Line, figures: Figures, random: Random) -> tuple[str, Claim]:
     first, last = figures[0], figures[-1]
-    names = {"company": line.company, "item": line.item}
+    names = {"company": line.company, "item": line.items[last.cell.document]}
     if len(figures) == 1:
         when = f"{'at the end of' if line.is_a_balance else 'for'} {first.period}"
         text = random.choice(_LOOKUPS).format(when=when, **names)

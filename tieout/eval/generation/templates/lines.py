@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from tieout.answer.series import by_company
 from tieout.answer.series.points import agree
 from tieout.domain.answer import Citation
 from tieout.domain.document import PATH_SEPARATOR
@@ -45,10 +46,10 @@ class Printed:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """`figures` run from the earliest period."""
+    """`items` are what each report calls it. `figures` run from the earliest period."""
 
     company: str
-    item: str
+    items: Mapping[str, str]
     is_a_balance: bool
     figures: tuple[Printed, ...]
 
@@ -56,10 +57,10 @@ class Line:
 def lines_by_company(store: Store, documents: Sequence[StoredDocument]) -> list[list[Line]]:
     """Those of a company's statements, or of its other tables if it has no statements."""
     metrics = MetricStore(store.connection)
-    wordings: dict[str, list[Wording]] = defaultdict(list)
-    for wording in metrics.wordings(documents, None, date.max):
-        wordings[wording.metric.company or wording.document].append(wording)
-    found = (list(_lines(company, wordings[company], metrics)) for company in sorted(wordings))
+    found = (
+        list(_lines(company, metrics.wordings(own, None, date.max), metrics))
+        for company, own in by_company(documents).items()
+    )
     return list(filter(None, found))
 
 
@@ -68,16 +69,19 @@ def _lines(company: str, wordings: Sequence[Wording], store: MetricStore) -> Ite
     latest = {wording.metric.id: wording.metric for wording in reversed(meant)}
     plain = [m for m in latest.values() if (m.scope, m.basis) == ("group", "reported")]
     alike = Counter((m.name.casefold(), m.frequency) for m in plain)
-    items = {m.id: _item(m, alike[m.name.casefold(), m.frequency] > 1) for m in plain}
+    is_shared = {m.id: alike[m.name.casefold(), m.frequency] > 1 for m in plain}
+    items = {m.id: _item(m, is_shared[m.id]) for m in plain}
     rivals = Counter((items[m.id].casefold(), m.frequency) for m in plain)
     named = [m for m in plain if rivals[items[m.id].casefold(), m.frequency] == 1 and _is_apt(m)]
     ranks = {wording.document: wording.rank for wording in wordings}
     cells = store.cells([metric.id for metric in named])
     for metric in sorted(named, key=lambda metric: metric.id):
-        own = (cell for cell in cells[metric.id] if cell.document in ranks)
+        worded = {w.document: w.metric for w in wordings if w.metric.id == metric.id}
+        names = {document: _item(m, is_shared[metric.id]) for document, m in worded.items()}
+        own = (cell for cell in cells[metric.id] if cell.document in names)
         figures = _figures(sorted(own, key=lambda c: ranks[c.document], reverse=True), metric)
         if figures:
-            yield Line(company, items[metric.id], metric.statement == "balance", figures)
+            yield Line(company, names, metric.statement == "balance", figures)
 
 
 def _is_apt(metric: Metric) -> bool:
