@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.support.experiments import CHANGE, HERON, QUILL, REVENUE, Printing, asked, two_reports
@@ -109,6 +110,38 @@ def test_an_interrupted_run_resumes_and_a_finished_one_does_not(run, corpus):
     assert [replace(o, scores={}) for o in again.outcomes] == [
         replace(o, scores={}) for o in resumed.outcomes
     ]
+
+
+def test_a_run_with_other_settings_is_not_resumed(run):
+    class Weighted(Printing):
+        def __init__(self, weights):
+            super().__init__("Revenue |")
+            self._weights = weights
+
+        def retrieve(self, question, **terms):
+            if "Heron" in question and self._weights["stop"]:
+                raise KeyboardInterrupt
+            return super().retrieve(question, **terms)
+
+    with pytest.raises(KeyboardInterrupt):
+        run({"mine": Weighted({"stop": 1})})
+    run({"mine": (other := Weighted({"stop": 0}))})
+    assert len(other.asked) == 2
+
+
+def test_hits_are_read_and_charged_as_the_corpus_has_them(run):
+    class Changing(Printing):
+        def __init__(self, **changes):
+            super().__init__("$1,200")
+            self.changes = changes
+
+        def retrieve(self, question, **terms):
+            return [replace(hit, **self.changes) for hit in super().retrieve(question, **terms)]
+
+    systems = {"plain": Changing(), "snippet": Changing(text=""), "own": Changing(id="mine")}
+    means = run(systems | {"numpy": Changing(page=np.int64(1))}, REVENUE).systems.values()
+    assert len({each["context_tokens"] for each in means}) == 1
+    assert [each["correct"] for each in means] == [1] * 4
 
 
 def test_citations_are_scored_by_a_query_that_runs_as_it_is(run, corpus):

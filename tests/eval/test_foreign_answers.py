@@ -30,6 +30,14 @@ def test_hits_and_citations_are_looked_up_in_the_corpus(scored, tmp_path):
     assert (report.systems["it"]["recall@1"], report.systems["it"]["total_ms"]) == (0.5, 40)
 
 
+def test_what_may_be_a_slip_in_the_file_is_noted(scored, tmp_path):
+    row = {"id": "revenue", "answer": "5", "page": 1, "hits": [{"document": "quill-2023"}]}
+    assert scored(lines(tmp_path, "theirs.jsonl", row)).notes == (
+        "These columns of theirs.jsonl were not read: page.",
+        "theirs.jsonl names documents that the corpus lacks, such as 'quill-2023'.",
+    )
+
+
 def test_the_answers_of_ask_are_recomputed(scored, corpus, tmp_path):
     rows = [corpus.ask(q["question"]).to_dict() | {"id": q["id"]} for q in (REVENUE, CHANGE)]
     means = scored(lines(tmp_path, "theirs.jsonl", *rows)).systems["it"]

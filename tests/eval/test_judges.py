@@ -29,6 +29,13 @@ from tieout.models.llm import BudgetSpentError
         ("Why did it fall?", "A mill was closed.", "Prices were weak.", False),
         ("Where?", "Norway", "I cannot tell whether it is Norway.", False),
         ("Where?", "Norway", "", False),
+        ("Did revenue grow?", "Yes", "Bananas.", False),
+        ("Did revenue grow?", "Yes", "Revenue did grow.", True),
+        ("Revenue?", "$5 million", "It is $1 million or $5 million.", False),
+        ("Revenue in 2024?", "$5 million", "$4 million in 2024, and $5 million in 2023.", False),
+        ("Net income?", "$5 million", "A net loss of $5 million.", False),
+        ("Its growth?", "12%", "Revenue fell by 12%.", False),
+        ("How far did it fall?", "12%", "Revenue fell by 12%.", True),
     ],
 )
 def test_the_numeric_judge(question, gold, candidate, is_correct):

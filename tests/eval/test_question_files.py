@@ -25,6 +25,7 @@ GOOD = '{"id": "a", "question": "q", "documents": ["a.pdf"]}'
         ('{"question": "q", "pages": [1]}', '"documents" must name'),
         ('{"question": "q", "documents": ["a", "b"], "pages": [1]}', "with several"),
         ('{"question": "q", "value": "many"}', '"value" must be a plain number'),
+        ('{"question": "q", "documents": ["a"], "scope": ["b"]}', '"scope" leaves out'),
         (GOOD, "the id 'a' is already on line 1"),
     ],
 )
@@ -65,6 +66,15 @@ def test_a_workbook_gives_an_answer_as_it_is_shown(tmp_path):
     book.save(tmp_path / "q.xlsx")
     (question,) = datasets.load(tmp_path / "q.xlsx").questions
     assert (question.id, question.answer, question.gold) == ("7", "17.7%", (Gold("a.pdf", 3),))
+    book.active["C2"] = "=1+1"
+    book.save(tmp_path / "q.xlsx")
+    with pytest.raises(InputError, match="line 2: the formula in C2 has no saved result"):
+        datasets.load(tmp_path / "q.xlsx")
+
+
+def test_a_wrong_key_of_a_gold_cell_is_refused(tmp_path):
+    with pytest.raises(InputError, match='line 1, in "cells": there is no column "pge"'):
+        asked(tmp_path, REVENUE | {"cells": [REVENUE["cells"][0] | {"pge": 1}]})
 
 
 @pytest.mark.parametrize("name", ["out.jsonl", "out.csv", "out.xlsx"])

@@ -66,7 +66,7 @@ def test_a_floor_holds_for_every_system_or_for_one():
 
     assert shortfalls("correct=0.5") == shortfalls("good:correct=0.9") == []
     assert shortfalls("correct=0.6") == ["bad has correct 0.5000, which is under 0.6"]
-    assert shortfalls("recall@5=0.1") == ["recall@5 was not measured"]
+    assert shortfalls("recall@5=0.1") == [f"recall@5 was not measured for {s}" for s in systems]
     for wrong in ("recall@7=0.5", "gnn:correct=0.5", "correct=60", "0.5"):
         with pytest.raises(InputError):
             shortfalls(wrong)

@@ -49,6 +49,7 @@ def test_nothing_is_asked_about_a_restated_negative_or_vague_line(corpus, tmp_pa
         ({"levels": ["L9"]}, "no level 'L9'"),
         ({"methods": ["magic"]}, "no method 'magic'"),
         ({"documents": ["none.pdf"]}, r"none\.pdf"),
+        ({"methods": ["templates"], "focus": ["debt"]}, "are for the method packs"),
         ({"count": 0}, "1 or more"),
     ],
 )

@@ -47,9 +47,6 @@ class Printing:
     def __init__(self, text):
         self.text, self.asked = text, []
 
-    def __repr__(self):
-        return f"Printing({self.text!r})"
-
     def retrieve(self, question, *, k, scope, corpus):
         self.asked.append(question)
         rows = corpus.cypher(

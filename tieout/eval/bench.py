@@ -27,6 +27,7 @@ class Bench(Corpus):
     def __init__(self, corpus: Corpus, budget: Budget = _NO_LIMIT) -> None:
         vars(self).update(vars(corpus))
         self.store, self.cache = self._store, self._settings.cache
+        self.checkpoint = self._settings.checkpoint
         self.prompts = Prompts(self._settings.prompts)
         endpoint = self._settings.llm
         self.llm = Llm(endpoint, self.cache, budget=budget) if endpoint else None

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tieout.domain.search import Hit
+from tieout.eval.locating import Locator
 from tieout.eval.metrics.figures import numbers_in
 from tieout.graph.chunks import Chunks
 
@@ -12,15 +14,32 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 class Creditor:
-    def __init__(self, chunks: Chunks) -> None:
-        self._chunks = chunks
+    def __init__(self, chunks: Chunks, locator: Locator) -> None:
+        self._chunks, self._locator = chunks, locator
         self._quoted: dict[tuple[str, str], list[Hit]] = {}
+        self._strangers: set[str] = set()
+
+    def as_stored(self, hits: Sequence[Hit]) -> list[Hit]:
+        """The reader gets a chunk whole, so a snippet of it costs as much."""
+        ids = {hit.id for hit in hits if hit.kind == "chunk"}
+        texts = self._chunks.texts(ids)
+        self._strangers |= ids - texts.keys()
+        return [replace(hit, text=texts.get(hit.id, hit.text)) for hit in hits]
 
     def chunks_of(self, hits: Sequence[Hit]) -> list[list[Hit]]:
         if new := [h for h in hits if h.kind != "chunk" and (h.id, h.text) not in self._quoted]:
             for hit, sources in zip(new, self._chunks.behind(new), strict=True):
                 self._quoted[hit.id, hit.text] = [c for c in sources if quotes(hit.text, c.text)]
-        return [[hit] if hit.kind == "chunk" else self._quoted[hit.id, hit.text] for hit in hits]
+        return list(map(self._of_a_hit, hits))
+
+    def _of_a_hit(self, hit: Hit) -> list[Hit]:
+        if hit.kind != "chunk":
+            return self._quoted[hit.id, hit.text]
+        if hit.id not in self._strangers:
+            return [hit]
+        # It is from an index of the retriever's own, and stands for what it quotes of its page.
+        on_its_page = self._locator.chunks_on(hit.document or "", hit.page)
+        return [chunk for chunk in on_its_page if quotes(hit.text, chunk.text)] or [hit]
 
 
 def quotes(text: str, chunk: str) -> bool:

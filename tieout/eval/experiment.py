@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
@@ -19,7 +19,7 @@ from tieout.eval.dataset import Dataset
 from tieout.eval.foreign import AnswerFile, Foreign
 from tieout.eval.judges.by_llm import LlmJudge
 from tieout.eval.locating import Locator
-from tieout.eval.outcome import Outcome
+from tieout.eval.outcome import ORACLE, Outcome
 from tieout.eval.places import Target
 from tieout.eval.preparing import prepare
 from tieout.eval.recording import Recording, now
@@ -36,7 +36,6 @@ from tieout.retrievers.registry import resolve
 
 log = logging.getLogger(__name__)
 
-ORACLE = "oracle"
 _NEED_NO_LAYERS = ("vector", "keyword", "hybrid")
 _JUDGES = ("auto", "numeric", "llm")
 _MOST_HITS = 10_000
@@ -68,7 +67,7 @@ class Experiment:
         self,
         corpus: Corpus,
         dataset: Dataset,
-        systems: Mapping[str, str | Retriever | os.PathLike[str]],
+        systems: Mapping[str, str | Retriever | os.PathLike[str]] | Sequence[str],
         *,
         cutoffs: Sequence[int] = (1, 5, 10),
         within_documents: bool = False,
@@ -84,6 +83,10 @@ class Experiment:
         max_cost: Decimal | float | str | None = None,
         max_calls: int | None = None,
     ) -> None:
+        if not isinstance(dataset, Dataset):
+            raise InputError("give the questions as `datasets.load` returns them")
+        if not isinstance(systems, Mapping):
+            systems = {name: name for name in ([systems] if isinstance(systems, str) else systems)}
         if (
             not (systems or oracle)
             or not cutoffs
@@ -128,7 +131,7 @@ class Experiment:
         if unseen := {hit.id for outcome in outcomes for hit in outcome.hits} - texts.keys():
             texts |= Chunks(bench.store.connection).texts(unseen)
         record = {"run": recording.id, "finished_at": now()} | record
-        notes = (*dataset.notes, *self._notes(targets))
+        notes = (*dataset.notes, *self._notes(targets, documents))
         report = Report(
             dataset.name, dataset.questions, self._alike(outcomes), record, notes, targets, texts
         )
@@ -184,7 +187,7 @@ class Experiment:
         return Terms(
             bench,
             locator,
-            Creditor(Chunks(bench.store.connection)),
+            Creditor(Chunks(bench.store.connection), locator),
             None if settings.retrieval_only else self._reader,
             k,
             settings.budget or k * a_chunk,
@@ -205,6 +208,7 @@ class Experiment:
         bench, settings = self._bench, replace(self._settings, budget=terms.budget)
         models = {
             "embedder": bench.store.embedder().choice.name,
+            "trained_gnn": particulars.trained_gnn(bench),
             "reader": terms.reader and terms.reader.name,
             "llm": bench.llm and bench.llm.model,
             "judge": self._judge.model if self._judge else "numeric",
@@ -227,7 +231,11 @@ class Experiment:
                 outcome.scores.pop("l3score", None)
         return tuple(outcomes)
 
-    def _notes(self, targets: Sequence[Target]) -> Iterator[str]:
+    def _notes(self, targets: Sequence[Target], documents: Collection[str]) -> Iterator[str]:
+        for system in self._systems.values():
+            yield from system.doubts(documents) if isinstance(system, AnswerFile) else ()
+        if self._bench.usage.price_is_assumed:
+            yield "The cost is at an assumed price; set TIEOUT_LLM_PRICE."
         if lost := sum(target.is_lost for target in targets):
             yield f"Of {lost} of the questions, some gold evidence is not in the corpus as parsed."
         if self._has_oracle and any(target.of_kinds("document") for target in targets):

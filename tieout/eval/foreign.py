@@ -1,7 +1,7 @@
 """Another system's answers, from a file. docs/evaluation.md lists the columns."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,6 +20,13 @@ from tieout.text.tokens import rough_tokens
 from tieout.text.units import BARE_DOLLAR
 
 _COSTS = {"ms": "total_ms", "tokens": "llm_tokens", "cost": "cost"}
+_COLUMNS = {
+    *_COSTS,
+    *"id answer value unit scale documents pages citations hits error".split(),
+    # What `ask --json` adds.
+    *"text status claims program question confidence reason alternatives warnings".split(),
+    *"nearest reader".split(),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +68,20 @@ class AnswerFile:
         )
         if not (self.has_hits or self.has_answers):
             raise rows[0].fault('it needs an "answer", or "hits"')
+        self._unread = sorted({column for row in rows for column in row.fields} - _COLUMNS)
+
+    def doubts(self, documents: Collection[str]) -> Iterator[str]:
+        """What may be a slip in the file, and would pass for a poor score."""
+        entries, name = self.entries.values(), self.path.name
+        found = [hit.document for entry in entries for hit in entry.hits]
+        cited = (each for entry in entries for claim in entry.claims for _, each in claim.citations)
+        named = {*filter(None, found), *(each.document for each in cited)}
+        if self._unread:
+            yield f"These columns of {name} were not read: {', '.join(self._unread)}."
+        if found and not any(found):
+            yield f'No hit in {name} has a "document", so none earns anything.'
+        if unknown := sorted(named - set(documents)):
+            yield f"{name} names documents that the corpus lacks, such as {unknown[0]!r}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +91,7 @@ class Foreign:
 
     @property
     def reads(self) -> bool:
-        return self.file.has_answers
+        return self.file.has_answers and self.terms.reader is not None
 
     @property
     def description(self) -> str:
@@ -91,7 +112,7 @@ class Foreign:
             attempt.credits = [[hit] for hit in attempt.hits]
             if tokens := sum(rough_tokens(hit.text) for hit in attempt.hits):
                 attempt.costs["context_tokens"] = tokens
-        if self.file.has_answers:
+        if self.reads:
             placed = [self._placed(claim) for claim in entry.claims]
             claims = tuple(claim for claim, _ in placed)
             status: Verdict = "unverified" if claims else "no_answer"
@@ -123,7 +144,7 @@ def _claims(row: Row) -> list[_Stated]:
 
 def _stated(row: Row) -> _Stated:
     figure = figure_in(row)
-    text = row.text("text") or row.joined("answer") or row.text("value") or ""
+    text = row.joined("answer") or row.text("text") or row.text("value") or ""
     steps = (
         Step(step.required("op"), tuple(map(str, step.items("inputs"))), step.required("as"))
         for step in row.parts("program")

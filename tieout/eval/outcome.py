@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
+ORACLE = "oracle"
+
 Cause = Literal["parsing", "retrieval", "reading", "arithmetic"]
 CAUSES: tuple[Cause, ...] = ("parsing", "retrieval", "reading", "arithmetic")
 

@@ -4,7 +4,6 @@ import hashlib
 import platform
 from collections.abc import Iterable
 from importlib.metadata import version
-from pathlib import PurePath
 from typing import Any
 
 from tieout.domain.inventory import StoredDocument
@@ -13,12 +12,17 @@ from tieout.eval.bench import Bench
 
 _LIBRARIES = ("tieout", "neo4j", "numpy", "onnxruntime")
 _SERVER = "CALL dbms.components() YIELD versions RETURN versions[0] AS version"
-_DEEPEST = 4
 
 
 def versions(bench: Bench) -> dict[str, str]:
     own = {name.replace("neo4j", "neo4j driver"): version(name) for name in _LIBRARIES}
     return own | {"python": platform.python_version(), "neo4j": bench.cypher(_SERVER)[0]["version"]}
+
+
+def trained_gnn(bench: Bench) -> str | None:
+    """The start of the hash of what `tieout train` has kept, if it has."""
+    file = bench.checkpoint
+    return hashlib.sha256(file.read_bytes()).hexdigest()[:16] if file.is_file() else None
 
 
 def corpus(bench: Bench, documents: Iterable[StoredDocument]) -> dict[str, Any]:
@@ -35,17 +39,3 @@ def corpus(bench: Bench, documents: Iterable[StoredDocument]) -> dict[str, Any]:
         "fingerprint": fingerprint,
         "chunk_tokens": bench.chunk_tokens,
     } | layers
-
-
-def described(value: object, depth: int = 0) -> str:
-    """A retriever with its public settings. Unlike its `repr`, it has no address in it."""
-    if value is None or isinstance(value, str | int | float):
-        return repr(value)
-    if isinstance(value, PurePath):
-        return repr(str(value))
-    if isinstance(value, tuple):
-        return f"({', '.join(described(item, depth) for item in value)})"
-    names = [*getattr(value, "__dataclass_fields__", ()), *getattr(value, "__dict__", ())]
-    settings = [name for name in dict.fromkeys(names) if name[0] != "_" and depth < _DEEPEST]
-    listed = (f"{name}={described(getattr(value, name, None), depth + 1)}" for name in settings)
-    return f"{type(value).__name__}({', '.join(listed)})"

@@ -69,12 +69,14 @@ class Row:
             return [part.strip() for part in re.split(separator, value) if part.strip()]
         return value if isinstance(value, list) else [value]
 
-    def parts(self, column: str) -> list["Row"]:
+    def parts(self, column: str, keys: Collection[str] | None = None) -> list["Row"]:
         """The objects that a field lists."""
         items = self.items(column)
         if not all(isinstance(item, dict) for item in items):
             raise self.fault(f'"{column}" must be a list of objects')
-        return [Row(f'{self.place}, in "{column}"', self.line, _filled(item)) for item in items]
+        place = f'{self.place}, in "{column}"'
+        _check_columns(place, (key for item in items for key in item), keys)
+        return [Row(place, self.line, _filled(item)) for item in items]
 
 
 def read_rows(path: Path, columns: Collection[str] | None = None) -> list[Row]:
@@ -181,9 +183,19 @@ def _of_a_workbook(path: Path, content: bytes) -> list[tuple[int, list[Any]]]:
     from openpyxl import load_workbook
 
     try:
-        sheet = load_workbook(io.BytesIO(content), data_only=True).worksheets[0]
+        sheet, typed = (
+            load_workbook(io.BytesIO(content), data_only=shown).worksheets[0]
+            for shown in (True, False)
+        )
     except Exception as error:  # Those of zipfile, the XML parser and openpyxl.
         raise InputError(f"{path} cannot be read as a workbook: {error}") from error
+    for cell in (cell for row in typed.iter_rows() for cell in row if cell.data_type == "f"):
+        # One whose result is an empty text has the type of a text.
+        if (saved := sheet[cell.coordinate]).value is None and saved.data_type == "n":
+            raise InputError(
+                f"{path}, line {cell.row}: the formula in {cell.coordinate} has no saved result; "
+                "open the workbook and save it again"
+            )
     return [(number, list(map(_shown, row))) for number, row in enumerate(sheet.iter_rows(), 1)]
 
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
 from tieout.answer.answering import Reader
@@ -13,8 +13,8 @@ from tieout.eval.attempt import Attempt
 from tieout.eval.bench import Bench
 from tieout.eval.crediting import Creditor
 from tieout.eval.dataset import Question
+from tieout.eval.describing import described, is_built_in
 from tieout.eval.locating import Locator
-from tieout.eval.particulars import described
 from tieout.eval.places import Target
 from tieout.models.llm import NoReplyError
 from tieout.retrievers.layered import within_budget
@@ -72,6 +72,8 @@ class Retrieving:
             hits = list(map(_checked, found))
         if attempt.error:
             return attempt
+        if not is_built_in(self.retriever):
+            hits = terms.creditor.as_stored(hits)
         attempt.hits = within_budget(hits, terms.budget)
         attempt.costs["context_tokens"] = sum(rough_tokens(hit.text) for hit in attempt.hits)
         attempt.credits = terms.creditor.chunks_of(attempt.hits)
@@ -141,4 +143,4 @@ def _stage(name: Literal["retrieval", "reading"], attempt: Attempt, bench: Bench
 def _checked(hit: object) -> Hit:
     if not (isinstance(hit, Hit) and isinstance(hit.id, str) and isinstance(hit.text, str)):
         raise TypeError(f"a retriever must return hits, not {hit!r:.60}")
-    return hit
+    return hit if type(hit.page) is int or hit.page is None else replace(hit, page=int(hit.page))

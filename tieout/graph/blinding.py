@@ -21,6 +21,8 @@ def may_see_evaluation(text: str, operators: Iterable[tuple[str, str]]) -> bool:
 def _is_open(operator: str, details: str) -> bool:
     if _OPEN_SCAN.search(operator) or _ANY_RELATIONSHIP.search(details):
         return True
+    if operator == "NodeCountFromCountStore":
+        return ":" not in details or "Tieout" in details
     if operator.startswith("Intersection") or not _BY_LABEL_OR_INDEX.search(operator):
         return False
     return bool(_ANY_NODE_OF_OURS.search(details)) and not _ONE_ID.search(details)

@@ -26,12 +26,12 @@ class Fusion:
                 f"Fusion needs a positive weight for each of its {len(retrievers)} retrievers, "
                 f"not {weights}"
             )
-        self._members = list(zip(retrievers, weights, strict=True))
+        self._retrievers, self._weights = retrievers, tuple(weights)
 
     def retrieve(self, question: str, *, k: int, scope: Scope, corpus: CorpusView) -> list[Hit]:
         hits: dict[str, Hit] = {}
         scores: dict[str, float] = defaultdict(float)
-        for retriever, weight in self._members:
+        for retriever, weight in zip(self._retrievers, self._weights, strict=True):
             ranking = retriever.retrieve(question, k=max(k, _DEPTH), scope=scope, corpus=corpus)
             for rank, hit in enumerate(ranking, start=1):
                 if hit.id not in hits or (hit.path and not hits[hit.id].path):

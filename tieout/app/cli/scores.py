@@ -16,14 +16,16 @@ def show_report(report: Report, all_metrics: bool) -> None:
         say(text("note", "yellow"), f"  {note}")
     say()
     shown = whole.metrics if all_metrics else names.headlines(whole.metrics)
-    table(["", "n", *whole.headers], [[m, *_cells(whole, m)] for m in shown], right=[1])
-    for metric in names.for_levels(whole.metrics) if len(report.levels) > 1 else ():
+    table(
+        ["", "n", *whole.headers], [[m, *_cells(whole, m)] for m in shown], right=[1], is_wide=True
+    )
+    for metric in whole.for_levels if len(report.levels) > 1 else ():
         parts = {level: report._comparison(level) for level in report.levels}
         rows = [
             [level, *_cells(own, metric)] for level, own in parts.items() if metric in own.metrics
         ]
         say()
-        table([metric, "n", *whole.headers], rows, right=[1])
+        table([metric, "n", *whole.headers], rows, right=[1], is_wide=True)
     say(text(HOW_TO_READ, "dim"))
     _show_what_went_wrong(report)
     say()

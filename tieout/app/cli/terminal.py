@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_PIPE_WIDTH = 160
+_PIPE_WIDTH, _UNWRAPPED = 160, 1000
 
 
 def text(value: object, style: str = "") -> Text:
@@ -25,9 +25,12 @@ def say(*parts: str | Text, indent: int = 0) -> None:
 
 
 def table(
-    headers: Sequence[str], rows: Iterable[Sequence[object]], right: Sequence[int] = ()
+    headers: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    right: Sequence[int] = (),
+    is_wide: bool = False,
 ) -> None:
-    """`right` lists the columns that hold figures."""
+    """`right` lists the columns that hold figures. In a pipe, one that `is_wide` is not wrapped."""
     grid = Table(box=box.SIMPLE_HEAD, show_header=any(headers), show_edge=False, pad_edge=False)
     for index, header in enumerate(headers):
         grid.add_column(
@@ -35,11 +38,13 @@ def table(
         )
     for row in rows:
         grid.add_row(*(value if isinstance(value, Text) else text(value) for value in row))
-    _print(grid)
+    _print(grid, in_a_pipe=_UNWRAPPED if is_wide else _PIPE_WIDTH)
 
 
-def _print(renderable: RenderableType, *, soft_wrap: bool = False) -> None:
+def _print(
+    renderable: RenderableType, *, soft_wrap: bool = False, in_a_pipe: int = _PIPE_WIDTH
+) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    width = None if sys.stdout.isatty() else _PIPE_WIDTH
+    width = None if sys.stdout.isatty() else in_a_pipe
     Console(width=width, highlight=False).print(renderable, soft_wrap=soft_wrap)

@@ -55,7 +55,8 @@ def read(paths: Sequence[Path], dataset: Dataset) -> list[Rating]:
             if rating.question not in ids:
                 raise row.fault(f"{dataset.name} has no question with the id {rating.question!r}")
             if (key := (rating.question, rating.rater.casefold())) in places:
-                raise row.fault(f"{rating.rater} has rated it already, in {places[key]}")
+                cause = f"{rating.rater} has rated it already, in {places[key]}"
+                raise row.fault(f'{cause}; if that was someone else, fill in "rater"')
             places[key] = row.place
     return ratings
 

@@ -13,6 +13,7 @@ from tieout.eval.dataset import FAMILIES, Dataset, Gold, GoldCell, Question, Quo
 from tieout.eval.files import PathLike, writable, write_file
 from tieout.eval.judges.figures import sole_figure
 from tieout.eval.sheets import Row, read_rows, write_rows
+from tieout.text.clean import storable
 from tieout.text.numbers import Figure
 from tieout.text.units import SCALE_WORDS, currency_named
 
@@ -33,6 +34,8 @@ def load(path: Path) -> Dataset:
     questions = []
     for row in read_rows(path, _COLUMNS):
         questions.append(question := _question(row))
+        if question.scope and question.documents and not {*question.scope} & {*question.documents}:
+            raise row.fault('"scope" leaves out every document of its evidence')
         if lines.setdefault(question.id, row.line) != row.line:
             raise row.fault(f"the id {question.id!r} is already on line {lines[question.id]}")
     return dataset_of(path.name, questions)
@@ -74,7 +77,7 @@ def figure_in(row: Row) -> Figure | None:
 
 def cell_in(row: Row) -> GoldCell:
     labels = (row.text(name) or "" for name in ("row_label", "column_label"))
-    also = tuple(map(cell_in, row.parts("also")))
+    also = tuple(map(cell_in, row.parts("also", GoldCell.__dataclass_fields__)))
     printed = row.required("document"), row.required("text"), page_in(row)
     return GoldCell(*printed, next(labels), next(labels), _whole(row, "nth") or 0, also)
 
@@ -111,8 +114,8 @@ def _question(row: Row) -> Question:
         figure=figure or sole_figure(answer or ""),
         aliases=_texts(row, "aliases"),
         is_answerable=is_answerable,
-        cells=tuple(map(cell_in, row.parts("cells"))),
-        quotes=tuple(map(quote_in, row.parts("quotes"))),
+        cells=tuple(map(cell_in, row.parts("cells", GoldCell.__dataclass_fields__))),
+        quotes=tuple(map(quote_in, row.parts("quotes", Quote.__dataclass_fields__))),
         claims=_texts(row, "claims", r"\n"),
         working=_texts(row, "working", r"\n"),
         scope=_texts(row, "scope", _BETWEEN_NAMES),
@@ -147,9 +150,9 @@ def _pages(row: Row) -> list[int]:
 
 def _texts(row: Row, column: str, separator: str = r"[;|\n]") -> tuple[str, ...]:
     items = row.items(column, separator)
-    if not all(isinstance(item, str) for item in items):
+    if any(item is None or isinstance(item, list | dict) for item in items):
         raise row.fault(f'"{column}" must be a list of strings')
-    return tuple(items)
+    return tuple(storable(str(item)) for item in items)
 
 
 def _whole(row: Row, column: str) -> int | None:

@@ -17,6 +17,7 @@ from tieout.models.llm import BudgetSpentError
 from tieout.retrievers.layered import at_least
 
 METHODS = ("templates", "levels", "packs")
+_OPTIONS = {"levels": "levels and personas", "packs": "focus points"}
 
 
 def generate(
@@ -43,6 +44,10 @@ def generate(
     rules = by_level.named(_listed(levels))
     wished = ["levels"] * bool(levels or personas) + ["packs"] * bool(focus)
     chosen = _methods(_listed(methods) or wished, has_llm=llm and bench.llm is not None)
+    if unused := [method for method in wished if method not in chosen]:
+        raise InputError(
+            f"{_OPTIONS[unused[0]]} are for the method {unused[0]}, which is not chosen"
+        )
     in_scope = bench.documents(documents)
     notes: list[str] = []
 
@@ -73,5 +78,7 @@ def _methods(asked: Sequence[str], has_llm: bool) -> Sequence[str]:
         if method not in METHODS:
             raise InputError(f"there is no method {method!r}; use {', '.join(METHODS)}")
         if method != "templates" and not has_llm:
-            raise InputError(f"the method {method} needs a model: set TIEOUT_LLM_MODEL")
+            raise InputError(
+                f"the method {method} needs a model: TIEOUT_LLM_MODEL, and no --no-llm"
+            )
     return asked or (METHODS[1:] if has_llm else METHODS[:1])

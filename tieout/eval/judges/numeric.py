@@ -1,12 +1,14 @@
 """The judge that needs no LLM. It goes by figures first, then by yes or no, then by words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from tieout.eval.judges.figures import is_the_same, scale_asked, sole_figure
 from tieout.ingest.enrich.entities.words import GRAMMAR
 from tieout.text.figures import figures_in
 from tieout.text.numbers import Figure
+from tieout.text.periods import mentioned_periods
 from tieout.text.sentences import sentences
 from tieout.text.terms import words
 
@@ -25,10 +27,16 @@ _UP = re.compile(r"\b(?:increas|rose|ris(?:e|ing)|gr[eo]w|improv|higher|up\b)", 
 _DOWN = re.compile(
     r"\b(?:decreas|declin|fell|fall|drop|lower|reduc|deteriorat|down\b|shr[aiu]nk)", re.I
 )
+_SHORTFALL = re.compile(
+    r"\b(?:(?:fell|dropped|declined|decreased|down)(?: by)?|(?:loss|decline|decrease|drop) of) $",
+    re.I,
+)
+_ASKS_FOR_A_FALL = re.compile(rf"{_DOWN.pattern}|\bloss|\blose", re.I)
+_DATED = re.compile(r" (?:in|for) (?:fiscal |FY ?)?\d{4}\b")
 _ASKS_WHY = re.compile(r"\b(?:why|dr(?:ove|ivers?)|caused?|reasons?|factors|explain)\b", re.I)
 _OPTIONS = re.compile(r"\b([a-z]+), ([a-z]+),? (?:and|or) ([a-z]+)")
 _SHORT_ANSWER, _FEW = 3, 2
-_OF_THE_FIGURES, _OF_THE_WORDS = 0.5, 0.4
+_OF_THE_FIGURES, _OF_THE_WORDS, _OF_THE_QUESTION = 0.5, 0.4, 0.5
 _STEM = 6
 
 
@@ -38,7 +46,7 @@ def is_correct(question: str, gold: str, candidate: str) -> bool:
     if not parts:
         return False
     if figure := sole_figure(gold):
-        return _concludes_with(figure, parts, question)
+        return not declines(parts[-1]) and _concludes_with(figure, parts, question)
     if declines(candidate) and not declines(gold):
         return False
     if _is_opposed(sentences(gold)[0], candidate):
@@ -74,20 +82,43 @@ def _concludes_with(gold: Figure, parts: Sequence[str], question: str) -> bool:
     asked, given = scale_asked(question), _figures(question)
     stating = [part for part in parts if any(f not in given for f in _figures(part))]
     for part in [*stating[:1], *stating[-2:]]:
-        for figure in _figures(part.rpartition("=")[2]):
-            is_negative = figure.value < 0 or (gold.value < 0 and bool(_DOWN.search(part)))
-            if is_the_same(figure, gold, asked) and (
-                is_negative == (gold.value < 0) or not gold.value
-            ):
+        for figure, lead in _offered(part.rpartition("=")[2], question):
+            if gold.value < 0:
+                has_its_sign = figure.value < 0 or bool(
+                    _DOWN.search(part) or _SHORTFALL.search(lead)
+                )
+            else:
+                is_a_fall = _SHORTFALL.search(lead) and not _ASKS_FOR_A_FALL.search(question)
+                has_its_sign = not gold.value or (figure.value > 0 and not is_a_fall)
+            if has_its_sign and is_the_same(figure, gold, asked):
                 return True
     return False
 
 
-def _says_yes(parts: Sequence[str], question: str) -> bool:
+def _offered(sentence: str, question: str) -> Iterator[tuple[Figure, str]]:
+    """Each with the words before it. None that is of another year, or one of several guesses."""
+    amounts, years = figures_in(sentence), _years(question)
+    for amount, after in zip_longest(amounts, amounts[1:]):
+        between = sentence[amount.end : after.start if after else None]
+        if after and between.strip(" ,") == "or" and not is_the_same(after.figure, amount.figure):
+            return
+        dated = _years(found[0]) if (found := _DATED.match(between)) else set()
+        if not (years and dated and years.isdisjoint(dated)):
+            yield amount.figure, sentence[: amount.start]
+
+
+def _years(text: str) -> set[int]:
+    return {year for period in mentioned_periods(text) for year in period.years}
+
+
+def _says_yes(parts: Sequence[str], question: str) -> bool | None:
+    """Without the word itself, it has to restate the question to say either."""
     said = next(filter(None, map(_YES_OR_NO.match, [parts[0], *reversed(parts)])), None)
     if said:
         return said[1].lower() == "yes"
-    ends = f"{parts[0]} {parts[-1]}"
+    ends, asked = f"{parts[0]} {parts[-1]}", _stems(sentences(question)[0])
+    if len(asked & _stems(ends)) < _OF_THE_QUESTION * len(asked):
+        return None
     return not (_NEGATION.search(ends) or _is_opposed(question, ends))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from collections.abc import Set as AbstractSet
+from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from tieout.answer.rounding import step_of
 from tieout.text.numbers import Figure
 from tieout.text.units import BARE_DOLLAR, is_currency
 
-_RELATIVE = Decimal("1e-6")
+_RELATIVE, _HUNDREDTH = Decimal("1e-6"), Decimal("0.01")
 _RATES = ("%", "ppt")
 
 
@@ -50,6 +51,8 @@ def has_value(result: Quantity, gold: Figure) -> bool:
     """Within one unit of the gold's last digit. Scales are reconciled, and signs must agree."""
     if is_currency(result.unit) and is_currency(gold.unit) and result.unit != _named(gold.unit):
         return False
+    if {result.unit, gold.unit} in ({"bps", "%"}, {"bps", "ppt"}):
+        result = replace(result, value=result.value * (100 if gold.unit == "bps" else _HUNDREDTH))
     readings = [result.value * result.scale / (gold.scale or 1)]
     if gold.scale is None or result.scale == 1:  # One of them leaves the table's scale unsaid.
         readings.append(result.value)

@@ -56,6 +56,16 @@ class Comparison:
         is_alone = len(self.systems) == 1
         return [f"{self.letter(name)}: " * (not is_alone) + name for name in self.systems]
 
+    @property
+    def for_levels(self) -> list[str]:
+        """Recall of figures only where many questions have one."""
+
+        def is_common(metric: str) -> bool:
+            columns = (own for (_, name), own in self._scores.items() if name == metric)
+            return any(2 * np.isnan(own).sum() <= len(own) for own in columns)
+
+        return [m for m in names.for_levels(self.metrics) if "figure" not in m or is_common(m)]
+
     def letter(self, system: str) -> str:
         rounds, place = divmod(self.systems.index(system), 26)
         return chr(ord("a") + place) + "'" * rounds
@@ -94,7 +104,8 @@ class Comparison:
             return "", "", ""
         mean, low, high, _ = self.estimate(system, metric)
         interval = f"{names.shown(metric, low, 2)}–{names.shown(metric, high, 2)}"
-        return names.shown(metric, mean), interval, self.beaten_by(system, metric)
+        beaten = "" if metric in names.UNMARKED else self.beaten_by(system, metric)
+        return names.shown(metric, mean), interval, beaten
 
     def row(self, metric: str) -> list[str]:
         cells = (self.cell(system, metric) for system in self.systems)

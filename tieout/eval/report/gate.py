@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tieout.domain.errors import InputError
+from tieout.eval.outcome import ORACLE
 from tieout.eval.report import names
 from tieout.eval.sheets import hint
 
@@ -14,7 +15,7 @@ _TOLERANCE = 1e-9
 
 @dataclass(frozen=True, slots=True)
 class Floor:
-    """Without a `system`, it holds for each that has the metric."""
+    """Without a `system`, it holds for each. The oracle has no search to hold to one."""
 
     system: str | None
     metric: str
@@ -37,10 +38,10 @@ class Floor:
 
     def shortfalls(self, systems: Mapping[str, Mapping[str, float]]) -> Iterator[str]:
         """A metric that was not measured has not been met."""
-        meant = {name: means for name, means in systems.items() if self.system in (None, name)}
-        means = {name: own[self.metric] for name, own in meant.items() if self.metric in own}
-        if not means:
-            yield f"{self.metric} was not measured{f' for {self.system}' * bool(self.system)}"
-        for name, mean in means.items():
-            if mean < self.least - _TOLERANCE:
+        meant = [name for name in systems if self.system in (None, name)]
+        searching = [name for name in meant if name != ORACLE or "@" not in self.metric]
+        for name in searching or meant:
+            if (mean := systems[name].get(self.metric)) is None:
+                yield f"{self.metric} was not measured for {name}"
+            elif mean < self.least - _TOLERANCE:
                 yield f"{name} has {self.metric} {mean:.4f}, which is under {self.least:g}"

@@ -20,6 +20,8 @@ OF_ANSWERS = (
 _COSTS = "retrieval_ms reading_ms total_ms context_tokens llm_tokens cost".split()
 _ORDER = [*AT_A_CUTOFF, *OF_ANSWERS, *_COSTS]
 _AT_THE_LAST_CUTOFF = "hit_rate mrr ndcg document_recall chunk_recall figure_recall".split()
+# These follow from the order of the turns, or are no merit.
+UNMARKED = ("reading_ms", "context_tokens")
 _MINOR = "em value_accuracy paragraph_hit_rate semantic_f1".split()
 
 

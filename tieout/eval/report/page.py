@@ -64,7 +64,7 @@ def render(report: "Report") -> bytes:
         for question, target in zip(report.questions, report._targets, strict=True)
         for own in [outcomes[question.id]]
     ]
-    plotted = [*names.for_levels(whole.metrics), *(m for m in _PLOTTED if m in whole.metrics)]
+    plotted = [*whole.for_levels, *(m for m in _PLOTTED if m in whole.metrics)]
     return pages.render(
         "report",
         report=report,

@@ -35,6 +35,8 @@ def write(
     }
     for outcome in outcomes:
         question, system = _word(outcome.question_id), _word(outcome.system)
+        if any("@" in metric for metric in outcome.scores):
+            files.setdefault(f"{system}.run", [])
         for rank, name in enumerate(_ranking(outcome, gold[outcome.question_id]), start=1):
             line = f"{question} Q0 {name} {rank} {1 / rank:.8f} {system}"
             files.setdefault(f"{system}.run", []).append(line)

@@ -43,7 +43,8 @@ def _is_right(question: Question, claims: Sequence[Claim]) -> bool:
         return not claims or numeric.declines(text)
     gold = question.figure or sole_figure(question.answer or "")
     if gold and (claim := _figured(claims)):
-        return _has_the_figure(claim, gold, question)
+        figures = filter(None, [gold, *map(sole_figure, question.aliases)])
+        return any(_has_the_figure(claim, figure, question) for figure in figures)
     golds = [question.answer or "", *question.aliases]
     return bool(claims) and any(numeric.is_correct(question.text, each, text) for each in golds)
 
@@ -51,7 +52,7 @@ def _is_right(question: Question, claims: Sequence[Claim]) -> bool:
 def _has_the_figure(claim: Claim, gold: Figure, question: Question) -> bool:
     """A cell may print a cost as a deduction, and a gold answer may copy it without its scale."""
     assert claim.value is not None
-    is_printed = not claim.program and bool(claim.citations)
+    is_printed = not claim.program and any(s.value == claim.value for s in claim.citations)
     if claim.value * gold.value < 0 and not (is_printed and claim.value < 0):
         return False
     asked = scale_asked(question.text)

@@ -22,12 +22,12 @@ class GNN:
     """With no checkpoint given: the one that `tieout train` kept, else the one tieout ships."""
 
     def __init__(self, checkpoint: str | os.PathLike[str] | None = None) -> None:
-        self._path = None if checkpoint is None else Path(checkpoint).expanduser()
+        self._checkpoint = None if checkpoint is None else Path(checkpoint).expanduser()
 
     def retrieve(self, question: str, *, k: int, scope: Scope, corpus: CorpusView) -> list[Hit]:
         view = layered(corpus)
         own = view.resources.checkpoint
-        network = open_checkpoint(self._path) if self._path else own_or_shipped(own)
+        network = open_checkpoint(self._checkpoint) if self._checkpoint else own_or_shipped(own)
         network.check_made_for(view.embedder)
         graph = view.projection(scope)
         query = Query.of(question, graph, scope, view)
