@@ -196,8 +196,8 @@ def _overlap(chunk: Hit, gold: Gold) -> bool:
     """Spaces are left out, as extractions differ in them."""
 
     def lies_in(text: str, other: str) -> bool:
-        words = re.findall(r"\w+", text.casefold())
-        return sum(word in _letters(other) for word in words) >= _OF_A_CHUNKS_WORDS * len(words)
+        words = _words(text)
+        return sum(map(_letters(other).__contains__, words)) >= _OF_A_CHUNKS_WORDS * len(words)
 
     return lies_in(_body(chunk), gold.excerpt) or lies_in(gold.excerpt, chunk.text)
 
@@ -210,6 +210,11 @@ def _ids(chunks: Iterable[Hit]) -> frozenset[str]:
     return frozenset(chunk.id for chunk in chunks)
 
 
+@lru_cache(maxsize=64)
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
 @lru_cache(maxsize=4096)
 def _letters(text: str) -> str:
-    return re.sub(r"\W", "", text.casefold()) or text.strip()
+    return "".join(_words(text)) or text.strip()

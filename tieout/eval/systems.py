@@ -51,10 +51,9 @@ class System(Protocol):
     def attempt(self, question: Question, target: Target) -> Attempt: ...
 
 
-@dataclass(frozen=True, slots=True)
 class Retrieving:
-    retriever: Retriever
-    terms: Terms
+    def __init__(self, retriever: Retriever, terms: Terms) -> None:
+        self.retriever, self.terms, self._is_built_in = retriever, terms, is_built_in(retriever)
 
     @property
     def reads(self) -> bool:
@@ -72,7 +71,7 @@ class Retrieving:
             hits = list(map(_checked, found))
         if attempt.error:
             return attempt
-        if not is_built_in(self.retriever):
+        if not self._is_built_in:
             hits = terms.creditor.as_stored(hits)
         attempt.hits = within_budget(hits, terms.budget)
         attempt.costs["context_tokens"] = sum(rough_tokens(hit.text) for hit in attempt.hits)

@@ -11,6 +11,16 @@ from tieout.domain.errors import InputError
 from tieout.domain.layers import LAYERS, BuildReport, Tally
 from tieout.domain.usage import Usage
 
+MaxCost = Annotated[
+    str | None, typer.Option(metavar="DOLLARS", help="Stop before the LLM costs more.")
+]
+MaxCalls = Annotated[
+    int | None, typer.Option(metavar="N", help="Stop after so many calls to the LLM.")
+]
+NoLlm = Annotated[
+    bool, typer.Option("--no-llm", help="Use no LLM, even if TIEOUT_LLM_MODEL is set.")
+]
+
 _FAILURES_SHOWN = 10
 
 
@@ -19,15 +29,9 @@ def build(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Only say what is due, and what the LLM would cost.")
     ] = False,
-    max_cost: Annotated[
-        str | None, typer.Option(metavar="DOLLARS", help="Stop before the LLM costs more.")
-    ] = None,
-    max_calls: Annotated[
-        int | None, typer.Option(metavar="N", help="Stop after so many calls to the LLM.")
-    ] = None,
-    no_llm: Annotated[
-        bool, typer.Option("--no-llm", help="Use no LLM, even if TIEOUT_LLM_MODEL is set.")
-    ] = False,
+    max_cost: MaxCost = None,
+    max_calls: MaxCalls = None,
+    no_llm: NoLlm = False,
     only: Annotated[
         list[str] | None, typer.Option(metavar="LAYER", help=f"{', '.join(LAYERS)}. Repeatable.")
     ] = None,

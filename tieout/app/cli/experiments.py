@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import tieout
+from tieout.app.cli.building import MaxCalls, MaxCost
 from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
 from tieout.app.cli.terminal import say, text
 from tieout.domain.errors import InputError
@@ -76,12 +77,8 @@ def evaluate(
     limit: Annotated[int | None, _term(metavar="N", help="A random sample of so many.")] = None,
     seed: Annotated[int, _term(help="Of the sample, the intervals and the tests.")] = 0,
     fresh: Annotated[bool, _term("--fresh", help="Do not resume an interrupted run.")] = False,
-    max_cost: Annotated[
-        str | None, _term(metavar="DOLLARS", help="Stop before the LLM costs more.")
-    ] = None,
-    max_calls: Annotated[
-        int | None, _term(metavar="N", help="Stop after so many calls to the LLM.")
-    ] = None,
+    max_cost: MaxCost = None,
+    max_calls: MaxCalls = None,
     out: Annotated[
         list[Path] | None,
         _output(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import tieout
-from tieout.app.cli.building import spending
+from tieout.app.cli.building import MaxCalls, MaxCost, NoLlm, spending
 from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
 from tieout.app.cli.terminal import say, table, text
 from tieout.domain.errors import InputError
@@ -49,16 +49,10 @@ def generate(
     personas: Annotated[
         list[str] | None, typer.Option("--persona", help="Who asks in L4. Repeatable.")
     ] = None,
-    no_llm: Annotated[
-        bool, typer.Option("--no-llm", help="Use no LLM, even if TIEOUT_LLM_MODEL is set.")
-    ] = False,
+    no_llm: NoLlm = False,
     seed: Annotated[int, typer.Option(help="Another gives other questions.")] = 0,
-    max_cost: Annotated[
-        str | None, typer.Option(metavar="DOLLARS", help="Stop before the LLM costs more.")
-    ] = None,
-    max_calls: Annotated[
-        int | None, typer.Option(metavar="N", help="Stop after so many calls to the LLM.")
-    ] = None,
+    max_cost: MaxCost = None,
+    max_calls: MaxCalls = None,
 ) -> int:
     """Make a benchmark from the corpus: questions with verified answers and gold evidence.
 

@@ -25,6 +25,7 @@ from tieout.ingest.enrich.summaries.extractive import (
 _SUMMARY_TOKENS = 600
 _FEWEST_WORDS, _MOST_WORDS = 3, 60
 _WORDS_OF_A_TOPIC = 6
+_ENOUGH_SENTENCES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,7 @@ class Excerpt:
     quote: Quote
     document: StoredDocument
     title: str
+    is_a_row: bool
 
     @property
     def text(self) -> str:
@@ -89,9 +91,10 @@ class Library:
         content = read_content(self._bench.store.connection, document)
         passages = []
         for passage in read_passages(content):
-            title = passage.rows[0].table.title if passage.rows else passage.section
-            quotes = (q for q in passage.quotes if len(q.text.split()) <= _MOST_WORDS)
-            excerpts = [Excerpt(q, document, title) for q in quotes if _says_something(q)]
+            titles = [(passage.section, False)] * len(passage.sentences)
+            titles += [(row.table.title, True) for row in passage.rows]
+            every = (Excerpt(q, document, *t) for q, t in zip(passage.quotes, titles, strict=True))
+            excerpts = list(filter(_is_worth_quoting, every))
             passages += [excerpts] * bool(excerpts)
         return Book(document, sum(len(chunk.text.split()) for chunk in content.chunks), passages)
 
@@ -100,13 +103,17 @@ def words_of(excerpts: Sequence[Excerpt]) -> frozenset[str]:
     return frozenset().union(*(content_words(excerpt.text) for excerpt in excerpts))
 
 
-def _says_something(quote: Quote) -> bool:
-    words = len(content_words(quote.text))
-    return words >= _FEWEST_WORDS or (words > 0 and ": " in quote.text)
+def _is_worth_quoting(excerpt: Excerpt) -> bool:
+    fewest = 1 if excerpt.is_a_row else _FEWEST_WORDS
+    return len(content_words(excerpt.text)) >= fewest and len(excerpt.text.split()) <= _MOST_WORDS
 
 
 def _summary(book: Book) -> list[Excerpt]:
-    excerpts = {Statement.quoting(e.quote): e for passage in book.passages for e in passage}
+    """Of sentences, if it has enough: rows all share their headers' words, and would win."""
+    every = [excerpt for passage in book.passages for excerpt in passage]
+    prose = [excerpt for excerpt in every if not excerpt.is_a_row]
+    chosen = prose if len(prose) >= _ENOUGH_SENTENCES else every
+    excerpts = {Statement.quoting(excerpt.quote): excerpt for excerpt in chosen}
     ranked = Centrality(statement.text for statement in excerpts).ranked(list(excerpts))
     summary = ExtractiveSummariser().summary(Brief("cluster", "", ranked, _SUMMARY_TOKENS))
     return [excerpts[statement] for statement in summary.statements]

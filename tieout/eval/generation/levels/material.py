@@ -21,7 +21,6 @@ SHORT_WORDS = 5000
 _TRIES_FOR_A_FIGURE = 4
 _PASSAGES_COMPARED = 400
 _OF_A_PASSAGE, _BESIDE_OTHERS = 8, 3
-_A_COPY = 0.8
 _LACKS = {
     "short": f"no document has under {SHORT_WORDS:,} words",
     "long": f"no document has {SHORT_WORDS:,} words",
@@ -64,7 +63,8 @@ class Picker:
             turns = self._clusters.setdefault(rule, self._in_turn(self._clusters_for(rule)))
             return self._of_summaries(rule, next(turns))
         book = next(self._books.setdefault(rule, self._in_turn(self._books_for(rule))))
-        passage = self._unused(book.passages)[:_OF_A_PASSAGE]
+        prose = [own for own in book.passages if rule.has_a_persona and not own[0].is_a_row]
+        passage = self._unused(prose or book.passages)[:_OF_A_PASSAGE]
         if rule.basis == "sections":
             others = [own for own in book.passages if own[0].title != passage[0].title]
         elif rule.basis == "documents":
@@ -117,15 +117,14 @@ class Picker:
 
 
 def _nearest(to: Group, among: Iterable[Group]) -> list[Group]:
-    """A near copy comes last: with it, one source would be enough for any answer."""
-    words = words_of(to)
+    """One that repeats an excerpt comes last: with it, one source would do for any answer."""
+    words, texts = words_of(to), {excerpt.text for excerpt in to}
 
-    def likeness(group: Group) -> float:
+    def merit(group: Group) -> tuple[bool, float]:
         own = words_of(group)
-        shared = len(words & own) / len(words | own)
-        return -shared if shared > _A_COPY and not figures_in(group[0].text) else shared
+        return texts.isdisjoint(e.text for e in group), len(words & own) / len(words | own)
 
-    return sorted(among, key=likeness, reverse=True)
+    return sorted(among, key=merit, reverse=True)
 
 
 def _near(excerpts: Group, to: Group) -> list[Excerpt]:
