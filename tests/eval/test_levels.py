@@ -39,10 +39,18 @@ def generated(with_llm, corpus, tmp_path):
         name = f"{company.split()[0].lower()}.md"
         corpus.ingest(write(tmp_path, name, report(company, *facts)))
 
-    def generating(level, *script, count=1, **terms):
-        with scripted_llm(*script) as server:
-            result = generate(with_llm(server), count, levels=[level], **terms)
-        return result, server.requests
+    def generating(level, *script, count=1, objection="", **terms):
+        requests = []
+
+        def reply(request):
+            if "objection" in request["response_format"]["json_schema"]["schema"]["properties"]:
+                return json.dumps({"answers_the_question": not objection, "objection": objection})
+            requests.append(request)
+            step = script[min(len(requests), len(script)) - 1]
+            return step(request) if callable(step) else step
+
+        with scripted_llm(reply) as server:
+            return generate(with_llm(server), count, levels=[level], **terms), requests
 
     return generating
 
@@ -107,6 +115,31 @@ def test_synthesis_must_rest_on_enough_documents(generated, level):
     ]
 
 
+@pytest.mark.parametrize(
+    ("question", "answer", "reason"),
+    [
+        (
+            "What did Quill Paper make?",
+            "It carried 8,100 tonnes on trains.",
+            "not about the compan",
+        ),
+        (
+            "What did Quill Paper and Heron Rail carry?",
+            "Quill Paper carried 8,100 tonnes. Heron Rail produced 4,200 tonnes.",
+            "8,100 is of another company",
+        ),
+    ],
+)
+def test_a_figure_may_not_be_given_to_another_company(generated, question, answer, reason):
+    result, _ = generated("L8", writing(question, answer))
+    assert reason in result.dropped[0].reason
+
+
+def test_the_models_review_can_drop_a_draft(generated):
+    result, _ = generated("L0", quoting(" "), objection="It is a segment's.")
+    assert [dropped.stage for dropped in result.dropped] == ["verifier"]
+
+
 def test_personas_take_turns_and_a_repeat_is_dropped(generated):
     people = ["a baker", "a pilot"]
     result, requests = generated("L4", quoting(" "), count=2, personas=people, documents=[QUILL])
@@ -121,6 +154,6 @@ def test_a_level_without_material_is_named_and_costs_nothing(generated):
 
 
 def test_a_spent_budget_keeps_what_was_paid_for(generated):
-    result, requests = generated("L0", quoting(" "), count=6, max_calls=2)
+    result, requests = generated("L0", quoting(" "), count=3, max_calls=4)
     assert len(requests) == result.funnel["all"]["drafted"] == 2
-    assert result.stopped == "the budget of 2 LLM calls is spent"
+    assert result.stopped == "the budget of 4 LLM calls is spent"

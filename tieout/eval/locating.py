@@ -1,10 +1,12 @@
 """From evidence as it is printed to its place in the graph."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import filterfalse, islice
 
 from tieout.answer.spans import cite
 from tieout.domain.answer import Citation
@@ -197,7 +199,9 @@ def _overlap(chunk: Hit, gold: Gold) -> bool:
 
     def lies_in(text: str, other: str) -> bool:
         words = _words(text)
-        return sum(map(_letters(other).__contains__, words)) >= _OF_A_CHUNKS_WORDS * len(words)
+        missing = filterfalse(_letters(other).__contains__, words)
+        allowed = len(words) - math.ceil(_OF_A_CHUNKS_WORDS * len(words))
+        return next(islice(missing, allowed, None), None) is None
 
     return lies_in(_body(chunk), gold.excerpt) or lies_in(gold.excerpt, chunk.text)
 
@@ -210,7 +214,7 @@ def _ids(chunks: Iterable[Hit]) -> frozenset[str]:
     return frozenset(chunk.id for chunk in chunks)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=4096)
 def _words(text: str) -> list[str]:
     return re.findall(r"\w+", text.casefold())
 

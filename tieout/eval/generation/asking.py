@@ -31,6 +31,13 @@ def why_unclear(question: str) -> str | None:
     return found and f"it says “{found[0]}”, which means nothing without its sources"
 
 
+def names(text: str, document: StoredDocument) -> bool:
+    """A report by any form of its company's name, and a product sheet by its title."""
+    name = whose(document)
+    is_by_a_company = document.profile.period and companies_named(text, [name])[0]
+    return bool(is_by_a_company) or name.casefold() in text.casefold()
+
+
 def standing_alone(
     question: str, documents: Sequence[StoredDocument], claims: Sequence[Claim]
 ) -> str:
@@ -42,10 +49,7 @@ def standing_alone(
         periods = (cell.period for cell in cells if cell.period and cell.document == document.name)
         latest = max(periods, key=lambda period: period.fiscal_year, default=None)
         when = (latest or document.profile.period) if lacks_a_period else None
-        is_named = whose(document).casefold() in question.casefold() or bool(
-            document.profile.period and companies_named(question, [whose(document)])[0]
-        )
-        is_needed = not is_named or (when and len(documents) > 1)
+        is_needed = not names(question, document) or (when and len(documents) > 1)
         return " ".join(
             filter(None, [whose(document) if is_needed else "", when.name if when else ""])
         )

@@ -32,6 +32,13 @@ class Dropped:
 Draft = Question | Dropped
 
 
+class UnfitError(Exception):
+    """A draft is to be dropped."""
+
+    def __init__(self, stage: Stage, reason: str) -> None:
+        self.stage, self.reason = stage, reason
+
+
 def kept(
     text: str,
     claims: Sequence[Claim],

@@ -7,19 +7,19 @@ from random import Random
 from tieout.domain.inventory import StoredDocument
 from tieout.eval.bench import Bench
 from tieout.eval.generation.drafts import Draft, Dropped, in_turns, shares
-from tieout.eval.generation.levels.checking import Written, checked
+from tieout.eval.generation.levels.checking import checked
 from tieout.eval.generation.levels.library import Excerpt, Library
 from tieout.eval.generation.levels.material import Material, Picker
+from tieout.eval.generation.levels.replies import Written
 from tieout.eval.generation.levels.rules import PERSONAS, Rule, named
 from tieout.ingest.enrich.progress import Progress
-from tieout.models.llm import BudgetSpentError, Llm, NoReplyError, Request
+from tieout.models.llm import NoReplyError, Request
 from tieout.models.llm.numbered import NumberedList
 
 __all__ = ["drafts", "named"]
 
 _REPLY_TOKENS = 400
 _MOST_EXCERPT_TOKENS = 2500
-_A_BATCH = 8
 
 
 def drafts(
@@ -40,24 +40,14 @@ def drafts(
     sizes = zip(possible, shares(count, len(possible)), strict=True)
     turns = list(in_turns([rule] * size for rule, size in sizes))
     progress = Progress("Levels", len(turns))
-    for start in range(0, len(turns), _A_BATCH):
-        batch = [_fitted(picker.material(rule), bench) for rule in turns[start : start + _A_BATCH]]
-        replies = _replies(bench.llm, [request for _, request in batch], progress)
-        for (material, _), reply in zip(batch, replies, strict=True):
-            if isinstance(reply, NoReplyError):
-                yield Dropped(material.rule.name, "", "reply", str(reply))
-            else:
-                yield checked(reply, material, bench.store, f"FinDoc-RAG levels, {bench.llm.model}")
-
-
-def _replies(
-    llm: Llm, requests: Sequence[Request[Written]], progress: Progress
-) -> Iterator[Written | NoReplyError]:
-    try:
-        yield from llm.each(requests, progress.step)
-    except BudgetSpentError:
-        # Those that were paid for are in the cache, and the next one raises again.
-        yield from (reply for request in requests for reply in llm.each([request]))
+    for rule in turns:
+        material, request = _fitted(picker.material(rule), bench)
+        (reply,) = bench.llm.each([request])
+        progress.step()
+        if isinstance(reply, NoReplyError):
+            yield Dropped(rule.name, "", "reply", str(reply))
+        else:
+            yield checked(reply, material, bench)
 
 
 def _fitted(material: Material, bench: Bench) -> tuple[Material, Request[Written]]:

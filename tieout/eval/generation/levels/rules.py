@@ -38,7 +38,7 @@ class Rule:
         if quotes not in self.quotes:
             bound = self.quotes[0] if quotes < self.quotes[0] else self.quotes[-1]
             side = "at least" if quotes < bound else "at most"
-            return f"{self.name} needs {side} {bound} quotes, and its answer rests on {quotes}"
+            return f"the quotes of {self.name} are {side} {bound}, and its answer rests on {quotes}"
         return None
 
 
