@@ -23,7 +23,10 @@ def model(plan, claims, objection=""):
     def reply(request):
         shape = request["response_format"]["json_schema"]["schema"]["properties"]
         if "lookup" in shape:
-            return json.dumps({"lookup": [], "arithmetic": [], "insight": []} | plan)
+            intents = {
+                f: [{"row": "Revenue", "question": q} for q in plan.get(f, [])] for f in shape
+            }
+            return json.dumps(intents)
         if "objection" in shape:
             return json.dumps({"answers_the_question": not objection, "objection": objection})
         asked = next(q for q in claims if q in request["messages"][-1]["content"])
@@ -73,6 +76,7 @@ def test_all_three_families_are_planned_generated_and_verified(generated):
     ("family", "question", "claims", "objection", "stage"),
     [
         ("lookup", "What does c1 say in the table?", [], "", "question"),
+        ("lookup", "What were Quill Paper's assets in 2023?", [], "", "question"),
         ("lookup", LOOKUP, [], "", "answer"),
         ("lookup", LOOKUP, claim("Revenue in 2023 was {result}.", ["c2"]), "", "verifier"),
         ("lookup", LOOKUP, claim("Revenue in 2023 was {result}.", ["c1"]), "It is off", "verifier"),

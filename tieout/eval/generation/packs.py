@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from pydantic import BaseModel
-
 from tieout.answer.llm.exhibits import Exhibits, exhibits_of_pack
 from tieout.answer.llm.reader import LlmReader
 from tieout.answer.packs import in_reading_order
@@ -15,13 +13,12 @@ from tieout.domain.content import StoredTable
 from tieout.domain.evidence import Pack, Prose
 from tieout.domain.inventory import StoredDocument
 from tieout.eval.bench import Bench
-from tieout.eval.dataset import FAMILIES, Family
+from tieout.eval.dataset import Family
 from tieout.eval.generation import asking
-from tieout.eval.generation.drafts import Draft, Dropped, in_turns, kept
+from tieout.eval.generation.drafts import Draft, Dropped, UnfitError, in_turns, kept
+from tieout.eval.generation.planning import planned
 from tieout.graph.sources import Sources
 from tieout.ingest.enrich.progress import Progress
-from tieout.models.llm import NoReplyError, Request
-from tieout.models.llm.lists import at_most
 from tieout.text.terms import terms
 
 FOCUS = (
@@ -32,19 +29,10 @@ FOCUS = (
     "investment and assets",
     "fees, rates and limits",
 )
-# ARQA's questions are about half lookups, and a quarter each of the others.
-_MOST_A_PACK: dict[Family, int] = {"lookup": 2, "arithmetic": 1, "insight": 1}
 _CELLS = range(4, 121)
 _MOST_PARAGRAPHS = 6
 _NEIGHBOURS = (-2, -1, 1, 2, 3, 4)
-_PLAN_TOKENS = 300
 _MOST_EVIDENCE_TOKENS = 3000
-
-
-class Planned(BaseModel):
-    lookup: list[str] = at_most(_MOST_A_PACK["lookup"])
-    arithmetic: list[str] = at_most(_MOST_A_PACK["arithmetic"])
-    insight: list[str] = at_most(_MOST_A_PACK["insight"])
 
 
 def drafts(
@@ -100,28 +88,29 @@ def _paragraphs_about(
 def _of_a_pack(bench: Bench, pack: Pack, focus: Sequence[str]) -> Iterator[Draft]:
     assert bench.llm is not None
     reader = LlmReader(bench.llm, bench.prompts, "planner", few_shot=True)
-    exhibits = exhibits_of_pack(pack, min(reader.room(""), _MOST_EVIDENCE_TOKENS))
+    room = min(reader.room(""), _MOST_EVIDENCE_TOKENS)
+    exhibits = exhibits_of_pack(pack, room)
     if not exhibits.cells:
         yield Dropped("pack", "", "reply", f"a table is too long for {bench.llm.model}'s window")
         return
-    data = f"{exhibits.text}\n\nFocus points: {'; '.join(focus)}"
-    request = Request(bench.prompts.messages("generate-plan", data), Planned, _PLAN_TOKENS)
-    (plan,) = bench.llm.each([request])
-    if isinstance(plan, NoReplyError) or not (plan.lookup or plan.arithmetic or plan.insight):
-        reason = str(plan) if isinstance(plan, NoReplyError) else "the plan has no question"
-        yield Dropped("pack", "", "reply", reason)
+    try:
+        intents = planned(exhibits, focus, bench.llm, bench.prompts)
+    except UnfitError as error:
+        yield Dropped("pack", "", error.stage, error.reason)
         return
-    for family in FAMILIES:
-        for question in getattr(plan, family)[: _MOST_A_PACK[family]]:
-            yield _answered(asking.tidied(question), family, pack, exhibits, reader, bench)
+    for family, intent in intents:
+        question = asking.tidied(intent.question)
+        if reason := asking.why_unclear(question) or intent.why_astray():
+            yield Dropped(family, question, "question", reason)
+        else:
+            shown = exhibits_of_pack(intent.part_of(pack, family), room)
+            yield _answered(question, family, pack, shown, reader, bench)
 
 
 def _answered(
     question: str, family: Family, pack: Pack, exhibits: Exhibits, reader: LlmReader, bench: Bench
 ) -> Draft:
     """The inquiry is about the whole report, so that one whose labels give another figure fails."""
-    if reason := asking.why_unclear(question):
-        return Dropped(family, question, "question", reason)
     inquiry = bench.inquiry(question, [pack.document.name])
     try:
         plans = reader.read_exhibits(inquiry, exhibits, family).plans
