@@ -8,6 +8,7 @@ import argparse
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 from random import Random
 
@@ -16,7 +17,7 @@ from parts import part, shown
 from recomputing import recomputes
 
 from tieout import Corpus, Experiment
-from tieout.eval.context import Context
+from tieout.eval.context import Context, Exercise
 from tieout.eval.dataset import Question
 from tieout.eval.datasets import tatqa
 from tieout.eval.metrics.resampling import Resampler
@@ -78,9 +79,24 @@ def is_sound(outcome: Outcome) -> bool:
     return bool(reasons) and all(not r or "reader's confidence" in r for r in reasons)
 
 
-def print_curve(report: Report) -> None:
+def is_right(outcome: Outcome, exercise: Exercise) -> bool:
+    """Stricter than `value_accuracy`, which also takes a ratio for its percentage."""
+    (value, scale), *others = [(c["value"], c["scale"]) for c in outcome.claims] or [(None, 1)]
+    return value is not None and not others and exercise.has_value(Decimal(value), scale)
+
+
+def print_values(report: Report, contexts: Sequence[Context]) -> None:
+    exercises = {exercise.id: exercise for context in contexts for exercise in context.exercises}
     pairs = zip(report.questions, report.outcomes, strict=True)
-    numeric = [(q.pack, o, o.scores["value_accuracy"]) for q, o in pairs if q.figure]
+    graded = [(q, o, is_right(o, exercises[q.id])) for q, o in pairs if q.figure]
+    for title, metric, belongs in MEASURES:
+        if metric == "value_accuracy":
+            packs, rights = zip(*((q.pack, r) for q, _, r in graded if belongs(q)), strict=True)
+            print(f"{title:22} {'right value':15} {Resampler(packs).estimate(rights)}")
+    print_curve([(question.pack, outcome, right) for question, outcome, right in graded])
+
+
+def print_curve(numeric: Sequence[tuple[str, Outcome, bool]]) -> None:
     print(f"Of {len(numeric)} questions with a number for an answer:")
     for least in THRESHOLDS:
         kept = [
@@ -115,7 +131,7 @@ def main() -> None:
         print(f"{title:22} {metric:15} {shown(part(report, belongs), 'ask', metric)}")
     sound = [all(map(recomputes, o.claims)) for o in report.outcomes if is_sound(o)]
     print(f"verified answers that recompute: {sum(sound)} of {len(sound)}")
-    print_curve(report)
+    print_values(report, contexts)
     if arguments.tuning:
         report.save(arguments.tuning)
 

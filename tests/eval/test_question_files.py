@@ -95,6 +95,9 @@ def test_saved_questions_load_as_they_were_and_overwrite_nothing(tmp_path, name)
         ("hotpotqa", "hotpotqa", 100, 1),
         ("musique", "musique", 100, 1),
         ("tatqa", "tatqa", 1644, 274),
+        ("tatqa-held-out", "tatqa", 408, 68),
+        ("finqa", "finqa", 451, 223),
+        ("musique-train", "musique-train", 500, 1),
     ],
 )
 def test_the_real_benchmarks_load(shared_data, name, folder, questions, documents):
