@@ -65,3 +65,14 @@ def test_the_command_writes_a_new_file(demo, demo_home, cli, tmp_path):
     assert json.loads(file.read_text().splitlines()[0])["origin"] == "templated"
     assert datasets.load(file).questions == generate(demo, 5).dataset.questions
     assert "exists already" in cli("generate", "--home", demo_home).stderr
+
+
+def test_a_label_in_quotes_is_answered_without_them(demo):
+    for asking in ("What was “Finance income”", "What was the average of “Finance income”"):
+        answer = demo.ask(f"{asking} at Marlowe Foods for FY2022 and FY2024?")
+        assert answer.status == "verified" and "“" not in answer.text
+
+
+def test_a_question_for_a_figure_is_not_answered_with_a_passage(demo):
+    question = "What figure does Halden give for machine vision acquisitions at the end of FY2023?"
+    assert demo.ask(question).status == "no_answer"

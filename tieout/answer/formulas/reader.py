@@ -1,5 +1,6 @@
 """Answers a question that asks for a formula, or for one figure out of several periods'."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
@@ -36,7 +37,8 @@ class _Figure(NamedTuple):
 
 def read(inquiry: Inquiry) -> Reading:
     try:
-        wanted = understand(inquiry.subject, len(inquiry.companies), inquiry.default_period)
+        unquoted = re.sub('["“”]', "", inquiry.subject)
+        wanted = understand(unquoted, len(inquiry.companies), inquiry.default_period)
     except FormulaError as error:
         raise NoEvidenceError(f"The question cannot be read as a formula: {error}") from error
     if isinstance(wanted.tree, Call) and wanted.tree.function == "average" and not wanted.periods:

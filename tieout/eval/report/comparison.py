@@ -15,7 +15,7 @@ from tieout.eval.report import names
 
 SIGNIFICANCE = 0.05
 HOW_TO_READ = (
-    "After each mean stands its 95% bootstrap interval. A letter names a system that this one "
+    "With each mean stands its 95% bootstrap interval. A letter names a system that this one "
     "beats, by a paired randomisation test at p < 0.05 after Holm's correction for all pairs."
 )
 
