@@ -27,6 +27,9 @@ QUICK_START = [
     "-XX:-BytecodeVerificationRemote",
 ]
 
+# ranx would compile for a minute. It must be set before torch-geometric imports numba too.
+os.environ["NUMBA_DISABLE_JIT"] = "1"
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -22,7 +22,6 @@ def library(name):
 
 
 def test_ranking_metrics_are_those_that_ranx_reads_from_our_trec_files(tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     monkeypatch.setenv("IR_DATASETS_HOME", str(tmp_path / "unused"))
     ranx, random = library("ranx"), Random(0)
     pages = [(f"report {name}.pdf", page) for name in "ab" for page in range(1, 9)]
