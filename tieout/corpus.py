@@ -47,7 +47,7 @@ log = logging.getLogger(__name__)
 
 PathLike = str | os.PathLike[str]
 
-_MOST_HITS = 10_000
+MOST_HITS = 10_000
 
 
 class Corpus:
@@ -369,6 +369,6 @@ class Corpus:
 def _checked(question: str, k: int) -> str:
     if not question.strip():
         raise InputError("the question is empty")
-    if not 1 <= k <= _MOST_HITS:
-        raise InputError(f"k must be from 1 to {_MOST_HITS:,}, not {k}")
+    if not 1 <= k <= MOST_HITS:
+        raise InputError(f"k must be from 1 to {MOST_HITS:,}, not {k}")
     return storable(question)

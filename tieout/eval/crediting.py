@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tieout.domain.search import Hit
-from tieout.eval.locating import Locator
+from tieout.eval.locating import Locator, body_of
 from tieout.eval.metrics.figures import numbers_in
 from tieout.graph.chunks import Chunks
 
@@ -29,7 +29,7 @@ class Creditor:
     def chunks_of(self, hits: Sequence[Hit]) -> list[list[Hit]]:
         if new := [h for h in hits if h.kind != "chunk" and (h.id, h.text) not in self._quoted]:
             for hit, sources in zip(new, self._chunks.behind(new), strict=True):
-                self._quoted[hit.id, hit.text] = [c for c in sources if quotes(hit.text, c.text)]
+                self._quoted[hit.id, hit.text] = [c for c in sources if quotes(hit.text, c)]
         return list(map(self._of_a_hit, hits))
 
     def _of_a_hit(self, hit: Hit) -> list[Hit]:
@@ -39,12 +39,12 @@ class Creditor:
             return [hit]
         # It is from an index of the retriever's own, and stands for what it quotes of its page.
         on_its_page = self._locator.chunks_on(hit.document or "", hit.page)
-        return [chunk for chunk in on_its_page if quotes(hit.text, chunk.text)] or [hit]
+        return [chunk for chunk in on_its_page if quotes(hit.text, chunk)] or [hit]
 
 
-def quotes(text: str, chunk: str) -> bool:
+def quotes(text: str, chunk: Hit) -> bool:
     """Some line has a run of the chunk's words, or figures that are all the chunk's."""
-    body = chunk.partition("\n")[2] or chunk  # The first line only says where it is from.
+    body = body_of(chunk)
     lines = text.splitlines()
     if any(_has_a_run(line.split(), body) for line in lines):
         return True

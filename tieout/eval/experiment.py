@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tieout.building import checked_budget
-from tieout.corpus import Corpus
+from tieout.corpus import MOST_HITS, Corpus
 from tieout.domain.errors import InputError, StoreError
 from tieout.eval import particulars
 from tieout.eval.bench import Bench
@@ -38,7 +38,6 @@ log = logging.getLogger(__name__)
 
 _NEED_NO_LAYERS = ("vector", "keyword", "hybrid")
 _JUDGES = ("auto", "numeric", "llm")
-_MOST_HITS = 10_000
 # The most that a chunk of figures comes to in rough tokens, for each of the embedder's.
 _ROUGH_TOKENS_A_TOKEN = 2.5
 
@@ -90,9 +89,9 @@ class Experiment:
         if (
             not (systems or oracle)
             or not cutoffs
-            or not 1 <= min(cutoffs) <= max(cutoffs) <= _MOST_HITS
+            or not 1 <= min(cutoffs) <= max(cutoffs) <= MOST_HITS
         ):
-            raise InputError(f"an experiment needs a system, and cutoffs from 1 to {_MOST_HITS:,}")
+            raise InputError(f"an experiment needs a system, and cutoffs from 1 to {MOST_HITS:,}")
         if (budget is not None and budget < 1) or seed < 0:
             raise InputError("the budget must be 1 token or more, and the seed 0 or more")
         if oracle and (retrieval_only or ORACLE in systems):

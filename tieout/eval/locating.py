@@ -109,7 +109,7 @@ class Locator:
         found = [(p, at) for p in self._prose_on(gold) for at in words.finditer(p.text) if at[0]]
         if not found:  # It may be a heading, a table's row, or several paragraphs.
             start = _letters(gold.text)[:_ENOUGH_TO_FIND]
-            is_printed = _letters(gold.text) in "".join(_letters(_body(c)) for c in chunks)
+            is_printed = _letters(gold.text) in "".join(_letters(body_of(c)) for c in chunks)
             first = next((c for c in chunks if is_printed and start in _letters(c.text)), None)
             return self._whole(Gold(gold.document, first.page, gold.text)) if first else None
         before = "".join(gold.before.split())
@@ -203,10 +203,11 @@ def _overlap(chunk: Hit, gold: Gold) -> bool:
         allowed = len(words) - math.ceil(_OF_A_CHUNKS_WORDS * len(words))
         return next(islice(missing, allowed, None), None) is None
 
-    return lies_in(_body(chunk), gold.excerpt) or lies_in(gold.excerpt, chunk.text)
+    return lies_in(body_of(chunk), gold.excerpt) or lies_in(gold.excerpt, chunk.text)
 
 
-def _body(chunk: Hit) -> str:
+def body_of(chunk: Hit) -> str:
+    """Its first line only says where it is from."""
     return chunk.text.partition("\n")[2] or chunk.text
 
 

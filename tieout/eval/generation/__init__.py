@@ -7,7 +7,6 @@ from random import Random
 from tieout.building import checked_budget
 from tieout.corpus import Corpus
 from tieout.domain.errors import InputError
-from tieout.domain.inventory import StoredDocument
 from tieout.eval.bench import Bench
 from tieout.eval.generation import levels as by_level
 from tieout.eval.generation import packs, templates
@@ -51,18 +50,18 @@ def generate(
     in_scope = bench.documents(documents)
     notes: list[str] = []
 
-    def drafted(method: str, size: int, among: Sequence[StoredDocument]) -> Iterator[Draft]:
+    def drafted(method: str, size: int) -> Iterator[Draft]:
         random = Random(f"{method} {seed}")
         if method == "templates":
-            return templates.drafts(bench, among, size, random, notes)
+            return templates.drafts(bench, in_scope, size, random, notes)
         if method == "levels":
-            return by_level.drafts(bench, among, size, rules, _listed(personas), random, notes)
-        return packs.drafts(bench, among, size, _listed(focus), random, notes)
+            return by_level.drafts(bench, in_scope, size, rules, _listed(personas), random, notes)
+        return packs.drafts(bench, in_scope, size, _listed(focus), random, notes)
 
     drafts, stopped = [], None
     try:
         for method, size in zip(chosen, shares(count, len(chosen)), strict=True):
-            for draft in drafted(method, size, in_scope) if size else ():
+            for draft in drafted(method, size) if size else ():
                 drafts.append(draft)
     except BudgetSpentError as error:
         stopped = str(error)

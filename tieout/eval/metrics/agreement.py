@@ -7,9 +7,9 @@ defined for a resample is NaN.
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from tieout.eval.metrics.resampling import Floats
+
 Distance = Literal["nominal", "linear", "interval", "ordinal"]
 
 

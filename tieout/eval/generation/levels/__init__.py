@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle, islice
 from random import Random
 
 from tieout.domain.inventory import StoredDocument
 from tieout.eval.bench import Bench
-from tieout.eval.generation.drafts import Draft, Dropped, in_turns, shares
+from tieout.eval.generation.drafts import Draft, Dropped
 from tieout.eval.generation.levels.checking import checked
 from tieout.eval.generation.levels.library import Excerpt, Library
 from tieout.eval.generation.levels.material import Material, Picker
@@ -37,8 +38,7 @@ def drafts(
     lacks = {rule: picker.lack_for(rule) for rule in rules}
     notes += [f"There is no {rule.name}, as {lack}." for rule, lack in lacks.items() if lack]
     possible = [rule for rule in rules if not lacks[rule]]
-    sizes = zip(possible, shares(count, len(possible)), strict=True)
-    turns = list(in_turns([rule] * size for rule, size in sizes))
+    turns = list(islice(cycle(possible), count))
     progress = Progress("Levels", len(turns))
     for rule in turns:
         material, request = _fitted(picker.material(rule), bench)
