@@ -17,7 +17,8 @@ MARK_WARNINGS: dict[Mark, str] = {
     "ocr": "it was read by OCR",
     "vision": "it was read by a vision model",
     "unconfirmed": "it could not be confirmed on the page",
-    "hidden": "it is hidden in its workbook",
+    "hidden": "it is hidden from whoever opens its file",
+    "annotation": "it is an annotation laid over the page, not the page's own print",
     "ambiguous": "it is not clear which of its separators is the decimal mark",
     "unfooted": "it is part of a total that does not foot",
 }

@@ -12,7 +12,7 @@ from tieout.domain.period import FiscalCalendar, Period
 PATH_SEPARATOR = " / "
 
 # Why a cell or paragraph deserves a second look. Citations spell each one out.
-Mark = Literal["ocr", "vision", "unconfirmed", "hidden", "ambiguous", "unfooted"]
+Mark = Literal["ocr", "vision", "unconfirmed", "hidden", "annotation", "ambiguous", "unfooted"]
 VALUE_IN_DOUBT: tuple[Mark, ...] = ("unconfirmed", "ambiguous")
 
 
