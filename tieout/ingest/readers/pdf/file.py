@@ -1,5 +1,6 @@
 """Opening a PDF, or saying why it cannot be opened."""
 
+import io
 import re
 import threading
 from collections.abc import Iterator
@@ -15,16 +16,21 @@ from tieout.ingest.readers.sniff import real_format
 
 _PDFIUM = threading.Lock()  # It is not thread-safe, even across documents.
 _MARKER_REACH = 2048
+_FILE_ID = re.compile(rb"/ID ?\[ ?<\w*> ?<\w*> ?\]")
 _NO_FONT_HEIGHT = re.compile(
     rb"/Ascent 0(?:\s*/Descent 0\s*/CapHeight \d+|\s*/CapHeight \d+\s*/Descent 0)(?![\d.])"
 )
 
 
+class LockedError(UnreadableError):
+    """The PDF opens only with its password."""
+
+
 class PdfFile:
-    def __init__(self, content: bytes) -> None:
+    def __init__(self, content: bytes, password: str | None = None) -> None:
         _check_markers(content)
         with _PDFIUM:
-            self._pdf = _open(_with_font_heights(content))
+            self._pdf = _open(_with_font_heights(content), password)
             self.pages = len(self._pdf)
             if self.pages > limits.PAGES:
                 self._pdf.close()
@@ -45,6 +51,14 @@ class PdfFile:
         with _PDFIUM, closing(self._pdf[number - 1]) as page:
             yield page
 
+    def without_encryption(self) -> bytes:
+        """The same bytes each time: the random id that PDFium gives a copy is left out."""
+        copy = io.BytesIO()
+        with _PDFIUM:
+            self._pdf.save(copy, flags=raw.FPDF_REMOVE_SECURITY)
+        body, keyword, trailer = copy.getvalue().rpartition(b"trailer")
+        return body + keyword + _FILE_ID.sub(b"", trailer)
+
 
 def _check_markers(content: bytes) -> None:
     if b"%PDF-" not in content[:_MARKER_REACH]:
@@ -64,11 +78,19 @@ def _with_font_heights(content: bytes) -> bytes:
     return _NO_FONT_HEIGHT.sub(lambda old: b"/Ascent 905/Descent -212".ljust(len(old[0])), content)
 
 
-def _open(content: bytes) -> pdfium.PdfDocument:
+def _open(content: bytes, password: str | None) -> pdfium.PdfDocument:
     try:
-        return pdfium.PdfDocument(content)
+        return pdfium.PdfDocument(content, password)
     except pdfium.PdfiumError as error:
-        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            cause = "the PDF is encrypted and needs a password; save a copy without one"
-            raise UnreadableError(cause) from error
+        if error.err_code == raw.FPDF_ERR_PASSWORD:
+            raise LockedError(
+                "the password does not open this PDF; check it, with its capitals"
+                if password
+                else "the PDF is encrypted and needs its password; give it with --password"
+            ) from error
+        if error.err_code == raw.FPDF_ERR_SECURITY:
+            raise UnreadableError(
+                "the PDF is encrypted for a certificate or a rights server, and no password opens "
+                "it; ask its sender for a copy without that protection"
+            ) from error
         raise UnreadableError(f"the PDF is damaged: {error}") from error
