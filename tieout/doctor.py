@@ -9,8 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-import psutil
-
 from tieout.database import Database
 from tieout.domain.embedding import BUILT_IN
 from tieout.domain.errors import StoreError, TieoutError
@@ -23,6 +21,7 @@ from tieout.graph.server.jar_list import NEO4J_VERSION, pinned_jars
 from tieout.graph.server.jars import jar_folder, missing_jars
 from tieout.graph.server.java import find_java
 from tieout.graph.server.maven_settings import read_settings
+from tieout.graph.server.memory import heap_mb, usable_mb
 from tieout.models.embedders import Embedders
 from tieout.models.gnn import own_or_shipped
 from tieout.models.minilm import MINILM
@@ -96,13 +95,13 @@ def _folder(path: Path, setting: str) -> Finding:
 
 
 def _memory() -> Finding:
-    total = psutil.virtual_memory().total / _GB
+    total = usable_mb() / 1024
     if total < 1.5:
         return (
             "problem",
             f"{total:.1f} GB is too little for Neo4j; set NEO4J_URI to use another server",
         )
-    return "ok", f"{total:.0f} GB"
+    return "ok", f"{total:.0f} GB, of which Neo4j's heap may take {heap_mb()} MB"
 
 
 def _java(settings: Settings) -> Finding:

@@ -27,7 +27,10 @@ _PROBE = "Revenue rose by 4.2% in the year, while the cost of borrowing fell."
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """The cores that this process may run on, within its container's CPU quota."""
+    from joblib import cpu_count  # A search needs no pool, so it does not wait for this.
+
+    return int(cpu_count())
 
 
 class Embedder(ABC):

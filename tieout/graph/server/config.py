@@ -9,6 +9,7 @@ import psutil
 
 from tieout.graph.server.jar_list import NEO4J_VERSION
 from tieout.graph.server.java import Java
+from tieout.graph.server.memory import heap_mb, page_cache_mb
 
 LOOPBACK = "127.0.0.1"
 
@@ -44,7 +45,7 @@ def configuration(bolt_port: int, http_port: int) -> str:
         "server.http_enabled_modules": "BROWSER",
         "browser.post_connect_cmd": f"play http://{LOOPBACK}:{http_port}/browser/tieout/guide.html",
         "server.directories.import": "import",
-        "server.memory.pagecache.size": f"{_share_of_memory(1 / 16, 128, 2048)}m",
+        "server.memory.pagecache.size": f"{page_cache_mb()}m",
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.size": "32M",
         "db.tx_log.rotation.retention_policy": "64M size",
@@ -60,6 +61,7 @@ def configuration(bolt_port: int, http_port: int) -> str:
 
 def java_command(java: Java, class_path: Sequence[Path], folder: Path) -> list[str]:
     """The command up to the main class. The class path is too long for Windows' command line."""
+    heap = heap_mb()
     arguments = folder / "conf" / "class-path.args"
     joined = os.pathsep.join(map(str, class_path)).replace("\\", "\\\\").replace('"', '\\"')
     arguments.write_bytes(os.fsencode(f'-cp "{joined}"\n'))
@@ -68,8 +70,8 @@ def java_command(java: Java, class_path: Sequence[Path], folder: Path) -> list[s
     hosts.write_text(f"{LOOPBACK} localhost {socket.gethostname()}\n", "utf-8", "replace")
     return [
         str(java.executable),
-        "-Xms256m",
-        f"-Xmx{_share_of_memory(1 / 8, 512, 4096)}m",
+        f"-Xms{min(heap, 256)}m",
+        f"-Xmx{heap}m",
         "-XX:+UseG1GC",
         "-XX:+ExitOnOutOfMemoryError",
         *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED_PACKAGES),
@@ -91,7 +93,3 @@ def java_environment(folder: Path) -> dict[str, str]:
     # In the C locale Java cannot open a path with an accent in it.
     locale = {"LC_ALL": "C.UTF-8"} if psutil.LINUX else {}
     return {**kept, **locale, "NEO4J_HOME": str(folder)}
-
-
-def _share_of_memory(share: float, least: int, most: int) -> int:
-    return max(least, min(most, int(psutil.virtual_memory().total * share) >> 20))
