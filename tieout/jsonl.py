@@ -1,6 +1,5 @@
 """JSON Lines files, read so that every fault has a line number."""
 
-import codecs
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tieout.domain.errors import InputError
+from tieout.text.decoding import EncodingError, decode
 
 _JSON_NAMES: dict[type, str] = {str: "strings", int: "whole numbers", dict: "objects"}
 
@@ -49,13 +49,11 @@ class JsonLine:
 
 def read_lines(path: Path) -> Iterator[JsonLine]:
     try:
-        content = path.read_bytes()
-        is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = content.decode("utf-16" if is_utf16 else "utf-8-sig")
+        text = decode(path.read_bytes())
     except OSError as error:
         raise InputError(f"cannot open {path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from error
+    except EncodingError as error:
+        raise InputError(f"{path}: {error}") from error
     if not text.strip():
         raise InputError(f"{path} holds no questions")
     return lines_in(text, path)

@@ -48,7 +48,7 @@ def test_the_defaults_are_written_beside_a_users_own(folder):
     ("name", "content", "message"),
     [
         ("facts.md", b" \n", "facts.md is empty"),
-        ("facts.md", "Nenne".encode("utf-16"), "save it as UTF-8"),
+        ("facts.md", b"\x81\x00", "save it as UTF-8"),
         ("fact.md", b"Mine", "name it one of facts.md, summary.md"),
         ("facts.md.txt", b"Mine", "name it one of"),
     ],

@@ -53,7 +53,7 @@ def test_a_user_adds_to_it_and_replaces_a_ratio(file):
     ("content", "cause"),
     [
         (b"synonyms = [", "not valid TOML"),
-        (b"\xff\xfe", "not UTF-8"),
+        (b"\x81\x00", "not UTF-8"),
         (b"[formulas]", "the key 'formulas'"),
         (b'synonyms = ["capex", "outlay"]', "lists of two names or more"),
         (b"needs = 3", "must be a table"),

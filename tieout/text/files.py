@@ -3,15 +3,16 @@
 from pathlib import Path
 
 from tieout.domain.errors import InputError
+from tieout.text.decoding import EncodingError, decode
 
 
 def read_settings_file(path: Path, kind: str) -> str:
-    """One that is not there is empty."""
+    """The text of a file, which is empty if the file is not there."""
     try:
-        return path.read_text("utf-8-sig")
+        return decode(path.read_bytes())
     except FileNotFoundError:
         return ""
-    except UnicodeDecodeError as error:
-        raise InputError(f"the {kind} {path} is not UTF-8 text") from error
+    except EncodingError as error:
+        raise InputError(f"cannot read the {kind} {path}: {error}") from error
     except OSError as error:
         raise InputError(f"cannot read the {kind} {path}: {error.strerror}") from error

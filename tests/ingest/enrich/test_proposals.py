@@ -86,7 +86,7 @@ def test_imported_triples_join_the_record_that_has_their_text(tmp_path, text):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"{", "not JSON"), (b"\xff", "UTF-8"), (b"[]", "no records"), (b'[{"a": 1}]', "record 1")],
+    [(b"{", "not JSON"), (b"\x81", "UTF-8"), (b"[]", "no records"), (b'[{"a": 1}]', "record 1")],
 )
 def test_a_bad_file_of_triples_is_named(tmp_path, content, cause):
     (tmp_path / "bad.json").write_bytes(content)

@@ -1,25 +1,10 @@
 import pytest
 
 from tieout.ingest.readers import UnreadableError
-from tieout.ingest.readers.decode import decode
+from tieout.ingest.readers.decode import as_utf8, decode
+from tieout.ingest.readers.html.tree import read_text
 
-WESTERN = "Erlöse;£5;€7\nCafé;1;2\n"
-RUSSIAN = "Выручка от продажи товаров и услуг за отчётный год выросла на пять процентов\n" * 3
-
-
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_every_usual_encoding_gives_the_same_text(encoding):
-    assert decode(WESTERN.replace("\n", "\r\n").encode(encoding), "CSV") == WESTERN
-
-
-def test_another_script_is_not_taken_for_western():
-    assert decode(RUSSIAN.encode("cp1251"), "CSV") == RUSSIAN
-
-
-def test_lines_added_in_another_encoding_do_not_spoil_the_rest():
-    assert decode(WESTERN.encode() + "£9\n".encode("cp1252"), "CSV") == WESTERN + "£9\n"
+POLISH = "Pozostałe koszty;1\nŁącznie;2\n"
 
 
 def test_padding_and_colours_are_dropped():
@@ -29,9 +14,9 @@ def test_padding_and_colours_are_dropped():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("5 €".encode()[:-1], "truncated"),
-        ("Revenue".encode("utf-16")[:-1], "truncated"),
+        ("Revenue".encode("utf-16")[:-1], "--encoding"),
         (bytes(range(256)), "binary"),
+        (bytes(range(128)), "binary"),
         (b"%PDF-1.7", "is a PDF, not CSV"),
         (b"PK\x03\x04....xl/workbook.xml", "is an Excel workbook, not CSV"),
     ],
@@ -41,20 +26,40 @@ def test_what_is_not_text_is_named(content, cause):
         decode(content, "CSV")
 
 
+@pytest.mark.parametrize("saved_as", ["cp1250", "utf-8-sig", "utf-16"])
+def test_a_named_encoding_is_applied_to_text_that_has_no_mark(saved_as):
+    assert decode(as_utf8(POLISH.encode(saved_as), "cp1250"), "CSV") == POLISH
+
+
 @pytest.mark.parametrize(
-    ("encoding", "text"),
+    "content", [b"%PDF-1.7\r\x81", b"junk\n%PDF-1.4\r%%EOF", b"PK\x03\x04\x81", b"\xd0\xcf\x11\xe0"]
+)
+def test_a_named_encoding_leaves_binary_formats_alone(content):
+    assert as_utf8(content, "cp1250") == content
+
+
+def test_a_text_that_is_not_of_the_named_encoding_is_refused():
+    with pytest.raises(UnreadableError, match="not utf-8"):
+        as_utf8(POLISH.encode("cp1250"), "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("head", "encoding"),
     [
-        ("cp1250", "Tržby z prodeje výrobků;1\nPřidaná hodnota;2\n"),
-        ("cp1250", "Pozostałe koszty;1\nŁącznie;2\n"),
-        ("cp1254", "Satışların maliyeti;1\nBrüt kâr;2\n"),
-        ("cp1251", "Выручка от продаж;1\nСебестоимость;2\n"),
-        ("mac_roman", "Umsatzerlöse;5 €\nÜbrige Erträge;2\n"),
-        ("mac_roman", "Résultat d’exploitation;5\nImpôts;2\n"),
-        ("cp1252", "Volume (m³);£5\nShareholders’ equity¹;–7\n"),
-        ("cp1252", "Attività;1\nUtile è;2\n"),
-        ("cp1252", "José Peña;1\nSøren Müller;2\nFrançois Åberg;3\n"),
-        ("cp1252", "Škoda Auto;€1\n"),
+        ('<meta charset="windows-1250">', "cp1250"),
+        ('<meta http-equiv="Content-Type" content="text/html; charset=iso-8859-2">', "iso-8859-2"),
+        ('<?xml version="1.0" encoding="ISO-8859-2"?>', "iso-8859-2"),
+        ('<meta charset="windows-1251">', "utf-8-sig"),
+        ('<meta charset="windows-1251">', "utf-16"),
+        ('<!-- <meta charset="koi8-r"> -->', "utf-8"),
+        ('<meta charset="unheard-of">', "utf-8"),
     ],
 )
-def test_a_code_page_is_known_by_the_words_that_it_spells(encoding, text):
-    assert decode(text.encode(encoding), "CSV") == text
+def test_a_page_is_read_by_its_mark_or_else_its_declaration(head, encoding):
+    page = f"{head}<html><p>{POLISH}</p></html>"
+    assert read_text(page.encode(encoding)) == page
+
+
+def test_a_named_encoding_wins_over_a_pages_own():
+    page = f'<meta charset="windows-1251"><p>{POLISH}'
+    assert read_text(as_utf8(page.encode("cp1250"), "cp1250")) == page

@@ -26,7 +26,7 @@ _FIGURE_IN_COLUMN = re.compile(r"(?:   |\t)[^\w\s]{0,3} ?\d[\d.,' %)]{0,20}$", r
 class PassagesReader:
     """A bad line is left out with a warning; where most lines are bad, the file is refused."""
 
-    version = "passages/1"
+    version = "passages/2"
 
     def read(self, content: bytes) -> Reading:
         text = decode(content, "JSON Lines")

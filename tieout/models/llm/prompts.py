@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tieout.domain.errors import InputError
 from tieout.models.llm.request import Message
+from tieout.text.decoding import EncodingError, decode
 
 _BUILT_IN = Path(__file__).parents[2] / "prompts"
 # Our fence, and the marks that end a turn in chat templates: local servers obey them anywhere.
@@ -74,11 +75,11 @@ def _built_in() -> list[Path]:
 
 def _read(file: Path) -> str:
     try:
-        text = file.read_text(encoding="utf-8-sig")
+        text = decode(file.read_bytes())
     except OSError as error:
         raise InputError(f"cannot read the prompt {file}: {error.strerror}") from None
-    except UnicodeError:
-        raise InputError(f"cannot read the prompt {file}: save it as UTF-8") from None
+    except EncodingError as error:
+        raise InputError(f"cannot read the prompt {file}: {error}") from None
     if not text.strip():
         raise InputError(f"the prompt {file} is empty; remove it to use the built-in one")
     return text

@@ -17,6 +17,7 @@ from tieout.ingest.enrich.entities.local import LocalExtractor
 from tieout.ingest.enrich.entities.locating import Locator
 from tieout.ingest.enrich.passages import Passage
 from tieout.text.clean import tidy
+from tieout.text.decoding import EncodingError, decode
 
 _SHAPE = 'each record needs "text" or "passage", and a list in "triples" or "extracted_triples"'
 
@@ -83,7 +84,7 @@ def _propose(record: _Record, locator: Locator) -> None:
 
 def _read(path: Path) -> list[Any]:
     try:
-        text = path.read_text("utf-8-sig")
+        text = decode(path.read_bytes())
         try:
             whole = json.loads(text, parse_float=str)
         except ValueError:
@@ -92,8 +93,10 @@ def _read(path: Path) -> list[Any]:
             whole = [json.loads(line, parse_float=str) for line in text.split("\n") if line.strip()]
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
+    except EncodingError as error:
+        raise InputError(f"{path}: {error}") from error
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not JSON or JSON Lines in UTF-8: {error}") from error
+        raise InputError(f"{path} is not JSON or JSON Lines: {error}") from error
     records = whole.get("docs", [whole]) if isinstance(whole, dict) else whole
     if not isinstance(records, list) or not records:
         raise InputError(f"{path} holds no records; {_SHAPE}")

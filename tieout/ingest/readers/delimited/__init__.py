@@ -32,7 +32,7 @@ _COLUMN_GAP = re.compile(r"[^\s,] {2,}[^\s,]")
 
 
 class DelimitedReader:
-    version = "delimited/2"
+    version = "delimited/3"
 
     def read(self, content: bytes) -> Reading:
         text = decode(content, "CSV")

@@ -12,11 +12,12 @@ from tieout.ingest import limits
 from tieout.ingest.readers import UnreadableError
 from tieout.ingest.readers.decode import decode
 from tieout.ingest.readers.size import check_size
+from tieout.ingest.readers.sniff import has_byte_order_mark
 
 Element = etree._Element
 
 _HEAD = 8192
-_CHARSET = re.compile(rb"<(?:\?xml[^>]*encoding|meta[^>]*charset)\s*=\s*[\"']?([\w:-]+)", re.I)
+_RECOGNISED = re.compile(r"utf.*|ascii|iso8859-1|cp1252")
 _PROLOGUE = re.compile(r"<\?xml[^<>]*\?>|<!DOCTYPE[^<>\[]*(?:\[[^\]]*\]\s*)?>", re.I)
 _NAMED_CHARACTER = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z]\w{1,30};)")
 _PAGE_END = re.compile(r"</(?:\w+:)?(?:html|body)\s*>", re.I)
@@ -25,15 +26,21 @@ _XBRL_TAGS = {"header", "hidden", "nonfraction", "nonnumeric"}
 
 
 def read_text(content: bytes) -> str:
-    """A declared encoding counts only where UTF-8 fails, since editors leave stale ones behind."""
-    declared = _CHARSET.search(content[:_HEAD])
-    if declared and b"\x00" not in content and not _is_utf8(content):
-        with suppress(LookupError, UnicodeError):
-            name = codecs.lookup(declared[1].decode()).name
-            if not name.startswith("utf"):
-                # As browsers do: what is called Latin-1 or ASCII is Windows' Western set.
-                return content.decode("cp1252" if name in ("iso8859-1", "ascii") else name)
-    return decode(content, "an HTML page")
+    """A page's text, in the encoding of its byte-order mark, or else the one that it declares."""
+    return decode(content, "an HTML page", _declared_encoding(content[:_HEAD]))
+
+
+def _declared_encoding(head: bytes) -> str | None:
+    """None for one that is recognised anyway: editors leave stale declarations of those behind."""
+    if has_byte_order_mark(head):
+        return None
+    for parser in (etree.XMLParser(recover=True, resolve_entities=False), etree.HTMLParser()):
+        with suppress(etree.XMLSyntaxError, LookupError):
+            root: Element | None = etree.fromstring(head, parser)
+            declared = root is not None and root.getroottree().docinfo.encoding
+            if declared and not _RECOGNISED.fullmatch(codecs.lookup(declared).name):
+                return declared
+    return None
 
 
 def check_complete(text: str) -> None:
@@ -90,11 +97,3 @@ def _name(tag: str) -> str:
 
 def _numbered(reference: re.Match[str]) -> str:
     return "".join(f"&#{ord(char)};" for char in html5.get(reference[1], "")) or reference[0]
-
-
-def _is_utf8(content: bytes) -> bool:
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        return False
-    return True

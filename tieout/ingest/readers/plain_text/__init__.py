@@ -30,7 +30,7 @@ NumberedLines = tuple[int, list[str]]
 
 
 class PlainTextReader:
-    version = "text/2"
+    version = "text/3"
 
     def read(self, content: bytes) -> Reading:
         return text_reading(decode(content, "plain text"))
