@@ -1,5 +1,6 @@
 """Bytes as text. Every file that a user gives is decoded here."""
 
+import codecs
 import math
 import re
 
@@ -14,6 +15,8 @@ _RECOGNISED = ["utf_8", "utf_16", _WESTERN]
 _MOST_CHAOS = 1.0
 # A run of zeros may pad a field, but text has none between its letters or among control codes.
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]|(?:[^\x00]\x00{1,3}){6}|\A\x00+\Z")
+# Windows writes its own extensions of these under their names.
+_EXTENDED = {"gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
 
 
 class EncodingError(InputError):
@@ -27,6 +30,19 @@ def decode(content: bytes, encoding: str | None = None) -> str:
     """
     text = _decoded_as(content, encoding) if encoding else _recognised(content)
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def declared_encoding(label: str) -> str | None:
+    """The `encoding` for a text that a page or a mail labels so. None for an unknown label.
+
+    None too for those that `decode` recognises, since programs put them on any text.
+    """
+    try:
+        name = codecs.lookup(label).name
+    except (LookupError, ValueError):
+        return None
+    is_recognised = re.fullmatch(r"utf-(?:8|16).*|ascii|iso8859-1|cp1252", name)
+    return None if is_recognised else _EXTENDED.get(name, name)
 
 
 def _recognised(content: bytes) -> str:

@@ -1,6 +1,5 @@
 """The element tree of XHTML or of tag soup. Nothing outside the file is ever read."""
 
-import codecs
 import re
 from contextlib import suppress
 from functools import lru_cache
@@ -13,11 +12,11 @@ from tieout.ingest.readers import UnreadableError
 from tieout.ingest.readers.decode import decode
 from tieout.ingest.readers.size import check_size
 from tieout.ingest.readers.sniff import has_byte_order_mark
+from tieout.text.decoding import declared_encoding
 
 Element = etree._Element
 
 _HEAD = 8192
-_RECOGNISED = re.compile(r"utf.*|ascii|iso8859-1|cp1252")
 _PROLOGUE = re.compile(r"<\?xml[^<>]*\?>|<!DOCTYPE[^<>\[]*(?:\[[^\]]*\]\s*)?>", re.I)
 _NAMED_CHARACTER = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z]\w{1,30};)")
 _PAGE_END = re.compile(r"</(?:\w+:)?(?:html|body)\s*>", re.I)
@@ -31,15 +30,14 @@ def read_text(content: bytes) -> str:
 
 
 def _declared_encoding(head: bytes) -> str | None:
-    """None for one that is recognised anyway: editors leave stale declarations of those behind."""
     if has_byte_order_mark(head):
         return None
     for parser in (etree.XMLParser(recover=True, resolve_entities=False), etree.HTMLParser()):
-        with suppress(etree.XMLSyntaxError, LookupError):
+        with suppress(etree.XMLSyntaxError):
             root: Element | None = etree.fromstring(head, parser)
-            declared = root is not None and root.getroottree().docinfo.encoding
-            if declared and not _RECOGNISED.fullmatch(codecs.lookup(declared).name):
-                return declared
+            label = "" if root is None else root.getroottree().docinfo.encoding
+            if encoding := declared_encoding(label or ""):
+                return encoding
     return None
 
 

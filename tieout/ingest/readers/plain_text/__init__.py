@@ -50,7 +50,8 @@ def text_blocks(text: str, page: int) -> list[RawBlock]:
 def _reading(text: str) -> Reading:
     if _WRAPPED_HTML.search(text):
         raise UnreadableError(
-            "the file is a whole EDGAR submission, with HTML inside; ingest the filing's .htm file"
+            "the file has HTML inside, as a whole EDGAR submission has; ingest that as it came, "
+            "header and all, or the filing's .htm file"
         )
     if (count := text.count("\n")) > (most := limits.PAGES * _LINES_A_PAGE):
         raise UnreadableError(f"it has {count:,} lines, and the limit is {most:,}")
