@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tieout.ingest.readers.xlsx.date_format import show_date
-from tieout.ingest.readers.xlsx.format_code import sections
-from tieout.ingest.readers.xlsx.number_format import show_number, stored_number
+from tieout.ingest.readers.workbook.date_format import show_date
+from tieout.ingest.readers.workbook.format_code import sections
+from tieout.ingest.readers.workbook.number_format import show_number, stored_number
 from tieout.text.numbers import read_figure
 
 ACCOUNTING = r'_("€"* #,##0_);_("€"* \(#,##0\);_("€"* "-"_);_(@_)'
@@ -79,6 +79,10 @@ def test_no_code_changes_a_numbers_digits(number, code):
         ('"FY"yyyy', "FY2024"),
         ("dd/mm/yyyy", "2024-02-01"),
         ("m/d/yy", "2024-02-01"),
+        ('[$-411]ggge"年"m"月"d"日"', "2024-02-01"),
+        ("[$-411]ge.m", "Feb 2024"),
+        ('[$-411]ggge"年度"', "2024年度"),
+        ("dd.mm", "1 Feb"),
         ("h:mm AM/PM", "6:05 PM"),
     ],
 )

@@ -185,13 +185,44 @@ def test_an_external_entity_is_refused_unread(tmp_path):
     ("old", "new", "cause"),
     [
         ("</sheetData>", "", "truncated or damaged"),
-        ("<v>1100</v>", "<v>many</v>", 'sheet "Income" is damaged near row 2'),
-        ("<v>1100</v>", "<v>1e999999</v>", 'sheet "Income" is damaged near row 2'),
+        ('<row r="3"', '<row r="third"', 'sheet "Income" is damaged near row 2'),
     ],
 )
 def test_a_damaged_sheet_is_named(tmp_path, old, new, cause):
     with pytest.raises(UnreadableError, match=cause):
         parse_edited(tmp_path, workbook_of(Income=INCOME), (SHEET, old, new))
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "text"),
+    [
+        ("d", "17:30:00", "17:30:00"),
+        ("d", "PT36H", "36:00:00"),
+        ("d", "2024-03-31T00:00:00Z", "2024-03-31"),
+        ("d", "soon", "#DAMAGED"),
+        ("n", "many", "#DAMAGED"),
+        ("n", "NaN", "#DAMAGED"),
+        ("n", "1e999999", "#DAMAGED"),
+        ("s", "99999", "#DAMAGED"),
+    ],
+)
+def test_one_odd_cell_loses_nothing_else(tmp_path, kind, value, text):
+    edit = (SHEET, 't="n"><v>1100</v>', f't="{kind}"><v>{value}</v>')
+    document = parse_edited(tmp_path, workbook_of(Income=INCOME), edit)
+    assert values_of(document) == {**VALUES, ("Revenue", "2022"): None}
+    assert cells_of(document)["Revenue", "2022"].text == text
+    assert any("Income!C2" in warning for warning in document.warnings) == (text == "#DAMAGED")
+
+
+def test_struck_and_hidden_text_boxes_are_not_read_as_shown(tmp_path):
+    links = '<r><Relationship Id="a" Type="r/drawing" Target="../drawings/a.xml"/></r>'
+    boxes = (
+        '<wsDr><sp><p><r><rPr strike="sngStrike"/><t>50</t></r><r><t>75 units</t></r></p></sp>'
+        '<sp><nvSpPr><cNvPr hidden="1"/></nvSpPr><p><r><t>Draft</t></r></p></sp></wsDr>'
+    )
+    edits = ("xl/worksheets/_rels/sheet1.xml.rels", "", links), ("xl/drawings/a.xml", "", boxes)
+    blocks = parse_edited(tmp_path, workbook_of(Income=INCOME), *edits).blocks[-2:]
+    assert [(b.text, b.marks) for b in blocks] == [("75 units", ()), ("Draft", ("hidden",))]
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,8 @@ _FORWARDED = "message/rfc822"
 _HTML = "text/html"
 _BODY_TAG = re.compile(r"<body\b[^>]*>", re.I)
 _LONGEST_NAME = 80
+# The library's parser of headers meets some malformed ones with errors of any kind.
+_DAMAGE = (errors.MessageError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 _TRUNCATED = "the mail is truncated here; save it again"
 
 
@@ -36,7 +38,7 @@ def mail_members(content: bytes) -> list[Member]:
     try:
         mail = message_from_bytes(content.removeprefix(codecs.BOM_UTF8).lstrip(), policy=_POLICY)
         return _members(mail)
-    except (errors.MessageError, RecursionError, LookupError, ValueError) as error:
+    except _DAMAGE as error:
         raise UnreadableError("the mail is damaged; save it again as .eml") from error
 
 
@@ -94,13 +96,19 @@ def _is_decoration(part: Message) -> bool:
 
 def _opening(mail: Message) -> tuple[str, str]:
     """The subject, and a line with the sender and the day."""
-    sender, sent = tidy(str(mail.get("From", ""))), tidy(str(mail.get("Date", "")))
+    sender, sent = _header(mail, "From"), _header(mail, "Date")
     try:
         sent = parsedate_to_datetime(sent).date().isoformat()
     except ValueError:
         sent = ""
     said = (f"{key}: {value}." for key, value in (("From", sender), ("Date", sent)) if value)
-    return tidy(str(mail.get("Subject", ""))), " ".join(said)
+    return _header(mail, "Subject"), " ".join(said)
+
+
+def _header(mail: Message, name: str) -> str:
+    """A header's decoded words, read as free text: a malformed address must not lose a mail."""
+    raw = next((value for key, value in mail.raw_items() if key.lower() == name.lower()), "")
+    return tidy(str(_POLICY.header_fetch_parse("Subject", raw)))
 
 
 def _text_body(opening: tuple[str, str], parts: list[Message]) -> bytes:
@@ -154,7 +162,7 @@ def _attachment(part: Message) -> Member:
 def _attachment_name(part: Message) -> str:
     name = part.get_filename() or ""
     if part.get_content_type() == _FORWARDED:
-        subject = str(_children(part)[0].get("Subject", ""))
+        subject = _header(_children(part)[0], "Subject")
         stem = re.sub(r"(?i)\.eml$", "", name) or subject[:_LONGEST_NAME]
         return f"{clean_name(stem) or 'forwarded'}.eml"
     name = clean_path(name).rpartition("/")[2].strip(". ") or "attachment"

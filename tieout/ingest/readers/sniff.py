@@ -14,11 +14,14 @@ _BINARY_SIGNATURES = (
     (_ARCHIVE_WITH + rb"mimetypeapplication/vnd\.oasis", "an OpenDocument file"),
     (rb"PK\x03\x04", "a ZIP archive"),
     (rb"\xd0\xcf\x11\xe0", "a legacy or encrypted Office file"),
+    (rb"\x09[\x00\x02\x04\x08][\x04\x06\x08\x10]\x00", "an Excel 4 worksheet"),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*", "an image"),
     (rb"\x1f\x8b", "a gzip archive"),
 )
 _TEXT_SIGNATURES = (
     (rb"\{\\rtf1", "rich text (.rtf)"),
+    (_START + rb"(?i:MIME-Version:(?s:.{0,500}?)multipart/related)", "a web archive (.mht)"),
+    (rb"ID;P[^\r\n]*[\r\n]+[BCFOP];", "a SYLK sheet (.slk)"),
     (_START + rb"(?i:<!doctype html|<html)", "an HTML page"),
     (_START + rb"<\?xml[^>]*>\s*(?:<\?mso-[^>]*>\s*)?<Workbook\b", "an Excel 2003 XML workbook"),
 )

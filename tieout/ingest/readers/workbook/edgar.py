@@ -1,15 +1,14 @@
 """The workbooks that EDGAR makes of a filing's XBRL: one report a sheet, all laid out alike."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from tieout.domain.document import Heading, Paragraph
 from tieout.ingest.readers import Declared, RawBlock
 from tieout.ingest.readers.sheet import TITLE_LEVEL
 from tieout.ingest.readers.sheet.cells import Line, lines_of
-from tieout.ingest.readers.xlsx.edgar_rows import TAG, idle_abstracts, in_own_units, report_rows
-from tieout.ingest.readers.xlsx.worksheet import Worksheet
+from tieout.ingest.readers.workbook.edgar_rows import TAG, idle_abstracts, in_own_units, report_rows
 from tieout.ingest.tables.entries import Entry
 from tieout.ingest.tables.grid import Grid
 from tieout.text.periods import read_parts
@@ -23,21 +22,23 @@ _TITLE_AND_UNITS = re.compile(
 _LONGEST_CELL = 300
 
 
-def is_from_edgar(sheets: Sequence[Worksheet]) -> bool:
-    labels = (e.text for sheet in sheets for e in sheet.entries.values() if e.column == 0)
+def is_from_edgar(entries: Iterable[Entry]) -> bool:
+    labels = (entry.text for entry in entries if entry.column == 0)
     return any(TAG.search(label) or label == "Entity Central Index Key" for label in labels)
 
 
-def is_report(sheet: Worksheet) -> bool:
+def is_report(entries: Sequence[Entry]) -> bool:
     """Unlike most sheets that someone adds, a report has its title and header in one row."""
-    return (0, 0) in sheet.entries and any(row == 0 < column for row, column in sheet.entries)
+    top = {entry.column for entry in entries if entry.row == 0}
+    return 0 in top and len(top) > 1
 
 
-def report_blocks(page: int, sheet: Worksheet) -> Iterator[RawBlock]:
-    corner = sheet.entries[0, 0]
+def report_blocks(page: int, entries: Sequence[Entry], bold: Container[str]) -> Iterator[RawBlock]:
+    """`bold` holds the addresses of the cells in bold type."""
+    corner = next(entry for entry in entries if entry.row == entry.column == 0)
     parts = _TITLE_AND_UNITS.fullmatch(corner.text[:_LONGEST_CELL])
     title, units = parts.groups() if parts else (corner.text, "")
-    lines = [_with_footnotes(line) for line in lines_of(sheet.entries.values())]
+    lines = [_with_footnotes(line) for line in lines_of(entries)]
     header = [e for line in lines if line.row < corner.rows for e in line.entries if e.column]
     body = [line for line in lines if line.row >= corner.rows]
     table = [line for line in body if not _is_prose(line)]
@@ -49,7 +50,8 @@ def report_blocks(page: int, sheet: Worksheet) -> Iterator[RawBlock]:
         yield Paragraph(page, " ".join([units, *(entry.text for entry in header)]).strip())
         yield from (block for line in body for block in _prose(page, line))
         return
-    abstracts = {line.row for line in table if (line.row, 0) in sheet.bold and line.is_lone}
+    lone = (line.first for line in table if line.is_lone and line.first.column == 0)
+    abstracts = {entry.row for entry in lone if str(entry.address) in bold}
     idle = idle_abstracts([line.first.text for line in table if line.row in abstracts], title)
     paths = (tuple(entry.text for entry in header if _covers(entry, at)) for at in columns)
     rows = (in_own_units(row, units) for row in report_rows(table, columns, abstracts, idle))
@@ -58,8 +60,8 @@ def report_blocks(page: int, sheet: Worksheet) -> Iterator[RawBlock]:
     yield from (block for line in body if _is_prose(line) for block in _prose(page, line))
 
 
-def declared_on(cover: Worksheet) -> Declared:
-    lines = [line for line in lines_of(cover.entries.values()) if len(line.entries) > 1]
+def declared_on(cover: Sequence[Entry]) -> Declared:
+    lines = [line for line in lines_of(cover) if len(line.entries) > 1]
     said = {line.first.text: line.entries[1].text for line in reversed(lines)}
     year = said.get("Document Fiscal Year Focus", "").replace(",", "")
     return Declared(
@@ -79,7 +81,8 @@ def _is_prose(line: Line) -> bool:
 
 def _prose(page: int, line: Line) -> Iterator[Heading | Paragraph]:
     if line.is_lone or _FOOTNOTE.match(line.first.text):
-        yield Paragraph(page, " ".join(entry.text for entry in line.entries))
+        marks = max(entry.marks for entry in line.entries)
+        yield Paragraph(page, " ".join(entry.text for entry in line.entries), marks=marks)
     else:
         yield Heading(page, TAG.sub("", line.first.text), TITLE_LEVEL)
         yield from (Paragraph(page, entry.text, marks=entry.marks) for entry in line.entries[1:])

@@ -8,12 +8,24 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, cast
 
+from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+
 Kind = Literal["literal", "general", "digits", "exponent", "percent", "date", "text"]
+
+# By number. The overridden ones show the currency or date order of whichever computer opens a file.
+BUILT_IN_CODES = {
+    **BUILTIN_FORMATS,
+    **dict.fromkeys([*range(27, 32), 36, *range(50, 59)], "yyyy-mm-dd"),
+    **dict.fromkeys(range(32, 36), "h:mm:ss"),
+    44: '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)',
+}
 
 _TOKEN = re.compile(
     r"""(?P<quoted>"[^"]*"?) | \\(?P<escaped>.) | (?P<space>_.) | (?P<fill>\*.)
-      | (?P<date>\[(?:h+|m+|s+)\] | AM/PM | A/P | y+ | m+ | d+ | h+ | s+(?:\.0+)?)
-      | \[(?P<bracket>[^\]]*)\] | (?P<general>General) | (?P<exponent>E[+-][0#]+)
+      | (?P<general>General | G/[^\W\d]+) | (?P<exponent>E[+-][0#]+)
+      | (?P<date>\[(?:h+|m+|s+|q)\] | AM/PM | A/P | g+ | e+ | y+ | m+ | d+ | h+ | s+(?:\.0+)?)
+      | \[(?P<bracket>[^\]]*)\]
       | (?P<digits>[0#?.,]+) | (?P<percent>%) | (?P<text>@) | (?P<end>;) | (?P<literal>.)""",
     re.X | re.I | re.S,
 )
@@ -26,6 +38,19 @@ _COMPARE = {
     "=": operator.eq,
     "<>": operator.ne,
 }
+_COLOURS = {
+    "black": "000000",
+    "white": "FFFFFF",
+    "red": "FF0000",
+    "green": "00FF00",
+    "blue": "0000FF",
+    "yellow": "FFFF00",
+    "magenta": "FF00FF",
+    "cyan": "00FFFF",
+}
+_COLOURS |= {f"color{at}": rgb[2:] for at, rgb in enumerate(COLOR_INDEX[8:64], start=1)}
+# OpenDocument's styles give any colour.
+_ANY_COLOUR = re.compile(r"#[0-9a-f]{6}", re.I)
 # Signs that several countries share, told apart by the locale in a tag such as [$$-C09].
 _LOCAL_CURRENCIES = {
     "$-1009": "CAD",
@@ -56,6 +81,7 @@ class Section:
     tokens: tuple[Token, ...]
     condition: tuple[str, Decimal] | None = None
     currency: str | None = None
+    colour: str | None = None
 
     def texts(self, kind: Kind) -> list[str]:
         return [token.text for token in self.tokens if token.kind == kind]
@@ -99,21 +125,29 @@ def sections(code: str) -> tuple[Section, ...]:
     return tuple(found[:3]) or (GENERAL,)
 
 
+@lru_cache(maxsize=1024)
+def shows_text(code: str) -> bool:
+    """Whether a cell's text is shown. A fourth section is for text, which it puts at its "@"."""
+    return all({"text", "general"} & section.kinds for section in list(_sections(code))[3:4])
+
+
 def _sections(code: str) -> Iterator[Section]:
     tokens: list[Token] = []
-    condition = currency = None
+    condition = currency = colour = None
     for match in _TOKEN.finditer(code):
         kind, text = match.lastgroup, match[match.lastgroup or 0]
         if kind == "end":
-            yield Section(tuple(tokens), condition, currency)
-            tokens, condition, currency = [], None, None
+            yield Section(tuple(tokens), condition, currency, colour)
+            tokens, condition, currency, colour = [], None, None, None
         elif kind == "bracket" and text.startswith("$"):
             tokens.append(Token("literal", text[1:].partition("-")[0]))
             currency = _LOCAL_CURRENCIES.get(text[1:].upper())
         elif kind == "bracket" and (test := _CONDITION.fullmatch(text)):
             condition = (test[1], Decimal(test[2]))
+        elif kind == "bracket":
+            colour = text[1:] if _ANY_COLOUR.fullmatch(text) else _COLOURS.get(text.lower(), colour)
         elif kind in ("quoted", "escaped", "space"):
             tokens.append(Token("literal", " " if kind == "space" else text.strip('"')))
-        elif kind not in ("bracket", "fill"):
+        elif kind != "fill":
             tokens.append(Token(cast(Kind, kind), text))
-    yield Section(tuple(tokens), condition, currency)
+    yield Section(tuple(tokens), condition, currency, colour)

@@ -4,7 +4,7 @@ import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 
-from tieout.ingest.readers.xlsx.format_code import GENERAL, Section, sections
+from tieout.ingest.readers.workbook.format_code import GENERAL, Section, sections
 from tieout.text.clean import tidy
 from tieout.text.numbers import Figure, read_figure
 from tieout.text.units import currency_of
@@ -43,6 +43,11 @@ def show_number(number: Decimal, code: str) -> tuple[str, Figure]:
     if abs(value) < _RESIDUE and not re.search("[1-9]", text):
         value = Decimal(0)
     return text, Figure(_with_places(value, _places(measuring)), unit, scale)
+
+
+def colour_of(number: Decimal, code: str) -> str | None:
+    """The colour that a format gives a number, in place of the font's."""
+    return _section_for(number, sections(code))[0].colour if "[" in code else None
 
 
 def _section_for(number: Decimal, choices: tuple[Section, ...]) -> tuple[Section, bool]:
