@@ -85,3 +85,9 @@ def test_quotes_that_were_not_doubled_are_text(line, field):
 def test_whatever_the_csv_module_writes_is_read_back(rows):
     csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
     assert [record.fields for record in records(text.getvalue(), ",")] == rows
+
+
+def test_a_markdown_fence_is_no_title(tmp_path):
+    document = parse_text(tmp_path / "a.csv", "```csv\nItem,2024\nRevenue,5\nCosts,3\n```\n")
+    (table,) = document.blocks
+    assert (table.title, [cell.address for cell in table.cells]) == ("", ["B3", "B4"])

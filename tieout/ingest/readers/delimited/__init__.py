@@ -27,6 +27,8 @@ _STATED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.I)
 # What keeps a spreadsheet from computing or reformatting a field: ="0042" and '-5.
 _GUARD = re.compile(r"""="(.*)"|'([-+=@(].*|[\d.,]{4,})""", re.S)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+# Copied from a chat or a README, with Markdown's fence. The first line still counts in addresses.
+_FENCED = re.compile(r"```\w*(\n.*\n)```\s*", re.S)
 _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3})")
 _COLUMN_GAP = re.compile(r"[^\s,] {2,}[^\s,]")
 
@@ -36,6 +38,8 @@ class DelimitedReader:
 
     def read(self, content: bytes) -> Reading:
         text = decode(content, "CSV")
+        if fenced := _FENCED.fullmatch(text):
+            text = fenced[1]
         if _JSON.match(text):
             raise UnreadableError("the file is JSON, not CSV; is it misnamed?")
         stated = _STATED.match(text)
