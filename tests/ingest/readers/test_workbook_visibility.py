@@ -129,3 +129,11 @@ def test_a_column_whose_header_is_gone_does_not_take_its_neighbours(tmp_path, fo
     workbook.active["C1"].font = font
     shown = figures(parse_workbook(tmp_path, workbook), hidden=False)
     assert (shown["Revenue", "2024"], shown["Revenue", ""]) == (530, 500)
+
+
+def test_a_total_foots_with_the_hidden_rows_that_it_takes_in(tmp_path):
+    workbook = workbook_of(Income=[*INCOME, ["Total", 609, 568]])
+    workbook.active.row_dimensions[4].hidden = True
+    (table,) = parse_workbook(tmp_path, workbook).tables
+    assert [cell.row_label for cell in table.cells if cell.marks] == ["Tax", "Tax"]
+    assert (table.footing.footed, table.footing.unfooted) == (2, 0)

@@ -1,4 +1,4 @@
-"""A sheet's hidden cells and text, in blocks of their own, so that they head nothing shown."""
+"""A sheet's hidden cells and text, placed so that they head nothing that is shown."""
 
 import re
 from collections import defaultdict
@@ -36,21 +36,33 @@ def with_hidden(
 ) -> list[RawBlock]:
     """The shown blocks, each table followed by one of its hidden cells.
 
+    Hidden rows that change nothing else in a table stay in it.
     `whole` are the blocks that all the sheet's `entries` give, which label the hidden cells.
     """
     tables = {c.address: at for at, block in enumerate(shown) for c in _cells(block) if c.address}
+    shown = list(shown)
     after: dict[int, list[RawBlock]] = defaultdict(list)
     place = min(tables.values(), default=len(shown) - 1)
     for block in whole:
         if isinstance(block, Grid):
             own = (tables[c.address] for c in _cells(block) if c.address in tables)
             place = next(own, place)
-            after[place] += filter(None, [_hidden_part(block)])
+            if shown and shown[place] == _without_hidden_rows(block):
+                # Its totals may take the hidden rows in, and then foot only with them.
+                shown[place] = block
+            else:
+                after[place] += filter(None, [_hidden_part(block)])
         elif isinstance(block, Paragraph) and block.marks:
             after[place].append(block)
     placed = [block for blocks in after.values() for block in blocks]
+    placed += filter(None, (_hidden_part(block) for block in shown if isinstance(block, Grid)))
     blocks = [each for at, block in enumerate(shown) for each in (block, *after.get(at, ()))]
     return [*blocks, *after.get(-1, ()), *_unplaced(page, placed, entries)]
+
+
+def _without_hidden_rows(grid: Grid) -> Grid:
+    rows = (row for row in grid.rows if not row.cells or not all(c.marks for c in row.cells))
+    return replace(grid, rows=tuple(rows))
 
 
 def _hidden_part(grid: Grid) -> Grid | None:
