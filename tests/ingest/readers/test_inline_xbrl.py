@@ -168,3 +168,41 @@ def test_a_fact_comes_back_from_the_store_with_its_citation(corpus, tmp_path):
     (cited,) = corpus.ask("What were sales in 2024?").citations
     assert cited.fact == next(parse_here(path).tables[0].cells).fact
     assert corpus.cypher("MATCH (c:Cell) RETURN c.concept AS concept") == [{"concept": "q:Sales"}]
+
+
+def name_tag(text, more="", concept="dei:EntityRegistrantName", context="whole"):
+    return f'<i:nonNumeric name="{concept}" contextRef="{context}" {more}>{text}</i:nonNumeric>'
+
+
+@pytest.mark.parametrize("flaw", ["", "<br>"], ids=["xhtml", "tag soup"])
+@pytest.mark.parametrize(
+    "cover",
+    [
+        name_tag("Quill", 'continuedAt="a"')
+        + '<p><i:continuation id="a" continuedAt="b">Pa</i:continuation>'
+        + '<i:continuation id="b" continuedAt="a">per Inc.</i:continuation></p>',
+        name_tag("Quill <i:exclude>(Exact name) </i:exclude>Paper<br/>Inc."),
+        name_tag("Quill <s>Pens</s>Paper Inc."),
+        f"<del>{name_tag('Quill Pens Inc.')}</del>{name_tag('Quill Paper Inc.')}",
+        name_tag("Quill Pens LLC", context="year") + name_tag("Quill Paper Inc."),
+        name_tag("Quill Paper Inc.", concept="jenv-bw2-i:LegalEntityName"),
+    ],
+    ids=["continued", "excluded", "edited", "replaced", "subsidiary first", "Dutch"],
+)
+def test_the_registrants_name(cover, flaw):
+    page = filing(f'{flaw}<x:context id="whole"></x:context><div>{cover}</div>')
+    assert HtmlReader().read(page).declared.company == "Quill Paper Inc."
+
+
+def test_a_struck_fact_gives_way_to_its_replacement():
+    body = table("Sales", f"<s>{tag('480')}</s>{tag('530')}") + f"<p>{tag('<s>4</s>5')} shops</p>"
+    grid, paragraph = HtmlReader().read(filing(body)).blocks
+    (cell,) = grid.rows[0].cells
+    assert (cell.text, cell.fact.value, paragraph.tagged[0].fact.value) == ("530", 530, 5)
+
+
+def test_a_tag_whose_context_is_missing_is_reported():
+    reading = HtmlReader().read(filing(table("Sales", tag("90").replace('"year"', '"gone"'))))
+    assert reading.warnings == (
+        "1 of the XBRL tags name a context that the file lacks, and so give no period",
+    )

@@ -1,4 +1,4 @@
-"""DOCX and XLSX are ZIP archives, checked here before any of their XML is parsed."""
+"""Office's files are ZIP archives, checked here before any of their XML is parsed."""
 
 import io
 import posixpath
@@ -17,6 +17,8 @@ from tieout.ingest.readers.sniff import real_format
 
 _DAMAGED = "the file is truncated or damaged; copy or download it again"
 _ENCRYPTED = 0x1
+# A tree takes about ten times the size of its XML. This is some 1,500 pages of a Word document.
+_LARGEST_PART = 150 * 2**20
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,20 @@ def open_package(content: bytes, expected: str) -> zipfile.ZipFile:
     return package
 
 
+def check_parts(package: zipfile.ZipFile) -> None:
+    """For a reader that holds a part as one tree."""
+    size = max((p.file_size for p in package.infolist() if p.filename.endswith("xml")), default=0)
+    if size > _LARGEST_PART:
+        raise UnreadableError(
+            f"its text unpacks to {size >> 20:,} MB, and the limit is {_LARGEST_PART >> 20} MB; "
+            "split it, or save it as a PDF"
+        )
+
+
+def damaged(what: str) -> UnreadableError:
+    return UnreadableError(f"{_DAMAGED} ({what} cannot be read)")
+
+
 def wrong_format(content: bytes, expected: str) -> UnreadableError:
     actual = real_format(content)
     if actual == expected:
@@ -72,7 +88,7 @@ def elements(package: zipfile.ZipFile, part: str, *names: str) -> Iterator[etree
     except (KeyError, EOFError, zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError) as error:
         if "depth" in str(error):
             check_size(depth=limits.NESTING + 1)
-        raise UnreadableError(f"{_DAMAGED} (its part {part} cannot be read)") from error
+        raise damaged(f"its part {part}") from error
 
 
 def relations(package: zipfile.ZipFile, part: str = "") -> dict[str, Relation]:

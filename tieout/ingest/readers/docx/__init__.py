@@ -4,40 +4,37 @@ import zipfile
 from collections.abc import Iterator
 
 from tieout.ingest.readers import Reading, UnreadableError
+from tieout.ingest.readers.docx.backdrop import Backdrop, has_artwork
 from tieout.ingest.readers.docx.body import BodyReader
 from tieout.ingest.readers.docx.notes import Notes
 from tieout.ingest.readers.docx.numbering import Numbering
 from tieout.ingest.readers.docx.pages import Pages
 from tieout.ingest.readers.docx.styles import Styles
-from tieout.ingest.readers.docx.wordml import Element
 from tieout.ingest.readers.flow import flow_blocks
-from tieout.ingest.readers.package import elements, open_package, relations, wrong_format
+from tieout.ingest.readers.flow.unseen import ALL_STRUCK, hidden_warning
+from tieout.ingest.readers.office_xml import Element
+from tieout.ingest.readers.package import (
+    check_parts,
+    elements,
+    open_package,
+    relations,
+    wrong_format,
+)
 
 _FORMAT = "a Word document"
-# The text is held as one tree, which takes about ten times its size. This is some 1,500 pages.
-_LARGEST_PART = 150 * 2**20
 
 
 class DocxReader:
-    version = "docx/2"
+    version = "docx/3"
 
     def read(self, content: bytes) -> Reading:
         package = open_package(content, _FORMAT)
         mains = (r.part for r in relations(package).values() if r.kind == "officeDocument")
         main = next(mains, "")
-        _check_parts(package)
+        check_parts(package)
         for body in elements(package, main, "body") if main else ():
             return _reading(package, main, body)
         raise wrong_format(content, _FORMAT)
-
-
-def _check_parts(package: zipfile.ZipFile) -> None:
-    size = max((p.file_size for p in package.infolist() if p.filename.endswith("xml")), default=0)
-    if size > _LARGEST_PART:
-        raise UnreadableError(
-            f"its text unpacks to {size >> 20:,} MB, and the limit is {_LARGEST_PART >> 20} MB; "
-            "split it, or save it as a PDF"
-        )
 
 
 def _reading(package: zipfile.ZipFile, main: str, body: Element) -> Reading:
@@ -50,11 +47,17 @@ def _reading(package: zipfile.ZipFile, main: str, body: Element) -> Reading:
     styles = Styles(parts("styles", "docDefaults", "style"))
     numbering = Numbering(parts("numbering", "abstractNum", "num"))
     notes = Notes(note for kind in ("footnote", "endnote") for note in parts(f"{kind}s", kind))
-    reader = BodyReader(body, styles, numbering, notes)
+    edges = (r.part for r in relations(package, main).values() if r.kind in ("header", "footer"))
+    drawings = (drawing for part in edges for drawing in elements(package, part, "anchor"))
+    backdrop = Backdrop(body, has_artwork=has_artwork(drawings))
+    reader = BodyReader(body, styles, numbering, notes, backdrop)
     blocks = flow_blocks(list(reader.items()), reader.pages.last)
     embedded = sum(1 for _ in body.iter("{*}OLEObject", "{*}altChunk"))
     if blocks:
-        return Reading(reader.pages.last, blocks, tuple(_warnings(embedded, reader.pages)))
+        losses = (*reader.losses.warnings(), *hidden_warning(blocks))
+        return Reading(reader.pages.last, blocks, (*_warnings(embedded, reader.pages), *losses))
+    if reader.losses.first_struck_page:
+        raise UnreadableError(ALL_STRUCK)
     if embedded or next(body.iter("{*}drawing", "{*}pict"), None) is not None:
         raise UnreadableError("it holds only pictures or embedded files; save it as a PDF")
     raise UnreadableError("the file is empty: it holds no text")

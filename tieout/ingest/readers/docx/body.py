@@ -4,22 +4,14 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tieout.ingest.readers.docx.backdrop import Backdrop, shading_of
 from tieout.ingest.readers.docx.notes import Notes
 from tieout.ingest.readers.docx.numbering import BULLET, Numbering
 from tieout.ingest.readers.docx.pages import Pages
-from tieout.ingest.readers.docx.runs import Fields, characters, outermost
+from tieout.ingest.readers.docx.runs import DELETIONS, Fields, characters, deleted_text, outermost
 from tieout.ingest.readers.docx.styles import Styles, indent_of, level_of, look_of
-from tieout.ingest.readers.docx.wordml import (
-    Element,
-    Properties,
-    attribute,
-    child,
-    children,
-    is_on,
-    name_of,
-    properties,
-    whole,
-)
+from tieout.ingest.readers.docx.table_style import TableStyle
+from tieout.ingest.readers.docx.wordml import Properties, children, is_on, properties, whole
 from tieout.ingest.readers.flow.items import (
     Item,
     Look,
@@ -29,7 +21,10 @@ from tieout.ingest.readers.flow.items import (
     joined,
     passages_in,
 )
+from tieout.ingest.readers.flow.omml import linear_form
+from tieout.ingest.readers.flow.unseen import SMALLEST_TYPE, Losses, Sight, hidden_items
 from tieout.ingest.readers.flow.writer import PassageWriter
+from tieout.ingest.readers.office_xml import Element, attribute, child, name_of
 from tieout.ingest.readers.progress import report_progress
 from tieout.ingest.readers.size import check_size
 
@@ -37,10 +32,15 @@ _PARAGRAPHS_A_REPORT = 2000
 
 
 class BodyReader:
-    def __init__(self, body: Element, styles: Styles, numbering: Numbering, notes: Notes) -> None:
+    def __init__(
+        self, body: Element, styles: Styles, numbering: Numbering, notes: Notes, backdrop: Backdrop
+    ) -> None:
         self.pages = Pages(body)
         self._body, self._styles, self._numbering, self._notes = body, styles, numbering, notes
+        self.losses = Losses()
+        self._backdrop = backdrop
         self._fields = Fields()
+        self._cell_style: Properties = {}
         self._cells = 0
         self._paragraphs = itertools.count()
         self._row_page: int | None = None
@@ -64,9 +64,11 @@ class BodyReader:
 
     def _note_texts(self, kind: str, count: int | None = None) -> Iterator[Passage]:
         for note in self._notes.take(kind, count):
-            if passages := list(passages_in(self._content(note.element))):
-                page = note.page if kind == "footnote" else self.pages.last
-                yield Passage(page, f"({note.mark}) {joined(passages).text}", passages[0].look)
+            page = note.page if kind == "footnote" else self.pages.last
+            passages = [replace(p, page=page) for p in passages_in(self._content(note.element))]
+            if shown := [passage for passage in passages if not passage.is_hidden]:
+                yield Passage(page, f"({note.mark}) {joined(shown).text}", shown[0].look)
+            yield from (passage for passage in passages if passage.is_hidden)
 
     def _content(self, container: Element) -> list[Item]:
         return [item for part in outermost(container, "p", "tbl") for item in self._block(part)]
@@ -82,15 +84,19 @@ class BodyReader:
             report_progress(0, self.pages.last)
         settings = child(element, "pPr")
         own = properties(settings)
-        styled = self._styles.of_paragraph(own)
+        styled = self._styles.of_paragraph(own, self._cell_style)
         if is_on(styled, "pageBreakBefore"):
             self._start_page()
         if not self._row_page and child(element, "r") is not None:
             self.pages.start_line()
-        is_deleted = "del" in properties(child(settings, "rPr"))
+        mark = properties(child(settings, "rPr"))
+        is_deleted = "del" in mark or "moveFrom" in mark or is_on(styled | mark, "vanish")
         label, indents = ("", {}) if is_deleted else self._numbering.next_label(styled)
         styled |= indents | own
         for passage in self._lines(element, styled):
+            if passage.is_hidden:
+                yield passage
+                continue
             if label and not (label == BULLET and self._row_page):
                 passage = replace(
                     passage,
@@ -102,46 +108,113 @@ class BodyReader:
                 passage, indent=passage.indent + indent_of(styled), level=level_of(styled)
             )
         for box in outermost(element, "txbxContent"):
-            yield from self._content(box)
+            yield from self._text_box(box, styled)
         if child(settings, "sectPr") is not None:
             self.pages.end_section()
+
+    def _text_box(self, box: Element, styled: Properties) -> Iterator[Item]:
+        around, self._cell_style = self._cell_style, {}
+        items = self._content(box)
+        self._cell_style = around
+        run = next(box.iterancestors("{*}r"), None)
+        drawing = next(box.iterancestors("{*}anchor", "{*}inline"), None)
+        is_hidden = attribute(child(drawing, "docPr"), "hidden") in ("1", "true")
+        is_hidden |= is_on(self._styles.of_run(styled, properties(child(run, "rPr"))), "vanish")
+        yield from hidden_items(items) if is_hidden else items
 
     def _lines(self, paragraph: Element, styled: Properties) -> Iterator[Passage]:
         writer = PassageWriter()
         page = self.pages.current
-        for part, look in self._shown(paragraph, styled):
-            name = name_of(part)
+        for part, name, found, look, sight in self._parts(paragraph, styled):
             if name == "lastRenderedPageBreak":
                 self.pages.note_recorded_break()
                 self._start_page()
+            elif name in ("br", "cr") and is_on(found, "vanish"):
+                writer.hide(" ", look, takes_room=False)
             elif name in ("br", "cr"):
                 turns = attribute(part, "type") == "page" and not self._row_page
-                if (turns or self._row_page or writer.stands_alone) and (
-                    line := writer.finish(page)
-                ):
-                    yield line
+                if turns or self._row_page or writer.stands_alone:
+                    yield from writer.finish(page)
                 if turns:
                     self.pages.turn()
                 writer.write(" ", look)
             elif name in ("footnoteReference", "endnoteReference"):
-                writer.write(
-                    self._notes.cite(part, self.pages.current), replace(look, is_raised=True)
-                )
-            elif text := characters(part):
+                if sight != "struck" and not is_on(found, "vanish"):
+                    mark = self._notes.cite(part, self.pages.current)
+                    writer.write(mark, replace(look, is_raised=True))
+            elif name == "oMath":
                 page = self.pages.current if writer.is_blank else page
-                writer.write(text, look)
-                if not text.isspace():
-                    self.pages.note_text(len(text), look.size)
-        if line := writer.finish(page):
-            yield line
+                self._write_equation(writer, part, styled, look)
+            elif text := self._text(part, name, found):
+                page = self.pages.current if writer.is_blank else page
+                if name == "fldChar" and sight == "shown":
+                    writer.write_formula(text, look)
+                else:
+                    self._write(writer, text, look, sight)
+        yield from writer.finish(page)
 
-    def _shown(self, paragraph: Element, styled: Properties) -> Iterator[tuple[Element, Look]]:
-        for run in outermost(paragraph, "r"):
+    def _parts(
+        self, paragraph: Element, styled: Properties
+    ) -> Iterator[tuple[Element, str, Properties, Look, Sight]]:
+        """Each deletion, equation and part of a run, with its name and how it is set."""
+        for run in outermost(paragraph, "r", "oMath", *DELETIONS):
             found = self._styles.of_run(styled, properties(child(run, "rPr")))
-            look = look_of(found)
+            look = look_of(found, styled)
+            if (kind := name_of(run)) != "r":
+                yield run, kind, found, look, "struck" if kind in DELETIONS else "shown"
+                continue
+            sight = self._sight(run, found, look)
             for part in run:
-                if self._fields.shows(part) and not is_on(found, "vanish"):
-                    yield part, look
+                if (name := name_of(part)) != "rPr" and self._fields.shows(part, name):
+                    yield part, name, found, look, sight
+
+    def _sight(self, run: Element, found: Properties, look: Look) -> Sight:
+        if is_on(found, "strike") or is_on(found, "dstrike"):
+            return "struck"
+        if is_on(found, "vanish") or look.size <= SMALLEST_TYPE:
+            return "away"
+        return "invisible" if self._backdrop.swallows(run, found) else "shown"
+
+    def _text(self, part: Element, name: str, found: Properties) -> str:
+        if name in DELETIONS:
+            # A deleted space joins two words on purpose.
+            return text if (text := deleted_text(part)).strip() else ""
+        if name == "fldChar":
+            return self._fields.formula
+        return self.losses.in_unicode(*characters(part, name, found.get("font", "")))
+
+    def _write(self, writer: PassageWriter, text: str, look: Look, sight: Sight) -> None:
+        if sight == "struck":
+            self.losses.note_struck(text, self.pages.current)
+            writer.omit(text)
+        elif sight == "shown":
+            writer.write(text, look)
+            if not text.isspace():
+                self.pages.note_text(len(text), look.size)
+        else:
+            is_spacer = text.isspace() and look.size <= SMALLEST_TYPE
+            writer.hide(text, look, takes_room=sight == "invisible" or is_spacer)
+            if not text.isspace():
+                self.pages.note_hidden_text()
+
+    def _write_equation(
+        self, writer: PassageWriter, equation: Element, styled: Properties, look: Look
+    ) -> None:
+        def text_of(run: Element) -> str:
+            # A tracked change stands around an equation's run or inside it.
+            inner = next(run.iterchildren("{*}ins", "{*}del", "{*}moveTo", "{*}moveFrom"), run)
+            own = [*map(properties, inner.iterchildren("{*}rPr"))]
+            found = self._styles.of_run(styled, own[-1] if own else {})
+            text = "".join(self._text(part, name_of(part), found) for part in inner)
+            is_deleted = any(name_of(part) in DELETIONS for part in (inner, *run.iterancestors()))
+            sight = "struck" if is_deleted else self._sight(run, found, look_of(found, styled))
+            if sight == "struck":
+                self.losses.note_struck(text, self.pages.current)
+            return text if sight == "shown" else ""
+
+        if text := linear_form(equation, text_of):
+            writer.write_formula(text, look)
+            self.pages.note_text(len(text), look.size)
 
     def _start_page(self) -> None:
         """A row that runs over a page has the break in each of its cells."""
@@ -149,15 +222,19 @@ class BodyReader:
             self.pages.start_anew()
 
     def _table(self, element: Element) -> SourceTable:
-        table, outer_page = SourceTable(), self._row_page
+        table, outer_page, around = SourceTable(), self._row_page, self._cell_style
         above: dict[int, SourceCell] = {}
-        rows = ((row, properties(child(row, "trPr"))) for row in children(element, "tr"))
-        for at, (row, found) in enumerate(pair for pair in rows if "del" not in pair[1]):
+        rows = list(self._rows(element))
+        style = TableStyle(element, self._styles, len(rows))
+        # Where a nested table has no shading, that of the cell around it shows through.
+        behind = {"tblPr.shd": fill} if (fill := shading_of(around)) else {}
+        for at, (row, found) in enumerate(rows):
             if not outer_page and any((text.text or "").strip() for text in row.iter("{*}t")):
                 self.pages.start_line()
             self._row_page = self.pages.current
             column = whole(found.get("gridBefore"))
-            for source in children(row, "tc"):
+            sources = list(children(row, "tc"))
+            for place, source in enumerate(sources):
                 own = properties(child(source, "tcPr"))
                 span = whole(own.get("gridSpan")) or 1
                 check_size(cells=self._cells, columns=column + span)
@@ -166,7 +243,10 @@ class BodyReader:
                 elif own.get("hMerge") in ("", "continue") and column and table.cells:
                     table.cells[-1].columns += span
                 else:
-                    items = [] if "cellDel" in own else self._content(source)
+                    self._cell_style = style.of_cell(at, place, len(sources), found | own)
+                    if not shading_of(self._cell_style):
+                        self._cell_style |= behind
+                    items = self._cell_items(source, found | own)
                     cell = SourceCell(at, column, 1, span, is_on(found, "tblHeader"), items)
                     table.cells.append(cell)
                     self._cells += bool(items)
@@ -175,5 +255,20 @@ class BodyReader:
                         above[column] = cell
                 column += span
             table.width = max(table.width, column)
-        self._row_page = outer_page
+        self._row_page, self._cell_style = outer_page, around
         return table
+
+    def _rows(self, table: Element) -> Iterator[tuple[Element, Properties]]:
+        for row in children(table, "tr"):
+            found = properties(child(row, "tblPrEx")) | properties(child(row, "trPr"))
+            if "del" in found:
+                self.losses.note_struck(deleted_text(row), self.pages.current)
+            else:
+                yield row, found
+
+    def _cell_items(self, cell: Element, found: Properties) -> list[Item]:
+        if "cellDel" in found:
+            self.losses.note_struck(deleted_text(cell), self.pages.current)
+            return []
+        items = self._content(cell)
+        return hidden_items(items) if is_on(found, "hidden") else items

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass
 
-from tieout.ingest.readers.docx.wordml import Element, attribute, name_of
+from tieout.ingest.readers.office_xml import Element, attribute, name_of
 
 
 @dataclass(frozen=True, slots=True)

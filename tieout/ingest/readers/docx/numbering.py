@@ -5,16 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tieout.ingest.readers.docx.wordml import (
-    Element,
-    Properties,
-    attribute,
-    child,
-    children,
-    name_of,
-    properties,
-    whole,
-)
+from tieout.ingest.readers.docx.wordml import Properties, children, properties, whole
+from tieout.ingest.readers.office_xml import Element, attribute, child, name_of
 
 BULLET = "•"
 _ROMAN = {"c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}

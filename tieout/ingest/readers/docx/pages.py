@@ -1,6 +1,6 @@
 """Page numbers, from the breaks that the author set and those that Word last laid out."""
 
-from tieout.ingest.readers.docx.wordml import Element, attribute, child
+from tieout.ingest.readers.office_xml import Element, attribute, child
 
 # A page's room, and what a line takes of it beyond its text, in characters of 10-point type.
 _ROOM = 5600
@@ -28,6 +28,9 @@ class Pages:
     def note_text(self, length: int, size: float) -> None:
         self._has_text, self.last = True, self.current
         self._filled += length * (size / 10) ** 2
+
+    def note_hidden_text(self) -> None:
+        self.last = self.current
 
     def note_recorded_break(self) -> None:
         self._recorded -= 1

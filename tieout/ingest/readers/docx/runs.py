@@ -1,15 +1,18 @@
-"""What a paragraph shows, in order: with insertions, and without deletions or fields' codes."""
+"""A paragraph's runs in order, and the characters that each part of a run shows."""
 
+import re
 from collections.abc import Iterator
 
-from tieout.ingest.readers.docx.wordml import Element, attribute, name_of
+from tieout.ingest.readers.flow.formulas import fraction
+from tieout.ingest.readers.flow.symbols import UNKNOWN_SIGN
+from tieout.ingest.readers.office_xml import Element, attribute, name_of
 
-_LEFT_OUT = {"pPr", "rPr", "sdtPr", "sdtEndPr", "del", "moveFrom", "rt", "Fallback"}
+DELETIONS = ("del", "moveFrom")
+
+_LEFT_OUT = {"pPr", "rPr", "sdtPr", "sdtEndPr", *DELETIONS, "rt", "Fallback"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
-# Symbol fonts put their signs at private code points.
-_SYMBOLS = {0x2D: "−", 0x2B: "+", 0x25: "%", 0x2A: "*", 0xB1: "±", 0xB7: "•", 0xBE: "—"}
-_BOXES = {0x78: "☒", 0xFD: "☒", 0xFE: "☑", 0xFC: "✓", 0x6F: "☐", 0xA8: "☐"}
-_PRIVATE = {0xF000 + code: sign for code, sign in _SYMBOLS.items()}
+# Before Word had equations, a fraction was a field: EQ \f(1,2).
+_FRACTION_FIELD = re.compile(r"\s*EQ\s+([^\\]*)\\f\s*\(([^;]*(?=;)|[^,]*)[,;](.*)\)(.*)", re.I)
 
 
 class Fields:
@@ -17,16 +20,28 @@ class Fields:
 
     def __init__(self) -> None:
         self._in_code: list[bool] = []
+        self._code = ""
 
-    def shows(self, part: Element) -> bool:
-        if name_of(part) != "fldChar":
+    def shows(self, part: Element, name: str) -> bool:
+        if name == "instrText":
+            self._code += part.text or ""
+        if name != "fldChar":
             return not any(self._in_code)
         kind = attribute(part, "fldCharType")
         if kind == "begin":
             self._in_code.append(True)
-        else:
-            self._in_code[-1:] = [False] if kind == "separate" and self._in_code else []
-        return False
+            self._code = ""
+            return False
+        has_result = kind == "separate" or self._in_code[-1:] != [True]
+        self._in_code[-1:] = [False] if kind == "separate" and self._in_code else []
+        return not has_result and not any(self._in_code)
+
+    @property
+    def formula(self) -> str:
+        """What the field that has just ended draws, having no stored result."""
+        if not (found := _FRACTION_FIELD.fullmatch(self._code)):
+            return ""
+        return f"{found[1].strip()}{fraction(found[2], found[3])}{found[4].strip()}"
 
 
 def outermost(element: Element, *names: str) -> Iterator[Element]:
@@ -39,14 +54,24 @@ def outermost(element: Element, *names: str) -> Iterator[Element]:
             yield from outermost(part, *names)
 
 
-def characters(part: Element) -> str:
-    name = name_of(part)
+def characters(part: Element, name: str, font: str) -> tuple[str, str]:
+    """A part's text, and the font that it is set in, which is its run's unless it names one."""
     if name == "t":
-        return (part.text or "").translate(_PRIVATE)
-    if name != "sym":
-        return _CHARACTERS.get(name, "")
+        return part.text or "", font
+    if name == "AlternateContent":
+        signs = (_sign(sign) for sign in outermost(part, "symEx", "r") if name_of(sign) == "symEx")
+        return "".join(signs), ""
+    if name == "sym":
+        return _sign(part), attribute(part, "font")
+    return _CHARACTERS.get(name, ""), ""
+
+
+def deleted_text(deletion: Element) -> str:
+    return "".join(part.text or "" for part in deletion.iter("{*}t", "{*}delText"))
+
+
+def _sign(element: Element) -> str:
     try:
-        code = int(attribute(part, "char"), 16) & 0xFF
-    except ValueError:
-        return " "
-    return (_BOXES if "dings" in attribute(part, "font") else _SYMBOLS).get(code, " ")
+        return chr(int(attribute(element, "char"), 16))
+    except (ValueError, OverflowError):
+        return UNKNOWN_SIGN

@@ -4,24 +4,19 @@ import re
 from collections.abc import Iterable
 
 from tieout.ingest import limits
-from tieout.ingest.readers.docx.wordml import (
-    Element,
-    Properties,
-    attribute,
-    child,
-    is_on,
-    name_of,
-    points,
-    properties,
-    whole,
-)
+from tieout.ingest.readers.docx.wordml import Properties, is_on, points, properties, whole
 from tieout.ingest.readers.flow.items import Look
+from tieout.ingest.readers.office_xml import Element, attribute, child, name_of
 
 _HEADING = re.compile(
     r"(?:heading|überschrift|titre|t[ií]tulo|titolo|kop|rubrik|overskrift|otsikko|nagłówek|nadpis"
     r"|заголовок|标题|標題|見出し|제목) ?([1-9])|title|titel",
     re.I,
 )
+# Each kind of style that sets one of these turns it over: two of them cancel out.
+_TOGGLES = ("strike", "vanish")
+# What is taken from a table's style: that which decides whether its text is seen.
+_OF_A_TABLE = {*_TOGGLES, "dstrike", "color", "rPr.shd", "pPr.shd", "tcPr.shd", "tblPr.shd"}
 _BODY_LEVEL = 9
 _USUAL_SIZE = 10.0
 
@@ -41,15 +36,45 @@ class Styles:
             else:
                 self._add(part)
 
-    def of_paragraph(self, own: Properties) -> Properties:
-        return self._defaults | self._style(own.get("pStyle", self._usual)) | own
+    def of_paragraph(self, own: Properties, cell: Properties) -> Properties:
+        """`cell` has what the table around it sets."""
+        style = self._style(own.get("pStyle", self._usual))
+        return self._layered(self._defaults | cell if cell else self._defaults, style) | own
 
     def of_run(self, paragraph: Properties, own: Properties) -> Properties:
-        return paragraph | self._style(own.get("rStyle", "")) | own
+        if "rStyle" in own:
+            paragraph = self._layered(paragraph, self._style(own["rStyle"]))
+        return paragraph | own
+
+    def of_table(self, key: str, parts: Iterable[str]) -> Properties:
+        """What a table's style sets in a cell that lies in these parts, such as "firstRow"."""
+        style = self._style(key)
+        found = {name: style[name] for name in _OF_A_TABLE & style.keys()}
+        for part in parts:
+            found |= {
+                name: style[f"{part}/{name}"] for name in _OF_A_TABLE if f"{part}/{name}" in style
+            }
+        return found
+
+    def band_sizes(self, table: Properties) -> tuple[int, int]:
+        """How many rows and how many columns make one band."""
+        found = self._style(table.get("tblStyle", "")) | table
+        rows, columns = (whole(found.get(f"tblStyle{kind}BandSize")) for kind in ("Row", "Col"))
+        return rows or 1, columns or 1
+
+    def _layered(self, lower: Properties, style: Properties) -> Properties:
+        found = lower | style
+        for name in _TOGGLES:
+            if name in style:
+                is_set = is_on(self._defaults, name) or is_on(lower, name) != is_on(style, name)
+                found[name] = "1" if is_set else "0"
+        return found
 
     def _add(self, style: Element) -> None:
         key = attribute(style, "styleId")
-        own = properties(child(style, "pPr")) | properties(child(style, "rPr"))
+        own = _set_by(style)
+        for part in style.iterchildren("{*}tblStylePr"):
+            own |= {f"{attribute(part, 'type')}/{k}": value for k, value in _set_by(part).items()}
         if heading := _HEADING.fullmatch(attribute(child(style, "name"))):
             own.setdefault("outlineLvl", str(int(heading[1] or 1) - 1))
         if attribute(style, "type") == "paragraph" and attribute(style, "default") in ("1", "true"):
@@ -70,9 +95,17 @@ class Styles:
         return self._resolved[key]
 
 
-def look_of(run: Properties) -> Look:
+def _set_by(style: Element) -> Properties:
+    groups = (properties(child(style, name)) for name in ("tblPr", "tcPr", "pPr", "rPr"))
+    return {name: value for group in groups for name, value in group.items()}
+
+
+def look_of(run: Properties, paragraph: Properties) -> Look:
     size = points(run.get("sz"), 2) or _USUAL_SIZE
-    is_lifted = size <= 8 and points(run.get("position"), 2) >= 2
+    is_lifted = False
+    if (lift := points(run.get("position"), 2)) >= 2:
+        is_smaller = size < 0.85 * (points(paragraph.get("sz"), 2) or _USUAL_SIZE)
+        is_lifted = size <= 8 or (is_smaller and lift > 0.3 * size)
     is_subscript = run.get("vertAlign") == "subscript"
     is_raised = is_lifted or is_subscript or run.get("vertAlign") == "superscript"
     return Look(size, is_on(run, "b"), is_on(run, "i"), is_raised, is_subscript=is_subscript)

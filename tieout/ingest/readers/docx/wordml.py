@@ -1,33 +1,26 @@
-"""Word's XML by local names, since the strict and the usual format differ only in namespaces."""
+"""The formatting and the measures of Word's XML."""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
-from lxml import etree
+from tieout.ingest.readers.office_xml import Element, attribute, child, local_name, name_of
 
-Element = etree._Element
 # Formatting by name: "b" for <w:b/>, and "ind.left" for an attribute of <w:ind/>.
+# Shading is named for what it fills: "rPr.shd", "pPr.shd", "tcPr.shd".
 Properties = dict[str, str]
 
 _MEASURE = re.compile(r"(-?\d{1,9}(?:\.\d+)?)(pt|in|cm|mm|pc|)")
 _POINTS = {"pt": 1.0, "in": 72.0, "cm": 28.35, "mm": 2.835, "pc": 12.0}
 _GROUPS = {"numPr"}
-_READ = {"b", "i", "sz", "vanish", "vertAlign", "position", "rStyle", "pStyle", "ind", "ilvl"}
-_READ |= {"numId", "outlineLvl", "pageBreakBefore", "gridSpan", "vMerge", "hMerge", "gridBefore"}
-_READ |= {"tblHeader", "del", "cellDel"}
-
-
-def name_of(element: Element) -> str:
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
-
-
-def attribute(element: Element | None, name: str = "val") -> str:
-    items = () if element is None else element.items()
-    return next((value for key, value in items if key.rpartition("}")[2] == name), "")
-
-
-def child(element: Element | None, name: str) -> Element | None:
-    return None if element is None else next(element.iterchildren(f"{{*}}{name}"), None)
+_READ = set(
+    "b i sz vanish strike dstrike color highlight vertAlign position rStyle pStyle ilvl numId "
+    "outlineLvl pageBreakBefore gridSpan vMerge hMerge gridBefore tblHeader hidden del moveFrom "
+    "cellDel tblStyle tblStyleRowBandSize tblStyleColBandSize".split()
+)
+# Text with one of these shows whatever its colour.
+EFFECTS = {"outline", "shadow", "emboss", "imprint", "glow"}
+_READ |= EFFECTS
 
 
 def children(element: Element, name: str) -> Iterator[Element]:
@@ -41,17 +34,39 @@ def children(element: Element, name: str) -> Iterator[Element]:
 
 def properties(element: Element | None) -> Properties:
     found: Properties = {}
-    for part in () if element is None else element:
+    if element is None:
+        return found
+    for part in element:
         name = name_of(part)
-        if name in _GROUPS:
+        if name in _READ:
+            found[name] = attribute(part)
+        elif name in _GROUPS:
             found |= properties(part)
+        elif name == "rFonts":
+            if font := attribute(part, "ascii") or attribute(part, "asciiTheme"):
+                found["font"] = font
         elif name == "ind":
-            found |= {f"ind.{key.rpartition('}')[2]}": value for key, value in part.items()}
+            found |= {f"ind.{local_name(key)}": value for key, value in part.items()}
             if attribute(part, "firstLine"):
                 found.setdefault("ind.hanging", "0")
-        elif name in _READ:
-            found[name] = attribute(part)
+        elif name == "shd":
+            found[f"{name_of(element).removesuffix('Ex')}.shd"] = _shading(part)
+        elif name == "textFill":
+            found["color"] = "none" if child(part, "noFill") is not None else "mixed"
+        elif name == "textOutline" and child(part, "noFill") is None:
+            found["outline"] = "1"
     return found
+
+
+def _shading(element: Element) -> str:
+    """Its colour; "auto" if it is clear, and "mixed" if it is a pattern."""
+    pattern = attribute(element) or "clear"
+    if pattern == "solid":
+        return attribute(element, "color").replace("auto", "black") or "black"
+    if pattern == "clear":
+        fill = attribute(element, "fill") or "auto"
+        return "mixed" if fill == "auto" and attribute(element, "themeFill") else fill
+    return "auto" if pattern == "nil" else "mixed"
 
 
 def is_on(found: Properties, name: str) -> bool:
@@ -62,6 +77,7 @@ def whole(text: str | None, default: int = 0) -> int:
     return int(text) if text and re.fullmatch(r"\d{1,9}", text) else default
 
 
+@lru_cache(maxsize=1024)
 def points(text: str | None, per_point: int) -> float:
     """A bare number is in the property's own unit, of which `per_point` make a point."""
     measure = _MEASURE.fullmatch(text) if text else None

@@ -42,7 +42,8 @@ class Passage:
     """A paragraph, or a heading if it has a `level`. `look` is what all of its words share.
 
     `indent` is in points. `tabs` has the offset in `text` of each tab, where a space now stands.
-    A passage that `is_typed` is in fixed-width type, and keeps its spaces and line ends.
+    A passage that `is_typed` is in fixed-width type, and keeps its spaces and line ends. One that
+    `is_hidden` is in the file, but is not seen by whoever opens it.
     """
 
     page: int
@@ -54,6 +55,7 @@ class Passage:
     level: int | None = None
     place: Place | None = None
     is_typed: bool = False
+    is_hidden: bool = False
 
     def paragraph(self) -> Paragraph:
         return Paragraph(self.page, self.text, tagged=self.tagged)

@@ -1,33 +1,36 @@
 """A passage from runs of styled text, with each fact's offsets exact after spaces collapse."""
 
-import re
 import unicodedata
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import replace
 
 from tieout.domain.fact import Fact, TaggedSpan
+from tieout.ingest.readers.flow.formulas import is_mixed_number, with_caret
 from tieout.ingest.readers.flow.items import Look, Passage, shared_look
+from tieout.ingest.readers.flow.runs import (
+    Run,
+    end_of,
+    strip_end,
+    with_fractions,
+    with_marks,
+    without_omissions,
+)
 from tieout.text.clean import tidy
+from tieout.text.numbers import looks_like_figure
 
-_MARK = r"(?:\d{1,2}|[a-z])"
-_RAISED_MARKS = re.compile(rf"[(\[]?{_MARK}(?:[)\],; (\[]+{_MARK})*[)\],]?", re.I)
 _LEADING_BLANKS = {"\xa0": 3.0, "\u2002": 6.0, "\u2003": 12.0, "\u3000": 12.0}
+_PLAIN = Look()
 TAB_WIDTH = 18.0
-
-
-@dataclass(frozen=True, slots=True)
-class _Run:
-    text: str
-    look: Look
-    facts: tuple[Fact, ...]
 
 
 class PassageWriter:
     """Takes runs until `finish`. A "\\t" in a run is a tab; other white space collapses."""
 
     def __init__(self) -> None:
-        self._runs: list[_Run] = []
+        self._runs: list[Run] = []
         self._looks: list[Look] = []
+        self._hidden: PassageWriter | None = None
+        self._hidden_until = 0
+        self._has_omissions = self._has_raised = self._has_formula = False
 
     @property
     def is_blank(self) -> bool:
@@ -40,20 +43,58 @@ class PassageWriter:
         return is_bold or any("\t" in run.text for run in self._runs[-20:])
 
     def write(self, text: str, look: Look, facts: tuple[Fact, ...] = ()) -> None:
-        self._runs.append(_Run(unicodedata.normalize("NFC", text), look, facts))
+        self._runs.append(Run(unicodedata.normalize("NFC", text), look, facts))
         if not text.isspace() and tidy(text):
             self._looks.append(look)
+            self._has_raised |= look.is_raised
 
-    def finish(self, page: int) -> Passage | None:
-        runs, looks = self._runs, self._looks
-        self._runs, self._looks = [], []
-        if not looks:
-            return None
+    def write_formula(self, text: str, look: Look) -> None:
+        """It is kept apart from the words and digits beside it, unless it ends a mixed number."""
+        if is_mixed_number(end_of(self._runs), text):
+            strip_end(self._runs)
+        elif text[:1].isalpha() or text[:1].isdecimal():
+            self.omit(" ")
+        self.write(text, look)
+        self.omit(" ")
+        self._has_formula = True
+
+    def omit(self, text: str) -> None:
+        """Takes text that is struck out or deleted, for the sake of its spaces."""
+        self._runs.append(Run(text, _PLAIN, is_omitted=True))
+        self._has_omissions = True
+
+    def hide(self, text: str, look: Look, *, takes_room: bool) -> None:
+        """Takes text that is not seen. It becomes a passage of its own."""
+        self._hidden = self._hidden or PassageWriter()
+        if len(self._looks) > self._hidden_until:
+            self._hidden.omit(" ")
+        self._hidden.write(text, look)
+        self._hidden_until = len(self._looks)
+        if takes_room and text.isspace():
+            self.write(text, look)
+        elif takes_room:
+            self.omit("\t" if "\t" in text else " ")
+
+    def finish(self, page: int) -> list[Passage]:
+        """The passage that is shown and then the hidden one, as far as there are any."""
+        if not self._runs and not self._hidden:
+            return []
+        passages = [self._passage(page)] if self._looks else []
+        if self._hidden:
+            passages += (replace(p, is_hidden=True) for p in self._hidden.finish(page))
+        self._runs, self._looks, self._hidden, self._hidden_until = [], [], None, 0
+        self._has_omissions = self._has_raised = self._has_formula = False
+        return passages
+
+    def _passage(self, page: int) -> Passage:
+        runs = without_omissions(self._runs) if self._has_omissions else self._runs
+        if self._has_raised:
+            runs = with_marks(with_fractions(runs))
         words: list[str] = []
         tabs: list[int] = []
         spans: dict[int, TaggedSpan] = {}
         length, indent, has_gap = 0, 0.0, False
-        for run in _with_marks(runs):
+        for run in runs:
             for at, source in enumerate(run.text.split("\t")):
                 if at and length:
                     tabs.append(length)
@@ -70,29 +111,7 @@ class PassageWriter:
                     start = spans[id(fact)].start if id(fact) in spans else length - len(text)
                     spans[id(fact)] = TaggedSpan(start, length, fact)
         inner_tabs = tuple(tab for tab in tabs if tab < length)
-        tagged = tuple(spans.values())
-        return Passage(page, "".join(words), shared_look(looks), tagged, inner_tabs, indent)
-
-
-def _with_marks(runs: list[_Run]) -> list[_Run]:
-    """A raised "2" becomes " (2)", so that it is never a digit of the figure before it."""
-    result: list[_Run] = []
-    for is_raised, group in groupby(runs, lambda run: run.look.is_raised and not run.facts):
-        same = list(group)
-        is_mark = is_raised and not _is_in_a_formula(same[0], result)
-        text = tidy("".join(run.text for run in same)) if is_mark else ""
-        if _RAISED_MARKS.fullmatch(text):
-            marks = ",".join(re.findall(_MARK, text, re.I))
-            opens = not any(run.text.strip() for run in result[-3:])
-            gap = " " * (opens or same[-1].text[-1:].isspace())
-            same = [replace(same[0], text=f" ({marks.lower()}){gap}")]
-        elif text[:1].isdigit():
-            same.insert(0, replace(same[0], text=" "))
-            same[1:] = [replace(same[1], text=f"[{text}]")] if text.isdigit() else same[1:]
-        result += same
-    return result
-
-
-def _is_in_a_formula(run: _Run, before: list[_Run]) -> bool:
-    """As the 2 of CO2e."""
-    return run.look.is_subscript and bool(before) and before[-1].text[-1:].isupper()
+        tagged, whole = tuple(spans.values()), "".join(words)
+        if self._has_formula and looks_like_figure(whole):
+            whole = with_caret(whole)
+        return Passage(page, whole, shared_look(self._looks), tagged, inner_tabs, indent)

@@ -2,13 +2,15 @@
 
 from tieout.ingest.readers import Reading, UnreadableError
 from tieout.ingest.readers.flow import flow_blocks
+from tieout.ingest.readers.flow.unseen import ALL_STRUCK, hidden_warning
+from tieout.ingest.readers.html.css import StyleSheet
 from tieout.ingest.readers.html.facts import FactReader
 from tieout.ingest.readers.html.tree import check_complete, parse_tree, read_text
 from tieout.ingest.readers.html.walker import Walker
 
 
 class HtmlReader:
-    version = "html/2"
+    version = "html/3"
 
     def read(self, content: bytes) -> Reading:
         text = read_text(content)
@@ -29,9 +31,12 @@ def html_reading(text: str, page: int) -> Reading:
     root = parse_tree(text)
     if root is None:
         return Reading(page, [])
-    facts = FactReader(root)
-    walker = Walker(root, facts, page)
+    styles = StyleSheet(root)
+    facts = FactReader(root, styles)
+    walker = Walker(root, styles, facts, page)
     walker.walk()
-    unread = f"{facts.unread:,} of the XBRL tags hold text that their format does not explain"
-    warnings = (unread,) if facts.unread else ()
-    return Reading(walker.page, flow_blocks(walker.items, walker.page), warnings, facts.declared())
+    blocks = flow_blocks(walker.items, walker.page)
+    if not blocks and walker.losses.first_struck_page:
+        raise UnreadableError(ALL_STRUCK)
+    warnings = (*facts.warnings(), *walker.losses.warnings(), *hidden_warning(blocks))
+    return Reading(walker.page, blocks, warnings, facts.declared())

@@ -1,22 +1,29 @@
 """Inline XBRL: each tagged figure with its context and unit, and what a filing says it is."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from lxml import etree
+
 from tieout.domain.fact import Fact
 from tieout.ingest.readers import Declared
+from tieout.ingest.readers.html.appearance import is_unseen, strikes
+from tieout.ingest.readers.html.css import StyleSheet
 from tieout.ingest.readers.html.transforms import transformed
 from tieout.ingest.readers.html.tree import Element, attribute, name_of, text_of
 from tieout.text.clean import tidy
 from tieout.text.periods import read_parts
 
 _DAYS_A_YEAR = range(351, 380)
-# The concepts of the SEC's, the UK's and the European taxonomies, the best first.
+# The concepts of the SEC's, the UK's, the European and the Dutch taxonomies, the best first.
 _COMPANY = (
     "EntityRegistrantName",
     "EntityCurrentLegalOrRegisteredName",
     "NameOfReportingEntityOrOtherMeansOfIdentification",
+    "LegalEntityName",
 )
 _PERIOD_END = (
     "DocumentPeriodEndDate",
@@ -36,13 +43,13 @@ class _Context:
 
 
 class FactReader:
-    """`unread` counts the tags whose text does not fit their format."""
-
-    def __init__(self, root: Element) -> None:
-        self.unread = 0
+    def __init__(self, root: Element, styles: StyleSheet) -> None:
+        self._styles = styles
+        self._misformatted = self._without_context = 0
         self._contexts: dict[str, _Context] = {}
         self._units: dict[str, str] = {}
-        self._statements: dict[str, Element] = {}
+        self._statements: dict[str, list[Element]] = defaultdict(list)
+        self._continuations: dict[str, Element] = {}
         for element in root.iter():
             name = name_of(element)
             if name == "context":
@@ -50,13 +57,26 @@ class FactReader:
             elif name == "unit":
                 self._units[attribute(element, "id")] = _unit(element)
             elif name == "ix:nonnumeric":
-                self._statements.setdefault(_local(attribute(element, "name")), element)
+                self._statements[_local(attribute(element, "name"))].append(element)
+            elif name == "continuation":
+                self._continuations[attribute(element, "id")] = element
+
+    def warnings(self) -> Iterator[str]:
+        """About the facts that have been read."""
+        if count := self._misformatted:
+            yield f"{count:,} of the XBRL tags hold text that their format does not explain"
+        if count := self._without_context:
+            yield (
+                f"{count:,} of the XBRL tags name a context that the file lacks, "
+                "and so give no period"
+            )
 
     def fact(self, element: Element) -> Fact:
         value = None
+        self._without_context += attribute(element, "contextRef") not in self._contexts
         if not any(element.get(name) in ("true", "1") for name in _NIL):
-            value = transformed(text_of(element), attribute(element, "format"))
-            self.unread += value is None
+            value = transformed(self._text(element), attribute(element, "format"))
+            self._misformatted += value is None
         if value and attribute(element, "sign") == "-":
             value = value.copy_negate()
         scale = attribute(element, "scale")
@@ -84,11 +104,47 @@ class FactReader:
         )
 
     def _first(self, *concepts: str) -> Element | None:
-        return next((self._statements[c] for c in concepts if c in self._statements), None)
+        """A tag whose context has a member is of a subsidiary or a segment, and comes last."""
+        tags = (tag for concept in concepts for tag in self._statements.get(concept, ()))
+        live = (tag for tag in tags if not self._is_struck(tag) and self._text(tag))
+        return min(live, key=lambda tag: bool(self._context_of(tag).members), default=None)
 
     def _stated(self, *concepts: str) -> str:
-        element = self._first(*concepts)
-        return "" if element is None else tidy(text_of(element))
+        """The best tag's text, with that of its continuations."""
+        parts: list[Element] = []
+        part = self._first(*concepts)
+        while part is not None and part not in parts:
+            parts.append(part)
+            following = attribute(part, "continuedAt")
+            part = self._continuations.get(following) if following else None
+        text = ""
+        for before, part in zip([None, *parts], parts, strict=False):
+            # A word may be split between two tags that touch.
+            touches = before is not None and before.getnext() is part and not before.tail
+            if not self._is_struck(part):
+                text += ("" if touches else " ") + "".join(self._pieces(part))
+        return tidy(text)
+
+    def _text(self, element: Element) -> str:
+        return tidy("".join(self._pieces(element))) if len(element) else text_of(element)
+
+    def _pieces(self, tag: Element) -> Iterator[str]:
+        """A tag's text, less what is excluded from it, struck out or not displayed."""
+        events = etree.iterwalk(tag, events=("start", "end"))
+        for event, part in events:
+            style = self._styles.declared(part, name := name_of(part))
+            if name == "br" or style.get("display") == "block":
+                yield " "
+            if event == "end":
+                yield "" if part is tag else part.tail or ""
+            elif name == "exclude" or strikes(name, style) or is_unseen(part, name, style):
+                events.skip_subtree()
+            else:
+                yield part.text or ""
+
+    def _is_struck(self, element: Element) -> bool:
+        names = ((outer, name_of(outer)) for outer in element.iterancestors())
+        return any(strikes(name, self._styles.declared(outer, name)) for outer, name in names)
 
     def _context_of(self, element: Element | None) -> _Context:
         reference = "" if element is None else attribute(element, "contextRef")

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 
 from tieout.domain.fact import Fact
 from tieout.ingest.readers.flow.items import Look, Place
+from tieout.ingest.readers.html.appearance import Appearance
 from tieout.ingest.readers.html.css import Declarations, points, type_size
 from tieout.ingest.readers.html.tree import Element
 
-_UNSEEN = {"head", "title", "script", "style", "template", "noscript", "select", "del"}
-_UNSEEN |= {"iframe", "object", "desc", "metadata", "ix:header", "ix:hidden"}
 _BOLD = {"bold", "bolder", "600", "700", "800", "900"}
 _BREAKS = {"always", "page", "left", "right", "recto", "verso"}
 _TABLE_PARTS = {"table": "table", "inline-table": "table", "table-row": "tr", "table-cell": "td"}
@@ -27,6 +26,8 @@ class Setting:
     `box` numbers the nearest element that others are placed in. `numbers` are for a list's items.
     """
 
+    element: Element
+    appearance: Appearance
     role: str = "block"
     look: Look = field(default_factory=Look)
     margin: float = 0.0
@@ -40,7 +41,9 @@ class Setting:
     box: int = 0
     numbers: Iterator[int] | None = None
 
-    def within(self, element: Element, name: str, style: Declarations, number: int) -> "Setting":
+    def within(
+        self, element: Element, name: str, style: Declarations, appearance: Appearance, number: int
+    ) -> "Setting":
         """The setting of a child, which is the page's `number`-th element."""
         role, look = _role(name, style), self._look(element, name, style)
         margin, indent = (0.0, 0.0) if role == "td" else (self.margin, self.indent)
@@ -48,6 +51,8 @@ class Setting:
             margin += left_space(style, look.size)
             indent = points(style["text-indent"], look.size) if "text-indent" in style else indent
         return Setting(
+            element,
+            appearance,
             role,
             look,
             margin,
@@ -87,19 +92,6 @@ class Setting:
         return Place(
             outer.sheet, outer.left + left * outer.zoom, outer.top + top * outer.zoom, zoom
         )
-
-
-def is_unseen(element: Element, name: str, style: Declarations) -> bool:
-    """A page may hide its whole body until a script has run, which hides nothing from readers."""
-    is_hidden = style.get("display") == "none" or style.get("visibility") == "hidden"
-    is_hidden = is_hidden or element.get("hidden") is not None
-    return name in _UNSEEN or (is_hidden and name not in ("html", "body"))
-
-
-def keeps_column(element: Element, name: str, style: Declarations) -> bool:
-    """Whether an unseen element is a cell that is only invisible, and so still takes its room."""
-    is_laid_out = style.get("display") != "none" and element.get("hidden") is None
-    return is_laid_out and _role(name, style) == "td"
 
 
 def breaks_before(style: Declarations) -> bool:

@@ -7,6 +7,8 @@ from tieout.ingest.readers.flow.items import SourceCell, SourceTable
 from tieout.ingest.readers.html.tree import Element, name_of
 from tieout.ingest.readers.size import check_size
 
+_SPAN = re.compile(r"\s*(\d{1,6})")
+
 
 class TableBuilder:
     def __init__(self) -> None:
@@ -16,6 +18,19 @@ class TableBuilder:
         self._free_from: dict[int, int] = {}
         self._footer: set[int] = set()
         self._group: Element | None = None
+        self._collapsed: set[int] = set()
+        self._declared_columns = 0
+
+    def declare_columns(self, element: Element, *, is_collapsed: bool) -> None:
+        """A "col", or a "colgroup" that has none."""
+        first = self._declared_columns
+        self._declared_columns = min(first + (_span(element, "span") or 1), limits.COLUMNS)
+        if is_collapsed:
+            self._collapsed.update(range(first, self._declared_columns))
+
+    def is_collapsed(self, cell: SourceCell) -> bool:
+        columns = range(cell.column, cell.column + cell.columns)
+        return bool(self._collapsed) and self._collapsed.issuperset(columns)
 
     def start_row(self, element: Element) -> None:
         self._row, self._column = self._row + 1, 0
@@ -56,5 +71,5 @@ class TableBuilder:
 
 
 def _span(element: Element, name: str) -> int:
-    digits = re.match(r"\s*(\d{1,6})", element.get(name, ""))
-    return int(digits[1]) if digits else 1
+    text = element.get(name)
+    return int(digits[1]) if text and (digits := _SPAN.match(text)) else 1

@@ -7,41 +7,43 @@ from itertools import count
 from lxml import etree
 
 from tieout.ingest.readers.flow.items import Item, Passage
+from tieout.ingest.readers.flow.symbols import is_symbol_font
+from tieout.ingest.readers.flow.unseen import Losses
 from tieout.ingest.readers.flow.writer import PassageWriter
+from tieout.ingest.readers.html.appearance import Viewer, is_unseen
 from tieout.ingest.readers.html.css import Declarations, StyleSheet, points
 from tieout.ingest.readers.html.facts import FactReader
-from tieout.ingest.readers.html.setting import (
-    Setting,
-    breaks_before,
-    is_unseen,
-    keeps_column,
-    left_space,
-)
+from tieout.ingest.readers.html.mathml import linear_form
+from tieout.ingest.readers.html.setting import Setting, breaks_before, left_space
 from tieout.ingest.readers.html.table_builder import TableBuilder
-from tieout.ingest.readers.html.tree import Element, name_of, text_of
+from tieout.ingest.readers.html.tree import Element, name_of
 from tieout.ingest.readers.progress import report_progress
 from tieout.ingest.readers.size import check_size
+from tieout.text.clean import tidy
 
 _SOURCE_SPACE = re.compile(r"[\t\n\r]")
 _COLUMN_GAP = re.compile(r" {2,}")
 _MORE_THAN_TYPE = {"ix:nonfraction", "sup", "br", "td", "script", "style"}
+_WORD = re.compile(r"[A-Za-z][a-z]{3}")
+_READ_WHOLE = {"pre", "math"}
 _ELEMENTS_A_REPORT = 20_000
 
 
 class Walker:
     """After `walk`, `items` are the page's content and `page` is the last that holds any."""
 
-    def __init__(self, root: Element, facts: FactReader, page: int) -> None:
+    def __init__(self, root: Element, styles: StyleSheet, facts: FactReader, page: int) -> None:
         self.items: list[Item] = []
         self.page = page
-        self._root, self._facts = root, facts
-        self._styles = StyleSheet(map(text_of, root.iter("{*}style")))
+        self.losses = Losses()
+        self._root, self._styles, self._facts = root, styles, facts
+        self._viewer = Viewer(styles)
         self._writer = PassageWriter()
-        self._settings = [Setting()]
+        self._settings = [Setting(root, self._viewer.canvas)]
         self._first: Setting | None = None
         self._sinks = [self.items]
         self._tables: list[TableBuilder] = []
-        self._cells = 0
+        self._cells = self._last_hidden = 0
         self._item_number = ""
         self._follows_break = self._page_is_over = self._page_has_text = False
 
@@ -59,29 +61,51 @@ class Walker:
             if breaks_before(style):
                 self._end_passage()
                 self._page_is_over = True
-            if is_unseen(element, name, style) or (name == "pre" and self._took_typed(element)):
+            if is_unseen(element, name, style):
                 events.skip_subtree()
                 skipped = element
-                if self._tables and keeps_column(element, name, style):
-                    self._tables[-1].add_cell(element)
             else:
                 self._enter(element, name, style, number)
+                if name in _READ_WHOLE and self._took_whole(element, name):
+                    events.skip_subtree()
+                elif element.text:
+                    self._write(element.text)
             if number % _ELEMENTS_A_REPORT < 2:
                 report_progress(0, self.page)
         self._end_passage()
+        self.page = max(self.page, self._last_hidden)
 
-    def _took_typed(self, element: Element) -> bool:
-        """Text that only its spaces lay out is read as a text file is."""
+    def _took_whole(self, element: Element, name: str) -> bool:
+        """A formula; or text that only its spaces lay out, which is read as a text file is."""
+        setting = self._settings[-1]
+        if name == "math":
+            if setting.appearance.sight == "shown":
+                self._writer.write_formula(linear_form(element), setting.look)
+                self._first = self._first or setting
+            else:
+                self._write(linear_form(element))
+            return True
         text = "".join(map(str, element.itertext()))
-        has_markup = any(name_of(part) in _MORE_THAN_TYPE for part in element.iter())
-        if has_markup or self._tables or not re.search(r"\w", text):
+        if self._tables or not re.search(r"\w", text) or not self._is_plain(element):
             return False
-        self._end_passage()
         self._add(Passage(self._next_page, text, is_typed=True))
         return True
 
+    def _is_plain(self, typed: Element) -> bool:
+        """Whether all of its text is shown, and none is more than type."""
+        appearances = {typed: self._settings[-1].appearance}
+        for parent in typed.iter("*"):
+            for part in parent.iterchildren("*"):
+                style = self._styles.declared(part, name := name_of(part))
+                if name in _MORE_THAN_TYPE or is_unseen(part, name, style):
+                    return False
+                appearances[part] = self._viewer.within(appearances[parent], name, style)
+        return all(self._viewer.sight(look, part) == "shown" for part, look in appearances.items())
+
     def _enter(self, element: Element, name: str, style: Declarations, number: int) -> None:
-        setting = self._settings[-1].within(element, name, style, number)
+        outer = self._settings[-1]
+        appearance = self._viewer.within(outer.appearance, name, style)
+        setting = outer.within(element, name, style, appearance, number)
         check_size(depth=setting.depth)
         if setting.role in ("tr", "td") and not self._tables:
             setting.role = "block" if setting.role == "tr" else "inline"
@@ -97,16 +121,20 @@ class Walker:
             setting.numbers = count(int(start) if start.isdecimal() and len(start) < 9 else 1)
         elif name == "li" and (numbers := self._settings[-1].numbers):
             self._item_number = f"{next(numbers)}. "
-        if name == "ix:nonfraction":
+        if name == "ix:nonfraction" and appearance.sight in ("shown", "invisible"):
             setting.facts = (*setting.facts, self._facts.fact(element))
         elif setting.role == "table":
             self._tables.append(TableBuilder())
         elif setting.role == "tr":
             self._tables[-1].start_row(element)
         elif setting.role == "td":
-            self._sinks.append(self._tables[-1].add_cell(element).items)
+            cell = self._tables[-1].add_cell(element)
+            self._sinks.append(cell.items)
+            if self._tables[-1].is_collapsed(cell):
+                setting.appearance = replace(appearance, is_blank=True, sight="blank")
+        elif name in ("col", "colgroup") and self._tables and not len(element):
+            self._tables[-1].declare_columns(element, is_collapsed=appearance.is_collapsed)
         self._settings.append(setting)
-        self._write(element.text)
 
     def _leave(self) -> None:
         setting = self._settings[-1]
@@ -114,6 +142,8 @@ class Walker:
             self._end_passage()
         self._settings.pop()
         self._page_is_over |= setting.breaks_after
+        if self._item_number and name_of(setting.element) == "li":
+            self._item_number = ""
         if setting.role == "td":
             self._cells += bool(self._sinks.pop())
             check_size(cells=self._cells)
@@ -149,6 +179,12 @@ class Walker:
             self._write_run(_COLUMN_GAP.sub("\t", line), setting)
 
     def _write_run(self, text: str, setting: Setting) -> None:
+        appearance = setting.appearance
+        if appearance.sight != "shown" and self._set_aside(text, setting):
+            return
+        # Where a browser lacks the font, or a page forgot to end it, words show as words.
+        if not text.isascii() or is_symbol_font(appearance.font):
+            text = self.losses.in_unicode(text, "" if _WORD.search(text) else appearance.font)
         if self._item_number and text.strip():
             self._writer.write(self._item_number, setting.look)
             self._item_number = ""
@@ -156,6 +192,22 @@ class Walker:
         if text.strip():
             self._first = self._first or setting
             self._follows_break = False
+
+    def _set_aside(self, text: str, setting: Setting) -> bool:
+        """Whether the text is struck out or not seen. The writer then has it as such."""
+        sight = setting.appearance.sight
+        if sight == "struck":
+            self.losses.note_struck(text, self._next_page)
+            if text.strip() or not setting.appearance.is_deleted:
+                self._writer.omit(text)
+        elif sight == "blank":
+            self._writer.omit(" ")
+        elif not tidy(text):
+            self._writer.hide(text, setting.look, takes_room=False)
+            return False
+        elif (sight := self._viewer.sight(setting.appearance, setting.element)) != "shown":
+            self._writer.hide(text, setting.look, takes_room=sight == "invisible")
+        return sight != "shown"
 
     def _break_line(self) -> None:
         if self._follows_break or len(self._sinks) > 1 or self._writer.stands_alone:
@@ -166,10 +218,13 @@ class Walker:
 
     def _end_passage(self) -> None:
         setting, self._first = self._first, None
-        passage = self._writer.finish(self._next_page)
-        if passage and setting:
-            indent = passage.indent + setting.margin + setting.indent
-            self._add(replace(passage, indent=indent, level=setting.level, place=setting.place))
+        for passage in self._writer.finish(self._next_page):
+            if passage.is_hidden:
+                self._sinks[-1].append(passage)
+                self._last_hidden = passage.page
+            elif setting:
+                indent = passage.indent + setting.margin + setting.indent
+                self._add(replace(passage, indent=indent, level=setting.level, place=setting.place))
 
     @property
     def _next_page(self) -> int:

@@ -1,0 +1,230 @@
+"""What a Word document strikes out, hides, or sets as a formula or a symbol."""
+
+import pytest
+
+from tests.support.grids import grid_cells, hidden_texts, shown_texts
+from tests.support.word import blocks, cell, package, paragraph, row, run
+from tieout.ingest.readers import UnreadableError
+from tieout.ingest.readers.docx import DocxReader
+from tieout.text.figures import figures_in
+from tieout.text.numbers import read_figure
+
+STRIKE = "<strike/>"
+WHITE = '<color w:val="FFFFFF"/>'
+NAVY = '<shd w:val="clear" w:fill="000080"/>'
+WHITE_ROW = row(cell(paragraph(run("Sales", WHITE))))
+RAISED, LOWERED = '<vertAlign w:val="superscript"/>', '<vertAlign w:val="subscript"/>'
+
+
+def style(key, look, more=""):
+    return f'<style w:styleId="{key}"><rPr>{look}</rPr>{more}</style>'
+
+
+STYLES = (
+    style("gone", STRIKE)
+    + style("heir", "", '<basedOn w:val="gone"/>')
+    + style("unseen", "<vanish/>")
+    + style("last", "", f'<tblStylePr w:type="lastRow"><rPr>{STRIKE}</rPr></tblStylePr>')
+    + style("banner", "", f'<tblStylePr w:type="firstRow"><tcPr>{NAVY}</tcPr></tblStylePr>')
+)
+
+
+def shown(body):
+    return shown_texts(blocks(body, styles=STYLES))
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        run("480", STRIKE),
+        run("480", "<dstrike/>"),
+        run("480", '<rStyle w:val="heir"/>'),
+        "<del><r><delText>480</delText></r></del>",
+        f"<moveFrom>{run('480')}</moveFrom>",
+    ],
+)
+def test_deleted_text_is_left_out_with_one_warning(old):
+    new = paragraph(old + run("530"))
+    body = f"{new}<tbl>{row('', '2024')}{row('Revenue', cell(new))}</tbl>"
+    reading = DocxReader().read(package(body, styles=STYLES))
+    assert shown_texts(reading.blocks) == ["530"]
+    assert grid_cells(reading.blocks) == [("Revenue", "2024", "530")]
+    assert reading.warnings == (
+        "text that is struck out or marked as deleted was left out, first on page 1",
+    )
+
+
+def test_two_styles_that_strike_cancel_out_but_direct_formatting_is_final():
+    runs = [
+        run("old "),
+        run("Twice ", '<rStyle w:val="gone"/>'),
+        run("direct ", STRIKE),
+        run("undone", '<strike w:val="0"/>'),
+    ]
+    assert shown(paragraph("".join(runs), '<pStyle w:val="gone"/>')) == ["Twice undone"]
+
+
+@pytest.mark.parametrize(("flag", "labels"), [("1", ["Pens"]), ("0", ["Pens", "Ink"])])
+def test_a_table_style_strikes_only_the_parts_that_the_table_turns_on(flag, labels):
+    settings = f'<tblPr><tblStyle w:val="last"/><tblLook w:lastRow="{flag}"/></tblPr>'
+    table = f"<tbl>{settings}{row('', '2024')}{row('Pens', '500')}{row('Ink', '600')}</tbl>"
+    assert [label for label, *_ in grid_cells(blocks(table, styles=STYLES))] == labels
+
+
+def test_a_struck_reference_takes_its_note_along_and_notes_lose_their_struck_text():
+    def cite(key, look=""):
+        return f'<r><rPr>{look}</rPr><footnoteReference w:id="{key}"/></r>'
+
+    notes = f'<footnote w:id="1">{paragraph("Withdrawn.")}</footnote>'
+    notes += (
+        f'<footnote w:id="2">{paragraph(run("Was ") + run("4", STRIKE) + run("5%"))}</footnote>'
+    )
+    found = blocks(paragraph(run("Fee") + cite(1, STRIKE) + cite(2)), footnotes=notes)
+    assert shown_texts(found) == ["Fee (1)", "(1) Was 5%"]
+
+
+def test_a_deleted_space_joins_two_words():
+    assert shown(paragraph(f"{run('net')}<del><r><delText> </delText></r></del>{run('work')}")) == [
+        "network"
+    ]
+
+
+def test_a_document_that_is_all_struck_says_so():
+    with pytest.raises(UnreadableError, match="all of its text is struck out"):
+        blocks(paragraph(run("Withdrawn", STRIKE)))
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        "<vanish/>",
+        '<rStyle w:val="unseen"/>',
+        WHITE,
+        '<color w:val="FEFEFD"/>',
+        '<sz w:val="2"/>',
+        f'<color w:val="000080"/>{NAVY}',
+        '<highlight w:val="black"/>',
+        "<textFill><noFill/></textFill>",
+    ],
+)
+def test_unseen_text_is_kept_apart_and_heads_nothing(look):
+    content = run("Results ") + run("Goodwill was 9,999 ", look) + run("in brief")
+    reading = DocxReader().read(
+        package(paragraph(content, '<outlineLvl w:val="0"/>'), styles=STYLES)
+    )
+    assert shown_texts(reading.blocks) == ["Results in brief"]
+    assert hidden_texts(reading.blocks) == ["Goodwill was 9,999"]
+    assert "not shown" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        paragraph(run("Sales", WHITE + NAVY)),
+        paragraph(run("Sales", WHITE), NAVY),
+        paragraph(run("Sales", f'{WHITE}<highlight w:val="darkBlue"/>')),
+        paragraph(run("Sales", f"{WHITE}<outline/>")),
+        paragraph(run("Sales"), '<shd w:val="clear" w:fill="000000"/>'),
+        paragraph(run("Sales", WHITE), '<shd w:val="solid" w:color="auto" w:fill="FFFFFF"/>'),
+        f"<tbl>{row(cell(paragraph(run('Sales', WHITE)), NAVY))}</tbl>",
+        f"<tbl><tblPr>{NAVY}</tblPr>{WHITE_ROW}</tbl>",
+        f'<tbl><tblPr><tblStyle w:val="banner"/></tblPr>{WHITE_ROW}</tbl>',
+        f"<tbl>{row(cell(f'<tbl>{WHITE_ROW}</tbl>', NAVY))}</tbl>",
+        paragraph(f"<r><txbxContent>{paragraph(run('Sales', WHITE))}</txbxContent></r>"),
+        paragraph("<r><drawing><anchor/></drawing></r>") + paragraph(run("Sales", WHITE)),
+    ],
+    ids=range(12),
+)
+def test_text_that_stands_out_from_its_background_is_shown(body):
+    assert shown(body) == ["Sales"]
+
+
+def test_hidden_figures_and_rows_stay_out_of_their_table():
+    both = cell(paragraph(run("530") + run("999", "<vanish/>")))
+    padded = cell(paragraph(run("00", WHITE) + run("7") + run(")", WHITE)))
+    rows = row("", "2024") + row("Pens", both) + row("Ink", padded)
+    found = blocks(f"<tbl>{rows}{row('Bribes', '4,000', settings='<hidden/>')}</tbl>")
+    assert grid_cells(found) == [("Pens", "2024", "530"), ("Ink", "2024", "7")]
+    assert hidden_texts(found) == ["999", "Bribes | 4,000"]
+
+
+def math(name, settings="", **parts):
+    inner = "".join(
+        f"<{key}>{text if '<' in text else run(text)}</{key}>" for key, text in parts.items()
+    )
+    return f"<{name}><{name}Pr>{settings}</{name}Pr>{inner}</{name}>"
+
+
+def equation(*parts):
+    return f"<oMath>{''.join(parts)}</oMath>"
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        (math("f", num="Net debt", den="EBITDA"), "Net debt/EBITDA"),
+        (math("f", num="a+b", den="c−d"), "(a+b)/(c−d)"),
+        (run("2") + math("f", num="x", den="y") + run("z"), "2(x/y)z"),
+        (math("f", num=math("f", num="a", den="b"), den="c"), "(a/b)/c"),
+        (math("sSup", e=math("d", e="1+r"), sup=math("f", num="t", den="365")), "(1+r)^(t/365)"),
+        (math("sSubSup", e="x", sub="1", sup="2"), "x₁²"),
+        (math("rad", deg="3", e="x+1"), "³√(x+1)"),
+        (math("d", '<begChr w:val="["/><endChr w:val=""/>', e="a"), "[a"),
+        (math("nary", '<chr w:val="∑"/>', sub="t=1", sup="T", e="C"), "∑_(t=1)^T C"),
+        (math("func", fName="ln", e="x"), "ln(x)"),
+        (math("f", num=run("1", STRIKE) + run("3"), den="4"), "¾"),
+        (math("f", num=f"<r><del><t>1</t></del></r><ins>{run('3')}</ins>", den="4"), "¾"),
+    ],
+    ids=lambda value: "" if "<" in value else value,
+)
+def test_an_equation_is_written_on_one_line(content, text):
+    assert shown(paragraph(run("It is ") + equation(content) + run("."))) == [f"It is {text}."]
+
+
+def field(code):
+    begin, end = (f'<r><fldChar w:fldCharType="{kind}"/></r>' for kind in ("begin", "end"))
+    return f"{begin}<r><instrText>{code}</instrText></r>{end}"
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        (equation(math("f", num="1", den="2")), "½"),
+        (run("2") + equation(math("f", num="1", den="2")), "2½"),
+        (run("2 ") + equation(math("f", num="7", den="16")), "2⁷⁄₁₆"),
+        (equation(run("3"), math("f", num="1", den="4")), "3¼"),
+        (run("3") + run("1", RAISED) + run("/") + run("4", LOWERED), "3¼"),
+        (run("3") + run("1", '<position w:val="8"/><sz w:val="16"/>') + run("/4"), "3¼"),
+        (run("3 ") + field(r"EQ \f(1,4)"), "3¼"),
+        (equation(math("sSup", e="10", sup="6")), "10⁶"),
+    ],
+    ids=lambda value: "" if "<" in value else value,
+)
+def test_no_part_of_a_fraction_or_power_is_a_figure(content, text):
+    (sentence,) = shown(paragraph(run("The fee is ") + content + run("% a year.")))
+    assert (sentence, figures_in(sentence)) == (f"The fee is {text}% a year.", ())
+    table = (
+        f"<tbl>{row('', '2024')}{row('Sales', '500')}{row('Fee', cell(paragraph(content)))}</tbl>"
+    )
+    assert [read_figure(text) for *_, text in grid_cells(blocks(table))][1:] == [None]
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ('<r><sym w:font="Symbol" w:char="F0A3"/><sym w:font="Symbol" w:char="00B3"/></r>', "≤≥"),
+        (run("D¹\uf0b4 5", '<rFonts w:ascii="Symbol"/>'), "Δ≠× 5"),
+        (run("þ¨", '<rFonts w:ascii="Wingdings"/>'), "☑☐"),
+        ('<r><sym w:font="Wingdings 3" w:char="F070"/></r>', "▲"),
+        ('<r><sym w:font="Arial" w:char="2264"/></r>', "≤"),
+    ],
+)
+def test_symbol_fonts_are_read_as_unicode(content, text):
+    assert shown(paragraph(content)) == [text]
+
+
+def test_a_sign_that_is_not_known_leaves_a_trace():
+    sign = '<r><sym w:font="Webdings" w:char="F0E2"/></r>'
+    reading = DocxReader().read(package(paragraph(run("Rating ") + sign)))
+    assert shown_texts(reading.blocks) == ["Rating \ufffd"]
+    assert "symbol font" in reading.warnings[0]
