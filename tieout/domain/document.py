@@ -1,7 +1,7 @@
 """A parsed document: its blocks in reading order, and its tables down to the cell."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
@@ -14,6 +14,14 @@ PATH_SEPARATOR = " / "
 # Why a cell or paragraph deserves a second look. Citations spell each one out.
 Mark = Literal["ocr", "vision", "unconfirmed", "hidden", "annotation", "ambiguous", "unfooted"]
 VALUE_IN_DOUBT: tuple[Mark, ...] = ("unconfirmed", "ambiguous")
+# The marks of what is not the page's own print, each with the label that a chunk gives such text.
+UNPRINTED: dict[Mark, str] = {"hidden": "[Hidden text]", "annotation": "[Annotation]"}
+
+
+def unprinted_mark(marks: Iterable[Mark]) -> Mark | None:
+    """ "hidden" or "annotation", if the marks have one. A hidden annotation is hidden."""
+    own = set(marks)
+    return next((mark for mark in UNPRINTED if mark in own), None)
 
 
 class Box(NamedTuple):
@@ -111,6 +119,10 @@ class Row:
     label: str
     cells: tuple[Cell, ...] = ()
 
+    @property
+    def is_hidden(self) -> bool:
+        return bool(self.cells) and all("hidden" in cell.marks for cell in self.cells)
+
     def render(self, columns: range) -> str:
         if not self.cells:
             return self.label
@@ -161,6 +173,26 @@ class Table:
     @property
     def columns(self) -> range:
         return range(1, len(self.headers))
+
+    @property
+    def is_hidden(self) -> bool:
+        cells = list(self.cells)
+        return bool(cells) and all("hidden" in cell.marks for cell in cells)
+
+    @property
+    def shown(self) -> "Table":
+        """The table without its hidden cells, nor the labels of rows and columns that they fill."""
+        if not any("hidden" in cell.marks for cell in self.cells):
+            return self
+        rows = tuple(
+            replace(row, cells=tuple(cell for cell in row.cells if "hidden" not in cell.marks))
+            for row in self.rows
+            if not row.is_hidden
+        )
+        filled = {cell.column for row in rows for cell in row.cells}
+        gone = {cell.column for cell in self.cells} - filled
+        headers = tuple(() if at in gone else path for at, path in enumerate(self.headers))
+        return replace(self, headers=headers, rows=rows if filled else ())
 
     def render_header(self, columns: range) -> str:
         labels = [PATH_SEPARATOR.join(self.headers[column]) for column in (0, *columns)]

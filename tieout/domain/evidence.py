@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tieout.domain.answer import Citation
 from tieout.domain.content import StoredTable
 from tieout.domain.document import Mark
 from tieout.domain.inventory import StoredDocument
+
+
+class BlockText(NamedTuple):
+    kind: Literal["heading", "paragraph", "table"]
+    text: str
 
 
 @dataclass(frozen=True, slots=True)

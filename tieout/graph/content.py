@@ -1,8 +1,10 @@
 """Reading a whole document back from the store."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from tieout.domain.content import Content, StoredChunk, StoredParagraph, StoredTable
+from tieout.domain.evidence import BlockText
 from tieout.domain.inventory import StoredDocument
 from tieout.graph.connection import Connection, Record
 from tieout.graph.records import citation
@@ -27,6 +29,7 @@ def read_inventory(connection: Connection, document: StoredDocument) -> Inventor
 
 
 def read_content(connection: Connection, document: StoredDocument) -> Content:
+    """What the document shows: no hidden cell or paragraph, and no paragraph of an annotation."""
     marks = connection.read("decimal_mark", document=document.name)
     paragraphs = connection.read_bulk("content_paragraphs", id=document.id)
     tables = connection.read_bulk("content_tables", id=document.id)
@@ -35,9 +38,23 @@ def read_content(connection: Connection, document: StoredDocument) -> Content:
         document,
         next((record["mark"] for record in marks), None),
         tuple(StoredParagraph(**record) for record in paragraphs),
-        tuple(map(stored_table, tables)),
+        tuple(shown_tables(map(stored_table, tables))),
         tuple(StoredChunk(c["id"], c["page"], c["text"], tuple(c["covers"])) for c in chunks),
     )
+
+
+def read_block_texts(connection: Connection, document: StoredDocument) -> list[BlockText]:
+    """Its headings, tables and shown paragraphs, in reading order."""
+    (record,) = connection.read_bulk("block_texts", id=document.id)
+    return [BlockText(*block) for block in record["blocks"]]
+
+
+def shown_tables(tables: Iterable[StoredTable]) -> Iterator[StoredTable]:
+    """The tables without their hidden cells, and without those that have no other."""
+    for table in tables:
+        cells = tuple(cell for cell in table.cells if "hidden" not in cell.marks)
+        if cells or not table.cells:
+            yield replace(table, cells=cells)
 
 
 def stored_table(record: Record) -> StoredTable:

@@ -14,6 +14,7 @@ from tieout.ingest.tables.footing import with_footing
 from tieout.ingest.tables.grid import Grid
 from tieout.ingest.tables.lead_in import LeadIn
 from tieout.ingest.tables.normalise import TableContext, declared_units, normalise
+from tieout.ingest.tables.visibility import is_unprinted, overlaid, printed
 from tieout.text.numbers import DecimalMark
 from tieout.text.periods import read_parts
 from tieout.text.unit_rules import general_rule
@@ -23,10 +24,11 @@ _FEW_TABLES = 5
 
 
 def assemble(name: str, reading: Reading, overrides: Overrides = Overrides()) -> Document:
-    profile = read_profile(name, reading, overrides)
+    profile = read_profile(name, replace(reading, blocks=printed(reading.blocks)), overrides)
     raw = join_continuations(reading.blocks)
-    grids = [block for block in raw if isinstance(block, Grid)]
-    prose = (block.text for block in raw if isinstance(block, Paragraph))
+    seen = printed(raw)
+    grids = [block for block in seen if isinstance(block, Grid)]
+    prose = (block.text for block in seen if isinstance(block, Paragraph))
     mark = overrides.decimal_mark or decimal_mark(grids, prose, profile.language)
     raw = [under_convention(block, mark) if isinstance(block, Grid) else block for block in raw]
     context = TableContext("", "", Units(), mark or ".", profile.calendar)
@@ -36,9 +38,22 @@ def assemble(name: str, reading: Reading, overrides: Overrides = Overrides()) ->
 
 
 def _blocks(raw: Sequence[RawBlock], context: TableContext) -> Iterator[Block]:
+    """What is printed is read as if the rest were not there, and the rest in the light of all."""
+    shown = _read(printed(raw), context)
+    cells = (cell for b in raw if isinstance(b, Grid) for row in b.rows for cell in row.cells)
+    has_hidden_cells = any("hidden" in cell.marks for cell in cells)
+    for block, whole in zip(raw, _read(raw, context) if has_hidden_cells else raw, strict=True):
+        own = whole if is_unprinted(block) else next(shown)
+        assert not isinstance(own, Grid)
+        if isinstance(own, Table) and isinstance(whole, Table) and own is not whole:
+            own = overlaid(whole, own)
+        yield with_footing(own) if isinstance(own, Table) else own
+
+
+def _read(raw: Sequence[RawBlock], context: TableContext) -> Iterator[Block]:
     grids = [block for block in raw if isinstance(block, Grid)]
-    printed = [cell.text for grid in grids for row in grid.rows for cell in row.cells]
-    currencies = Counter(filter(None, map(currency_of, printed)))
+    texts = [cell.text for grid in grids for row in grid.rows for cell in row.cells]
+    currencies = Counter(filter(None, map(currency_of, texts)))
     usual = Units(currencies.most_common(1)[0][0] if currencies else None)
     above = LeadIn()
     previous: Grid | None = None
@@ -58,7 +73,7 @@ def _blocks(raw: Sequence[RawBlock], context: TableContext) -> Iterator[Block]:
             units = units.or_else(Units(above.standing_units.currency))
             units = units.or_else(usual) if units.scale else units
             context = replace(context, title=above.title, caption=above.caption, units=units)
-        yield with_footing(normalise(block, context))
+        yield normalise(block, context)
         previous = block
         above.pass_table()
 
@@ -66,8 +81,14 @@ def _blocks(raw: Sequence[RawBlock], context: TableContext) -> Iterator[Block]:
 def _with_doubts(blocks: Sequence[Block]) -> tuple[Block, ...]:
     """A scale that was missed makes a figure wrong a thousandfold, so it is not assumed to be 1."""
     tables = {at: block for at, block in enumerate(blocks) if isinstance(block, Table)}
-    unscaled = {at: t for at, t in tables.items() if all(cell.scale == 1 for cell in t.cells)}
-    if len(tables) - len(unscaled) <= max(_FEW_TABLES, len(unscaled)):
+    shown = {at: table.shown for at, table in tables.items() if not table.is_hidden}
+    unscaled = {
+        at: table
+        for at, table in tables.items()
+        if all(cell.scale == 1 for cell in shown.get(at, table).cells)
+    }
+    bare = len(shown.keys() & unscaled)
+    if len(shown) - bare <= max(_FEW_TABLES, bare):
         return tuple(blocks)
     doubted = {at: replace(table, scale_in_doubt=True) for at, table in unscaled.items()}
     return tuple(doubted.get(at, block) for at, block in enumerate(blocks))
@@ -82,7 +103,7 @@ def _shares_headers(previous: Grid, grid: Grid, above: LeadIn) -> bool:
 
 
 def _ambiguity_warning(blocks: Sequence[Block], mark: DecimalMark | None) -> Iterator[str]:
-    cells = (cell for block in blocks if isinstance(block, Table) for cell in block.cells)
+    cells = (cell for block in blocks if isinstance(block, Table) for cell in block.shown.cells)
     if not (doubted := [cell for cell in cells if "ambiguous" in cell.marks]):
         return
     first = doubted[0]

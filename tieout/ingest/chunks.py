@@ -5,14 +5,29 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import PurePosixPath
 
-from tieout.domain.document import PATH_SEPARATOR, Chunk, Document, Heading, Paragraph, Row, Table
+from tieout.domain.document import (
+    PATH_SEPARATOR,
+    UNPRINTED,
+    Cell,
+    Chunk,
+    Document,
+    Heading,
+    Mark,
+    Paragraph,
+    Row,
+    Table,
+    unprinted_mark,
+)
 from tieout.text.sentences import sentences
 
 DEFAULT_CHUNK_TOKENS = 254  # What the built-in embedder reads at once.
 
 
 class Chunker:
-    """Each chunk opens with whose report and which section it is from: its text seldom says."""
+    """Each chunk opens with whose report and which section it is from: its text seldom says.
+
+    Hidden text and annotations get chunks of their own, which open by saying so.
+    """
 
     def __init__(self, count_tokens: Callable[[str], int], window: int) -> None:
         self._count = count_tokens
@@ -35,10 +50,12 @@ class Chunker:
             section = PATH_SEPARATOR.join(heading.text for heading in headings[-3:])
             opening = self._clip(" · ".join(filter(None, [source, section])), self._window // 5)
             prose = {at: block for at, block in blocks.items() if isinstance(block, Paragraph)}
-            chunks += self._prose_chunks(page, opening, prose)
+            for mark in (None, *UNPRINTED):
+                own = {at: p for at, p in prose.items() if unprinted_mark(p.marks) == mark}
+                chunks += self._prose_chunks(page, _labelled(opening, mark), own)
             for position, table in blocks.items():
-                for part in _by_page(table) if isinstance(table, Table) else []:
-                    texts = self._table_texts(opening, part)
+                for mark, part in _parts(table) if isinstance(table, Table) else []:
+                    texts = self._table_texts(_labelled(opening, mark), part)
                     chunks += (Chunk(part.page, text, (position,)) for text in texts)
         return [*chunks, *self._heading_chunks(source, unshown)]
 
@@ -112,6 +129,29 @@ class Chunker:
             return self._split(text, room)[0]
         backwards = self._split(" ".join(reversed(text.split())), room)[0]
         return " ".join(reversed(backwards.split()))
+
+
+def _labelled(opening: str, mark: Mark | None) -> str:
+    return f"{UNPRINTED[mark]} {opening}".strip() if mark else opening
+
+
+def _parts(table: Table) -> Iterator[tuple[Mark | None, Table]]:
+    """What is shown of a table, page by page, and then what is hidden."""
+
+    def noted(cell: Cell) -> Cell:
+        label = UNPRINTED["annotation"]
+        return replace(cell, text=f"{cell.text} {label}") if "annotation" in cell.marks else cell
+
+    shown = table.shown
+    if rows := tuple(Row(row.label, tuple(map(noted, row.cells))) for row in shown.rows):
+        yield from ((None, part) for part in _by_page(replace(shown, rows=rows)))
+    hidden = tuple(
+        Row(row.label, cells)
+        for row in table.rows
+        if (cells := tuple(cell for cell in row.cells if "hidden" in cell.marks))
+    )
+    if hidden:
+        yield from (("hidden", part) for part in _by_page(replace(table, rows=hidden)))
 
 
 def _by_page(table: Table) -> list[Table]:

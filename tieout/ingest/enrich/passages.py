@@ -8,7 +8,7 @@ from itertools import groupby
 
 from tieout.domain.answer import Citation
 from tieout.domain.content import Content, StoredChunk, StoredParagraph, StoredTable
-from tieout.domain.document import PATH_SEPARATOR, VALUE_IN_DOUBT
+from tieout.domain.document import PATH_SEPARATOR, UNPRINTED, VALUE_IN_DOUBT
 from tieout.domain.knowledge import Place, Quote
 from tieout.text.sentences import sentence_spans
 from tieout.text.units import SCALE_NAMES
@@ -62,7 +62,7 @@ class Passage:
 
 def read_passages(content: Content) -> list[Passage]:
     """In reading order. A chunk of headings alone has nothing to quote, and is left out."""
-    passages = [Passage(chunk) for chunk in content.chunks]
+    passages = [Passage(c) for c in content.chunks if not c.text.startswith(UNPRINTED["hidden"])]
     covering: dict[str, list[Passage]] = defaultdict(list)
     for passage in passages:
         for block in passage.chunk.covers:
@@ -92,11 +92,12 @@ def _place_rows(table: StoredTable, passages: list[Passage]) -> None:
 
 
 def _rows(table: StoredTable) -> Iterator[Row]:
-    """A cell whose text is known or feared to be misread is not worth quoting."""
+    """A cell whose text is known or feared to be misread is not quoted, nor is an annotation."""
+    unsound = {*VALUE_IN_DOUBT, *UNPRINTED}
     sound = (
         cell
         for cell in table.cells
-        if cell.text and not cell.correction and not set(cell.marks) & set(VALUE_IN_DOUBT)
+        if cell.text and not cell.correction and unsound.isdisjoint(cell.marks)
     )
     return (Row(table, tuple(cells)) for _, cells in groupby(sound, lambda cell: cell.row))
 

@@ -57,6 +57,8 @@ def _neighbours(
         for at in range(position + step, position + step * _FARTHEST_BLOCK, step):
             if not 0 <= at < len(blocks) or (block := blocks[at]).page not in pages:
                 break
+            if isinstance(block, Paragraph) and not block.text:
+                continue
             if not isinstance(block, Paragraph):
                 # The table's own title stands between it and its introduction.
                 boundaries += step > 0 or passed > 0 or not isinstance(block, Heading)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from tieout.domain.document import Heading, Paragraph
 from tieout.ingest.readers import RawBlock
 from tieout.ingest.tables.grid import Grid
+from tieout.ingest.tables.visibility import is_unprinted
 from tieout.text.units import is_unit_note, read_units
 
 Text = Heading | Paragraph
@@ -26,6 +27,9 @@ def join_continuations(blocks: Sequence[RawBlock]) -> list[RawBlock]:
     above: list[Text] = []
     between: list[Text] = []
     for block in blocks:
+        if is_unprinted(block):
+            joined.append(block)
+            continue
         if not isinstance(block, Grid):
             between.append(block)
             joined.append(block)

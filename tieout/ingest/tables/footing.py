@@ -92,7 +92,19 @@ def remarked(cell: Cell, doubted: set[tuple[int, int]]) -> Cell:
 
 
 def check_totals(cells: Iterable[Cell]) -> tuple[Footing, set[tuple[int, int]]]:
-    """The count of totals, and the row and column of each figure in a sum that does not foot."""
+    """The count of totals, and the row and column of each figure in a sum that does not foot.
+
+    A total may take hidden rows in, as SUM does, or leave them out, as SUBTOTAL can.
+    """
+    whole = list(cells)
+    shown = [cell for cell in whole if "hidden" not in cell.marks]
+    found = _checked(whole)
+    if found[0].unfooted and 0 < len(shown) < len(whole):
+        return min(found, _checked(shown), key=lambda each: each[0].unfooted)
+    return found
+
+
+def _checked(cells: Iterable[Cell]) -> tuple[Footing, set[tuple[int, int]]]:
     footed = unfooted = 0
     doubted: set[tuple[int, int]] = set()
     for total, found in _totals(list(_lines(cells))):

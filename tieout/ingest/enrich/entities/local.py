@@ -13,7 +13,7 @@ from tieout.ingest.enrich.passages import Passage
 
 
 class LocalExtractor:
-    name = "local/1"
+    name = "local/2"
 
     def extract(self, passages: Sequence[Passage], lexicon: Lexicon) -> list[Findings]:
         spotter = Spotter(lexicon)

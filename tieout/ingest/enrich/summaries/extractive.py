@@ -17,7 +17,7 @@ _SAYS_THE_SAME = 0.7
 
 
 class ExtractiveSummariser:
-    name = "extractive/1"
+    name = "extractive/2"
     most_facts = 10
 
     def summarise(self, briefs: Sequence[Brief]) -> list[Summarised]:

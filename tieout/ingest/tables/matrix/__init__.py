@@ -16,26 +16,91 @@ from tieout.ingest.tables.matrix.headers import (
 )
 from tieout.ingest.tables.matrix.labels import Stub, find_stub, labelled_lines
 from tieout.ingest.tables.matrix.layout import as_paragraph, is_layout
-from tieout.ingest.tables.matrix.pieces import Line, Piece, names_period, names_units, read_lines
+from tieout.ingest.tables.matrix.pieces import (
+    Line,
+    Piece,
+    names_period,
+    names_units,
+    read_lines,
+    row_of,
+)
 from tieout.ingest.tables.matrix.ranges import with_whole_ranges
 from tieout.ingest.tables.matrix.sections import Section, Sectioner
+from tieout.ingest.tables.visibility import printed
 from tieout.text.numbers import Figure, read_figure
+
+Blocks = list[Heading | Paragraph | Grid]
 
 _TITLE_LEVEL = 6
 _LONGEST_TITLE = 120
 
 
-def table_blocks(
-    page: int, entries: Sequence[Entry], *, header_rows: int | None = None
-) -> list[Heading | Paragraph | Grid]:
+def table_blocks(page: int, entries: Sequence[Entry], *, header_rows: int | None = None) -> Blocks:
     """A grid for each header, with titles and footnotes around it; paragraphs for a mere layout.
 
     `header_rows` forces the header's depth, counted from the first row that holds any text.
+    Hidden cells stay in their table only if its shown cells read the same without them.
     """
+    shown = [entry for entry in entries if entry.text and "hidden" not in entry.marks]
+    hidden = [entry for entry in entries if entry.text and "hidden" in entry.marks]
+    if not shown or not hidden:
+        return _laid_out(page, entries, header_rows)
+
+    shown_rows = {entry.row for entry in shown}
+    wordy = [line for line in read_lines(hidden) if not any(piece.is_value for piece in line)]
+    notes = [line for line in wordy if row_of(line) not in shown_rows]
+    note_rows = set(map(row_of, notes))
+    depth = _shown_depth(header_rows, shown_rows, {entry.row for entry in hidden})
+    alone = _laid_out(page, shown, depth)
+    whole = _laid_out(page, [entry for entry in entries if entry.row not in note_rows], depth)
+    if _reads_alike(alone, whole):
+        return [*whole, *(as_paragraph(page, line) for line in notes)]
+    tables = list(_hidden_parts(_laid_out(page, entries, header_rows)))
+    kept = {cell.text for table in tables for row in table.rows for cell in row.cells}
+    rest = read_lines(entry for entry in hidden if entry.text not in kept)
+    return [*alone, *(as_paragraph(page, line) for line in rest), *tables]
+
+
+def _shown_depth(header_rows: int | None, shown: set[int], hidden: set[int]) -> int | None:
+    """A forced header's depth, counted from its first shown row."""
+    depth = (header_rows or 0) - (min(shown) - min(shown | hidden))
+    return None if header_rows is None else max(depth, 0)
+
+
+def _reads_alike(alone: Blocks, whole: Blocks) -> bool:
+    """Whether each shown cell has the same labels, and each shown text is still shown."""
+
+    def labelled(blocks: Blocks) -> list[object]:
+        return [
+            (grid.headers[0], grid.headers[cell.column], row.label, cell.text)
+            for grid in printed(blocks)
+            if isinstance(grid, Grid)
+            for row in grid.rows
+            for cell in row.cells
+        ]
+
+    texts = {block.text for block in printed(whole) if not isinstance(block, Grid)}
+    texts |= {row.label for block in whole if isinstance(block, Grid) for row in block.rows}
+    said = {block.text for block in printed(alone) if not isinstance(block, Grid)}
+    return said <= texts and labelled(alone) == labelled(whole)
+
+
+def _hidden_parts(blocks: Blocks) -> Iterator[Grid]:
+    for grid in (block for block in blocks if isinstance(block, Grid)):
+        rows = tuple(
+            replace(row, cells=cells)
+            for row in grid.rows
+            if (cells := tuple(cell for cell in row.cells if "hidden" in cell.marks))
+        )
+        if rows:
+            yield replace(grid, rows=rows)
+
+
+def _laid_out(page: int, entries: Sequence[Entry], header_rows: int | None) -> Blocks:
     lines = read_lines(entries)
     if not lines or (not header_rows and is_layout(lines)):
         return [as_paragraph(page, line) for line in lines]
-    blocks: list[Heading | Paragraph | Grid] = []
+    blocks: Blocks = []
     for table in side_by_side(lines):
         stub = find_stub(table)
         for section in Sectioner(table, stub).sections(header_rows):
@@ -121,11 +186,11 @@ def _tagged_figure(piece: Piece) -> Figure | None:
     if not fact or not tagged or fact.value is None:
         return None
     span = as_paragraph(0, [piece]).tagged[0]
-    before, printed, after = (
+    before, digits, after = (
         piece.text[: span.start],
         piece.text[span.start : span.end],
         piece.text[span.end :],
     )
-    if not fact.value and "0" not in printed:
+    if not fact.value and "0" not in digits:
         return None
     return read_figure(f"{before}{fact.value.copy_abs():f}{after}")
