@@ -6,7 +6,7 @@ FORMS = ["{row}", "net {row}", "{row} paid", "{row} segment", "{title} {row}", "
 
 
 def found(corpus, items):
-    finder = candidates.Finder(corpus._store, corpus._store.documents())
+    finder = candidates.Finder(corpus._store, corpus._store.documents(), candidates.Visibility())
     requests = [Request("lookup", item) for item in items]
     finder.fetch(requests)
     return {r.item: {c.evidence.cell.id for c in finder.findings(r).candidates} for r in requests}

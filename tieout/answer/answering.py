@@ -4,9 +4,12 @@ import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from tieout.answer import local
 from tieout.answer.inquiry import Inquiry
+from tieout.answer.instructions import unheeded
 from tieout.answer.plan import NoEvidenceError, Reading, doubted
 from tieout.answer.verifier import verify
+from tieout.answer.visibility import cites_unprinted
 from tieout.domain.answer import MIN_CONFIDENCE, VERIFIED_CONFIDENCE, Answer, Claim, Verdict
 from tieout.domain.errors import InputError
 
@@ -33,6 +36,16 @@ class Thresholds:
 
 
 def answer_question(inquiry: Inquiry, reader: Reader, thresholds: Thresholds) -> Answer:
+    """From what the documents show. Only if that has no answer is the rest read, and by no LLM."""
+    answer = _answered(inquiry, reader, thresholds)
+    if answer.status == "no_answer" and not answer.claims and inquiry.visibility.has_withheld:
+        unseen = _answered(inquiry.with_unprinted(), Reader("local", local.read), thresholds)
+        if any(map(cites_unprinted, unseen.claims)):
+            return unseen
+    return answer
+
+
+def _answered(inquiry: Inquiry, reader: Reader, thresholds: Thresholds) -> Answer:
     answer = Answer(f"answer:{uuid.uuid4().hex}", inquiry.question, "no_answer", reader=reader.name)
     try:
         reading = reader.read(inquiry)
@@ -46,6 +59,7 @@ def answer_question(inquiry: Inquiry, reader: Reader, thresholds: Thresholds) ->
     if confidence is not None and confidence < thresholds.verified:
         claims = [doubted(c, f"the reader's confidence is only {confidence:.2f}") for c in claims]
     claims = [doubted(c, inquiry.calendar_doubt()) if c.value is not None else c for c in claims]
+    claims = [doubted(claim, unheeded(inquiry.subject, claim)) for claim in claims]
     status = _status_of(claims)
     return replace(
         answer,

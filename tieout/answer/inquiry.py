@@ -1,13 +1,14 @@
 """A question, with all that a reader may answer it from."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tieout.answer.demand import QuestionDemand
 from tieout.answer.formulas.book import Book
 from tieout.answer.lines.candidates import Finder
 from tieout.answer.lines.subject import is_of_company
+from tieout.answer.visibility import Visibility, VisibleSources
 from tieout.domain.evidence import Prose
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.search import Hit, Scope
@@ -36,10 +37,16 @@ class Inquiry:
     likeness: Likeness
     default_period: PeriodParts | None = None
     found: Sequence[Hit] | None = None
+    visibility: Visibility = field(default_factory=Visibility)
+
+    @property
+    def sources(self) -> VisibleSources:
+        """Readers take their cells and paragraphs from here, and never from the store."""
+        return VisibleSources(self.store.sources, self.visibility)
 
     @cached_property
     def finder(self) -> Finder:
-        return Finder(self.store, self.documents)
+        return Finder(self.store, self.documents, self.visibility)
 
     @cached_property
     def known_companies(self) -> list[str]:
@@ -71,7 +78,7 @@ class Inquiry:
     def retrieved(self) -> tuple[list[str], list[Prose]]:
         """The ids of the tables that the hits cover, and the paragraphs, the best first."""
         chunks = [chunk for hit in self.hits for chunk in hit.sources or [hit.id]]
-        return self.store.sources.under(chunks, self.relevant)
+        return self.sources.under(chunks, self.relevant)
 
     @property
     def is_on_an_excerpt(self) -> bool:
@@ -87,7 +94,7 @@ class Inquiry:
         """By keywords alone, which is quick enough to look further than the search does."""
         scope = Scope(tuple(document.name for document in among))
         chunks = [hit.id for hit in self.store.matching_chunks(words, _MOST_CHUNKS, scope)]
-        return self.store.sources.under(chunks, {document.id: document for document in among})[1]
+        return self.sources.under(chunks, {document.id: document for document in among})[1]
 
     def doubt_about(self, source: StoredDocument) -> str | None:
         is_anyones = source.profile.period and not self.companies and len(self.known_companies) > 1
@@ -104,6 +111,10 @@ class Inquiry:
             end.month not in (12, 1) for end in ends
         )
         return "the company's fiscal year is not the calendar year" if is_off else None
+
+    def with_unprinted(self) -> "Inquiry":
+        """The same inquiry, with hidden text and annotations among its evidence."""
+        return replace(self, visibility=Visibility(shows_all=True))
 
     def narrowed(self, question: str, documents: Sequence[StoredDocument]) -> "Inquiry":
         return replace(self, question=question, documents=documents, found=None)

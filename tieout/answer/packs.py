@@ -13,7 +13,7 @@ def packs_of(inquiry: Inquiry, most_tables: int) -> list[Pack]:
     """The best first. Paragraphs that stand beside none of the tables make a pack a document."""
     table_ids, paragraphs = inquiry.retrieved
     paragraphs = paragraphs[:_MOST_PARAGRAPHS]
-    tables = inquiry.store.sources.tables(table_ids[:most_tables]) if table_ids else []
+    tables = inquiry.sources.tables(table_ids[:most_tables]) if table_ids else []
     packs = [_around(table, paragraphs, inquiry) for table in tables]
     placed = {prose.id for pack in packs for prose in pack.paragraphs}
     alone = [prose for prose in paragraphs if prose.id not in placed]

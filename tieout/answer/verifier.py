@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from tieout.answer.annotations import disputes
 from tieout.answer.plan import Plan, doubted
 from tieout.answer.program import constant, is_a_dash, run
 from tieout.answer.quantity import ProgramError, Quantity
 from tieout.answer.rounding import agrees
 from tieout.answer.spans import cite, figures_under, sentences_under
+from tieout.answer.visibility import UNPRINTED_WARNINGS
 from tieout.domain.answer import MARK_WARNINGS, NO_SCALE, Citation, Claim, Source
 from tieout.domain.document import VALUE_IN_DOUBT
 from tieout.domain.evidence import Evidence, Found, Prose
@@ -22,9 +24,11 @@ _IN_DOUBT = {NO_SCALE, *(MARK_WARNINGS[mark] for mark in VALUE_IN_DOUBT)}
 
 def verify(store: Store, plans: Sequence[Plan]) -> list[Claim]:
     """One claim a plan, from one walk of the graph."""
-    ids = [source.id for plan in plans for source in plan.claim.citations]
-    found = store.sources.walk(ids) if ids else {}
-    return [judged(plan, found) for plan in plans]
+    cited = [source for plan in plans for source in plan.claim.citations]
+    found = store.sources.walk(source.id for source in cited) if cited else {}
+    disputed = disputes(store, cited, found)
+    claims = (judged(plan, found) for plan in plans)
+    return [doubted(c, next(filter(None, map(disputed.get, c.citations)), None)) for c in claims]
 
 
 def judged(plan: Plan, found: Found) -> Claim:
@@ -35,6 +39,7 @@ def judged(plan: Plan, found: Found) -> Claim:
     faults = chain(
         _of_the_schema(claim),
         (fault for source in claim.citations for fault in _of_a_source(source, found)),
+        (w for source in claim.citations for w in source.warnings if w in UNPRINTED_WARNINGS),
         _of_the_arithmetic(claim),
         _of_the_text(claim, found),
         plan.demand.faults(claim, found),

@@ -11,9 +11,9 @@ from tieout.answer.lines.item import CARRIED_NET
 from tieout.answer.lines.reader import looked_for
 from tieout.answer.lines.request import Request
 from tieout.answer.plan import NoEvidenceError
+from tieout.answer.visibility import VisibleSources
 from tieout.domain.evidence import Evidence
 from tieout.domain.period import FiscalCalendar
-from tieout.graph.store import Store
 from tieout.retrievers.scoping import reports_until
 from tieout.text.glossary import Glossary
 from tieout.text.periods import PeriodParts
@@ -119,14 +119,14 @@ class Ledger:
                 return replace(found, chosen=replace(found.chosen, doubt=doubt))
         return None
 
-    def left_out(self, used: Sequence[Evidence], store: Store) -> str | None:
+    def left_out(self, used: Sequence[Evidence], sources: VisibleSources) -> str | None:
         """A row of the same statement that may belong in a sum of debts or of liquid assets."""
         amounts = {each.cell.value for each in used}
         for kin in _KIN:
             own = [each for each in used if kin.search("".join(each.cell.row_path[-1:]))]
             if not own:
                 continue
-            for table in store.sources.tables(list({each.table_id for each in own})):
+            for table in sources.tables(list({each.table_id for each in own})):
                 places = {e.cell.column for e in own if e.table_id == table.id}
                 groups = {e.cell.row_path[:-1] for e in own} if kin is _LIQUID else None
                 for cell in table.cells:

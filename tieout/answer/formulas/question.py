@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from tieout.answer.formulas.definitions import Definitions, take_definitions
 from tieout.answer.formulas.grammar import OPERATOR, FormulaError, parse, phrase
 from tieout.answer.formulas.tree import Tree
+from tieout.answer.instructions import narrowing_doubt
 from tieout.answer.lines import phrasing
-from tieout.answer.lines.item import QUALIFIER
 from tieout.text.dating import located_periods
 from tieout.text.periods import PeriodParts, mentioned_periods
 from tieout.text.sentences import sentences
 from tieout.text.statements import statements_named
-from tieout.text.units import currency_named, without_units
+from tieout.text.units import currency_named
 
 _ASKS = re.compile(
     r"\b(?:what|how (?:much|many|large|high|did|has)|which|by (?:what|how much))\b"
@@ -22,11 +22,6 @@ _ASKS = re.compile(
 _ON_SOURCES = re.compile(
     r",? \b(?:using|based on|basing|according to|if we|when|by (?:\w+ing)|as (?:\w+ed|shown))\b"
     r"(?=.*(?:\b(?:statements?|sheets?|information|details|data|reports?|filings?)\b)).*",
-    re.I,
-)
-_FORMAT = re.compile(
-    r"\((?:in|as an?|round\w*|expressed)\b[^)]*\)|,? (?:and )?round(?:ed|ing)? to [^?.]*"
-    r"|\bin (?:units of )?percent(?:s|age terms)?\b|\(%\)",
     re.I,
 )
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
@@ -60,6 +55,7 @@ class Wanted:
 
     `years` is the n of "n-year average". `doubt` is about words that were taken for instructions.
     Where it `is_open`, as "since 2022" is, its one period is the first and the latest is the last.
+    It `may_be_within` that period, as "growth over 2022" is while there is no later one.
     """
 
     tree: Tree
@@ -73,6 +69,7 @@ class Wanted:
     statements: tuple[str, ...] = ()
     doubt: str | None = None
     is_open: bool = False
+    may_be_within: bool = False
 
 
 def understand(question: str, companies: int, default: PeriodParts | None) -> Wanted:
@@ -89,7 +86,7 @@ def understand(question: str, companies: int, default: PeriodParts | None) -> Wa
     ):
         raise FormulaError("it asks for a count")
     statements = tuple(statements_named(question)[0])
-    clause = _FORMAT.sub(" ", statements_named(_ON_SOURCES.sub("", clause))[1])
+    clause = phrasing.FORMAT.sub(" ", statements_named(_ON_SOURCES.sub("", clause))[1])
     clause = re.sub(r"\([^()]*\b(?:from|in|on)(?: the)?\s*\)", " ", clause)
     clause, is_trailing = _TRAILING.subn(" ", clause)
     years = _YEARS.search(clause)
@@ -116,16 +113,16 @@ def understand(question: str, companies: int, default: PeriodParts | None) -> Wa
         ),
         currency=currency_named(question),
         statements=statements,
-        doubt=_narrowed_by(aside),
-        is_open=bool(base and over_all),
+        doubt=narrowing_doubt(aside),
+        is_open=bool(base and over_all) and (base != "over" or over_all in CHANGES),
+        may_be_within=base == "over",
     )
 
 
 def _base_word(clause: str) -> str | None:
-    """The word that makes a period the one to count from. "Over 2022" may mean during it."""
+    """The word that makes a period the one to count from."""
     found = phrasing.BASE_PERIOD.search(clause)
-    word = found[0].split()[0].lower() if found else None
-    return None if word == "over" else word
+    return found[0].split()[0].lower() if found else None
 
 
 def _main_clause(text: str) -> tuple[str, str]:
@@ -140,15 +137,6 @@ def _main_clause(text: str) -> tuple[str, str]:
     is_a_preamble = main[:start].rstrip().endswith((",", ":"))
     lead, clause = (main[:start], main[start:]) if is_a_preamble else ("", main)
     return clause, " ".join([lead, *(s for s in parts if s is not main)])
-
-
-def _narrowed_by(aside: str) -> str | None:
-    plain = without_units(statements_named(_FORMAT.sub(" ", aside))[1])
-    for dated in reversed(located_periods(plain)):
-        plain = plain[: dated.start] + plain[dated.end :]
-    name = re.search(r"(?<=[a-z] )[A-Z][a-z]+|\b(?:segment|division|exclud\w+|without)\b", plain)
-    found = name or next((q for q in QUALIFIER.finditer(plain) if "percent" not in q[0]), None)
-    return f"“{found[0]}” in the question was not taken into account" if found else None
 
 
 def _periods(text: str) -> list[PeriodParts]:

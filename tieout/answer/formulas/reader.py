@@ -73,7 +73,7 @@ def _figures(wanted: Wanted, companies: Sequence[str | None], inquiry: Inquiry) 
             term = working.term(wanted.tree)
             if any("optional(" in (part.formula or "") for part in term):
                 used = [part.printed.evidence for part in term if part.printed]
-                term = Term(parts=(term,), doubt=ledger.left_out(used, inquiry.store))
+                term = Term(parts=(term,), doubt=ledger.left_out(used, inquiry.sources))
             owners = {whose(t.printed.evidence.document) for t in term if t.printed}
             if not owners or (company is None and len(owners) > 1):
                 raise NoEvidenceError(
@@ -94,6 +94,8 @@ def _closed(wanted: Wanted, ledger: Ledger, default: PeriodParts | None) -> Want
     end = last.period("", ledger.calendar)
     is_later = start and end and _place(start) < _place(end)
     are_alike = bool(last.quarter) == bool(start and start.quarter) == is_interim
+    if wanted.may_be_within and not is_later:
+        return replace(wanted, is_open=False)
     if not is_later or not (are_alike or wanted.is_trailing):
         raise NoEvidenceError(f"No later period compares with {period_name(first)}")
     periods = [first, last] if wanted.over_all in CHANGES else periods_from(first, last)

@@ -50,7 +50,7 @@ def read(puzzle: Puzzle, inquiry: Inquiry) -> Reading:
     names = [puzzle.item]
     if len({cell.row_path[-1:] for cell in change.cells}) == 1:
         names += change.cells[0].row_path[-1:]
-    linked = inquiry.store.sources.about([cell.id for cell in change.cells], inquiry.relevant)
+    linked = inquiry.sources.about([cell.id for cell in change.cells], inquiry.relevant)
     best = _best(change, names, linked)
     if not best or not _ties(best, change):
         best = _best(change, names, [*linked, *_searched(names, change.later, inquiry)])
@@ -108,8 +108,7 @@ def _list_after(explanation: Explanation, inquiry: Inquiry) -> list[Prose]:
     if not explanation.sentence.text.endswith(":"):
         return []
     ids = [f"{prose.document.id}:{prose.position + n}" for n in range(1, _MOST_BULLETS + 1)]
-    found = inquiry.store.sources.walk(ids)
-    following = [block for block in map(found.get, ids) if isinstance(block, Prose)]
+    following = inquiry.sources.paragraphs(ids)
     return list(takewhile(lambda block: not block.text[0].isupper(), following)) or following[:1]
 
 

@@ -1,14 +1,16 @@
 """Every cell that could be the item asked for. A rival left unseen is a wrong answer unnoticed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import chain
 
 from tieout.answer.lines.item import Fit, item_fit, may_hold
 from tieout.answer.lines.phrasing import LIGHT_WORDS
 from tieout.answer.lines.request import Request
 from tieout.answer.lines.subject import is_of_company
+from tieout.answer.visibility import Visibility, VisibleSources
 from tieout.domain.document import PATH_SEPARATOR
 from tieout.domain.evidence import Evidence, TableOutline
 from tieout.domain.inventory import StoredDocument
@@ -60,7 +62,10 @@ class Findings:
 class Finder:
     """Reads each table's outline and each label's cells once, however many requests need them."""
 
-    def __init__(self, store: Store, documents: Sequence[StoredDocument]) -> None:
+    def __init__(
+        self, store: Store, documents: Sequence[StoredDocument], visibility: Visibility
+    ) -> None:
+        self._sources = VisibleSources(store.sources, visibility)
         self._store, self._documents = store, {document.id: document for document in documents}
         self._labels: dict[_Key, dict[str, list[str]]] = {}
         self._outlines: dict[_Key, list[TableOutline]] = {}
@@ -83,13 +88,8 @@ class Finder:
         wanted: dict[str, set[str]] = defaultdict(set)
         for key in (key for own in by_company.values() for key in own):
             for table, labels in self._labels[key].items():
-                wanted[table].update(t for t in labels if (table, t) not in self._cells)
-        wanted = {table: labels for table, labels in wanted.items() if labels}
-        self._cells |= {(table, label): [] for table in wanted for label in wanted[table]}
-        for evidence in self._store.sources.labelled(wanted, self._documents):
-            table, cell = evidence.table_id, evidence.cell
-            for label in wanted[table].intersection(cell.row_path + cell.column_path):
-                self._cells[table, label].append(evidence)
+                wanted[table].update(labels)
+        self._read_cells(wanted)
 
     def findings(self, request: Request) -> Findings:
         """The cells of the company and item, for every period."""
@@ -98,6 +98,18 @@ class Finder:
             self.fetch([request])
             self._findings[request] = self._found(request)
         return self._findings[request]
+
+    def _read_cells(self, labels: Mapping[str, Iterable[str]]) -> None:
+        wanted = {
+            table: unread
+            for table, own in labels.items()
+            if (unread := {label for label in own if (table, label) not in self._cells})
+        }
+        self._cells |= {(table, label): [] for table in wanted for label in wanted[table]}
+        for evidence in self._sources.labelled(wanted, self._documents):
+            table, cell = evidence.table_id, evidence.cell
+            for label in wanted[table].intersection(cell.row_path + cell.column_path):
+                self._cells[table, label].append(evidence)
 
     def _read_outlines(self, company: str | None, requests: Sequence[Request]) -> None:
         own = {document.id: document for document in self.documents_of(company)}
@@ -123,8 +135,12 @@ class Finder:
         fits = ((evidence, item_fit(request, evidence)) for evidence in cells.values())
         candidates = [Candidate(evidence, fit) for evidence, fit in fits if fit]
         tables = self._outlines[_key(request)]
-        near = (row for table in tables for row in _near_rows(request, table, self._issuer(table)))
-        return Findings(_without_namesakes(candidates), list(dict.fromkeys(near)))
+        near = {table.id: _near_rows(request, table, self._issuer(table)) for table in tables}
+        if not any(candidate.fit.is_primary for candidate in candidates):
+            # Here they cast doubt on a cell, and an outline has the labels of hidden rows too.
+            self._read_cells(near)
+            near = {t: [row for row in rows if self._cells[t, row]] for t, rows in near.items()}
+        return Findings(_without_namesakes(candidates), list(dict.fromkeys(chain(*near.values()))))
 
     def _issuer(self, table: TableOutline) -> str | None:
         return self._documents[table.document_id].profile.company

@@ -50,7 +50,12 @@ _ASKING = any_of(
     r"figure|amounts?|the (?:carrying )?(?:value|level|size)(?= of)|(?:as )?per(?= its| the)",
     r"year[- ]end|latest|last year|most recent",
 )
-_FORMAT = re.compile(
+FORMAT = re.compile(
+    r"\((?:in|as an?|round\w*|expressed)\b[^)]*\)|,? (?:and )?round(?:ed|ing)? to [^?.]*"
+    r"|\bin (?:units of )?percent(?:s|age terms)?\b|\(%\)",
+    re.I,
+)
+_NOT_OF_THE_ITEM = re.compile(
     r"\((?:in|as|round)\b[^)]*\)|,? (?:and )?round(?:ed)? to [^?.]*"
     r"|\b(?:US )?(?:dollars?|euros|pounds)\b",
     re.I,
@@ -83,9 +88,20 @@ def unquoted(text: str) -> str:
 
 def without_instructions(text: str) -> str:
     """A question less its preamble, and less sentences on how to answer it."""
-    asking = " ".join(s for s in sentences(text) if s.endswith("?") or not _INSTRUCTION.match(s))
-    preamble = _PREAMBLE.match(asking)
-    return asking[preamble.end() :] if preamble else asking
+    return _parted(text)[0]
+
+
+def instructions_in(text: str) -> str:
+    """What `without_instructions` leaves out."""
+    return _parted(text)[1]
+
+
+def _parted(text: str) -> tuple[str, str]:
+    parts = sentences(text)
+    told = [s for s in parts if _INSTRUCTION.match(s) and not s.endswith("?")]
+    asking = " ".join(s for s in parts if s not in told)
+    start = preamble.end() if (preamble := _PREAMBLE.match(asking)) else 0
+    return asking[start:], " ".join([*told, asking[:start]]).strip()
 
 
 def without_change(text: str) -> str:
@@ -102,5 +118,5 @@ def item_of(text: str) -> str:
     text = re.sub(r"\b(?:earn|make) (?=per\b)", "earnings ", text, flags=re.I)
     text = _PAYING.sub(r"\1 paid", unquoted(text))
     text = re.sub(r",? excluding (?:the )?current (?:portion|maturities)", " ", text, flags=re.I)
-    text = " ".join(subject_of(_ASKING.sub(" ", _FORMAT.sub(" ", text))).split())
+    text = " ".join(subject_of(_ASKING.sub(" ", _NOT_OF_THE_ITEM.sub(" ", text))).split())
     return re.sub(rf"^{_LOOSE_ENDS}|{_LOOSE_ENDS}$", "", text, flags=re.I)

@@ -39,7 +39,7 @@ class Exhibits:
 
 def exhibits_of(inquiry: Inquiry, tokens: int, needed: Sequence[str] = ()) -> Exhibits:
     """As much as fits, the best first. `needed` are tables to show whatever the search found."""
-    stored = inquiry.store.sources.tables(needed) if needed else []
+    stored = inquiry.sources.tables(needed) if needed else []
     packs = [Pack(inquiry.relevant[table.id.partition(":")[0]], table, ()) for table in stored]
     packs += [p for p in packs_of(inquiry, _MOST_TABLES) if p.table and p.table.id not in needed]
     exhibits = Exhibits(tokens)

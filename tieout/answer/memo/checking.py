@@ -12,11 +12,13 @@ from tieout.answer.learned import reader as learned
 from tieout.answer.lines.subject import is_of_company
 from tieout.answer.memo import from_cells, from_prose, from_row
 from tieout.answer.memo.assertion import Assertion
+from tieout.answer.memo.drafts import drafts_of
 from tieout.answer.memo.judging import Finding, judged, of_its_length
 from tieout.answer.memo.memo import Memo
 from tieout.answer.memo.sentence import Setting
 from tieout.answer.plan import NoEvidenceError
 from tieout.answer.verifier import verify
+from tieout.answer.visibility import cites_unprinted
 from tieout.domain.answer import Citation
 from tieout.domain.check import CheckedFigure, CheckReport
 from tieout.domain.inventory import StoredDocument
@@ -32,14 +34,18 @@ _IN_WORDS = re.compile(
     re.I,
 )
 _WITH_SEPARATORS = re.compile(r"[$€£]\d*[.,][\d.,]*\d")
+_ONLY_ITSELF = "No document in scope is anything but the memo itself, which is no evidence"
+_HIDDEN_TEXT = "its hidden text was not checked"
 _SURE_OF_A_LABEL = 0.7
 _YEARS_COMPARED = 2
 
 
 def check(memo: Memo, scope: Inquiry) -> CheckReport:
     known, text = tuple(scope.known_companies), memo.text
+    drafts = drafts_of(memo, scope.store, scope.documents)
+    scope = scope.narrowed(scope.question, [d for d in scope.documents if d not in drafts])
     assertions = memo.assertions(Setting(known, None, scope.default_period))
-    findings = [of_its_length(assertion, _finding(assertion, scope)) for assertion in assertions]
+    findings = [of_its_length(assertion, _sought(assertion, scope)) for assertion in assertions]
     claims = iter(verify(scope.store, [f.expectation.plan for f in findings if f.expectation]))
     figures = []
     for assertion, (status, expectation, reason) in zip(assertions, findings, strict=True):
@@ -60,8 +66,28 @@ def check(memo: Memo, scope: Inquiry) -> CheckReport:
         text,
         tuple(figures),
         {document.name: document.sha256 for document in scope.documents if document.name in cited},
-        memo.document.warnings,
+        tuple(_warnings(memo, drafts)),
     )
+
+
+def _warnings(memo: Memo, drafts: Sequence[StoredDocument]) -> Iterator[str]:
+    yield from memo.document.warnings
+    if memo.blocks != memo.document.blocks:
+        yield _HIDDEN_TEXT
+    for draft in drafts:
+        yield f"{draft.name} was set aside, since it is this memo or a version of it"
+
+
+def _sought(assertion: Assertion, scope: Inquiry) -> Finding:
+    """In what is shown. A figure that is only hidden is cited, for the verifier to say so."""
+    if not scope.documents:
+        return Finding("not_found", None, _ONLY_ITSELF)
+    finding = _finding(assertion, scope)
+    if finding.status == "not_found" and scope.visibility.has_withheld:
+        unseen = _finding(assertion, scope.with_unprinted())
+        if unseen.expectation and cites_unprinted(unseen.expectation.plan.claim):
+            return unseen
+    return finding
 
 
 def _finding(assertion: Assertion, scope: Inquiry) -> Finding:
@@ -113,7 +139,10 @@ def _unread(memo: Memo, read: Sequence[CheckedFigure]) -> Iterator[CheckedFigure
         touching = (f for f in read if f.start < found.end() and found.start() < f.end)
         if not figures_in(found[0], mark) and not any(touching):
             reasons[found] = "It cannot be read as a number; check its points and commas"
+    shown = re.sub(r"\W", "", memo.as_read)
     for found, reason in reasons.items():
+        if re.sub(r"\W", "", found[0]) not in shown:
+            continue
         line = text[text.rfind("\n", 0, found.start()) + 1 :].partition("\n")[0]
         yield CheckedFigure(found[0], *found.span(), line, "not_found", None, reason)
 

@@ -8,6 +8,7 @@ from tieout.answer.memo.assertion import Assertion, Movement
 from tieout.answer.plan import Plan
 from tieout.answer.quantity import Quantity
 from tieout.answer.rounding import agrees, readings, step_of
+from tieout.answer.visibility import cites_unprinted
 from tieout.domain.answer import Citation, Claim
 
 _NEAR = Decimal("0.15")
@@ -84,7 +85,7 @@ def is_a_gain(item: str) -> bool:
 
 def direction_of(change: Claim, item: str) -> int | None:
     """A cost of -120 after one of -100 rose. An income of -120 after one of -100 fell."""
-    if not change.program or change.status == "no_answer":
+    if not change.program or change.status == "no_answer" or cites_unprinted(change):
         return None
     known = {step.name: step.result for step in change.program}
     known |= {source.ref: source.value for source in change.citations}

@@ -18,6 +18,7 @@ from tieout.answer.lines.request import Operation, Request
 from tieout.answer.memo.assertion import Assertion
 from tieout.answer.memo.expectation import Expectation, direction_of
 from tieout.answer.plan import NoEvidenceError
+from tieout.answer.visibility import cites_unprinted
 from tieout.text.dating import located_periods
 from tieout.text.periods import PeriodParts
 from tieout.text.statements import statement_named
@@ -41,7 +42,7 @@ def expectations(assertion: Assertion, item: str, inquiry: Inquiry) -> list[Expe
         with suppress(NoEvidenceError):
             moved = _of("difference", assertion, item, inquiry)[0]
             change, level = (abs(e.plan.claim.value or Decimal(0)) for e in (moved, found[0]))
-            is_flat = change * _FLAT <= level
+            is_flat = change * _FLAT <= level or cites_unprinted(moved.plan.claim)
             found = [replace(each, direction=moved.direction, is_flat=is_flat) for each in found]
     return found
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from functools import cached_property
 
 from tieout.answer.memo.assertion import Assertion, Movement
 from tieout.answer.memo.phrases import core
 from tieout.answer.memo.sentence import Setting, assertions_in
-from tieout.domain.document import Block, Cell, Document, Heading, Table
+from tieout.domain.document import Block, Cell, Document, Heading, Paragraph, Table
 from tieout.text.dating import current_period
 from tieout.text.figures import figures_in
 from tieout.text.names import companies_named, legal_names
@@ -25,7 +26,7 @@ _MARKUP = r"[\s*_`\\]*"
 _LONGEST_TOPIC = 4
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Memo:
     """`verbatim` is a text file's own text, so that offsets count in what its author sees."""
 
@@ -33,21 +34,27 @@ class Memo:
     sha256: str
     verbatim: str | None = None
 
-    @property
-    def text(self) -> str:
-        return self._as_read if self.verbatim is None else self.verbatim
+    @cached_property
+    def blocks(self) -> tuple[Block, ...]:
+        """What its reader sees."""
+        shown = (block for block in self.document.blocks if not _is_hidden(block))
+        return tuple(block.shown if isinstance(block, Table) else block for block in shown)
 
     @property
-    def _as_read(self) -> str:
-        return "\n\n".join(block.text for block in self.document.blocks)
+    def text(self) -> str:
+        return self.as_read if self.verbatim is None else self.verbatim
+
+    @property
+    def as_read(self) -> str:
+        return "\n\n".join(block.text for block in self.blocks)
 
     def assertions(self, setting: Setting) -> list[Assertion]:
         reader = _Reader(replace(setting, mark=self.document.decimal_mark or "."))
         found, offset = [], 0
-        for block in self.document.blocks:
+        for block in self.blocks:
             found += [_moved(assertion, offset) for assertion in reader.read(block)]
             offset += len(block.text) + 2
-        return found if self.verbatim is None else _relocated(found, self._as_read, self.verbatim)
+        return found if self.verbatim is None else _relocated(found, self.as_read, self.verbatim)
 
 
 class _Reader:
@@ -133,6 +140,12 @@ class _Reader:
             0 if is_unclear and dated else -1 if cell.value < 0 else 1, earlier, later
         )
         return [replace(level, role="change", movement=movement)]
+
+
+def _is_hidden(block: Block) -> bool:
+    if isinstance(block, Table):
+        return block.is_hidden
+    return isinstance(block, Paragraph) and "hidden" in block.marks
 
 
 def _period_of(cell: Cell) -> PeriodParts | None:

@@ -7,10 +7,12 @@ from dataclasses import replace
 from datetime import date
 from itertools import chain
 
+from tieout.answer.annotations import disputes
 from tieout.answer.series.books import Books
 from tieout.answer.series.choosing import has_item, series_asked
 from tieout.answer.series.query import Query, read_query
 from tieout.answer.series.suggesting import near_items
+from tieout.domain.answer import MARK_WARNINGS
 from tieout.domain.errors import InputError, NotBuiltError
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.search import Scope
@@ -47,7 +49,7 @@ def find_series(
     if state.state == "missing" and not any(books.wordings for books in shelves.values()):
         raise NotBuiltError(str(state))
     found = list(_outcomes(query, shelves, until))
-    series = tuple(outcome for outcome in found if isinstance(outcome, Series))
+    series = _with_doubts([outcome for outcome in found if isinstance(outcome, Series)], store)
     missing = [outcome for outcome in found if isinstance(outcome, Missing)]
     for name in query.strangers:
         missing.append(Missing(name, f"no report is from {name!r}; there are: {_listed(owned)}"))
@@ -61,6 +63,21 @@ def by_company(documents: Sequence[StoredDocument]) -> Owned:
     for document in sorted(documents, key=lambda document: document.name):
         grouped[name_words(document.profile.company or "") or document.name].append(document)
     return {own[-1].profile.company or own[-1].name: own for own in grouped.values()}
+
+
+def _with_doubts(found: Sequence[Series], store: Store) -> tuple[Series, ...]:
+    """Notes each value that is an annotation, or that an annotation disputes."""
+    cells = [point.citation for series in found for point in series.points]
+    doubts = disputes(store, cells, store.sources.walk(cell.id for cell in cells))
+    doubts |= {cell: MARK_WARNINGS["annotation"] for cell in cells if "annotation" in cell.marks}
+
+    def notes(series: Series) -> Iterator[str]:
+        yield from series.notes
+        yield from (
+            f"{p.period}: {doubts[p.citation]}" for p in series.points if p.citation in doubts
+        )
+
+    return tuple(replace(series, notes=tuple(notes(series))) for series in found)
 
 
 def _outcomes(
