@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from tieout.answer.formulas.definitions import take_definitions
+from tieout.answer.formulas.grammar import FormulaError
 from tieout.answer.lines.item import QUALIFIER
 from tieout.answer.lines.phrasing import FORMAT, instructions_in
 from tieout.domain.answer import Citation, Claim
@@ -37,7 +39,9 @@ def unheeded(question: str, claim: Claim) -> str | None:
         return None
     cells = (source for source in claim.citations if isinstance(source, Citation))
     said = terms(" ".join([claim.text, *(f"{c.row_label} {c.column_label}" for c in cells)]))
-    narrowing = _narrowing(instructions_in(take_definitions(question)[1]))
+    with suppress(FormulaError):
+        question = take_definitions(question)[1]
+    narrowing = _narrowing(instructions_in(question))
     return next((_doubt(words) for words in narrowing if not terms(words) <= said), None)
 
 
