@@ -137,3 +137,13 @@ def test_a_total_foots_with_the_hidden_rows_that_it_takes_in(tmp_path):
     (table,) = parse_workbook(tmp_path, workbook).tables
     assert [cell.row_label for cell in table.cells if cell.marks] == ["Tax", "Tax"]
     assert (table.footing.footed, table.footing.unfooted) == (2, 0)
+
+
+def test_a_hidden_sheet_lends_nothing_to_the_next(tmp_path):
+    draft = [["Fjord Marine ASA"], ["All amounts are in millions of EUR."], *INCOME]
+    workbook = workbook_of(Draft=draft, Sheet2=[["", 2024, 2023], ["Sales", 2, 1], ["Fees", 4, 3]])
+    workbook["Draft"].sheet_state = "veryHidden"
+    document = parse_workbook(tmp_path, workbook)
+    sales = cells_of(document)["Sales", "2024"]
+    assert (sales.unit, sales.scale, document.tables[-1].title) == (None, 1, "")
+    assert (headings_of(document), document.profile.company) == ([], None)
