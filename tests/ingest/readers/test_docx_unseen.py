@@ -139,6 +139,13 @@ def test_text_that_stands_out_from_its_background_is_shown(body):
     assert shown(body) == ["Sales"]
 
 
+def test_every_header_row_has_the_shading_of_the_first():
+    header = row(cell(paragraph(run("Sales", WHITE))), settings="<tblHeader/>")
+    table = f'<tbl><tblPr><tblStyle w:val="banner"/></tblPr>{header}{header}{WHITE_ROW}</tbl>'
+    found = blocks(table, styles=STYLES)
+    assert (shown_texts(found), hidden_texts(found)) == (["Sales", "Sales"], ["Sales"])
+
+
 def test_hidden_figures_and_rows_stay_out_of_their_table():
     both = cell(paragraph(run("530") + run("999", "<vanish/>")))
     padded = cell(paragraph(run("00", WHITE) + run("7") + run(")", WHITE)))

@@ -114,6 +114,7 @@ def test_unseen_text_is_kept_apart_and_heads_nothing(style):
     [
         "<div style='background:#003'><p style='color:white'>Sales</p></div>",
         "<table><tr bgcolor=navy><td><font color=white>Sales</font></table>",
+        "<table bgcolor=0000ff><tr><td><font color=white>Sales</font></table>",
         "<body bgcolor=black text=white>Sales",
         "<div style='background:url(a;b.png)'><p style='color:#fff'>Sales</p></div>",
         "<div style='background:linear-gradient(#fff,#000)'><p style='color:#fff'>Sales</p></div>",

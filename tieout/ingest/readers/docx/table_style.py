@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tieout.ingest.readers.docx.styles import Styles
-from tieout.ingest.readers.docx.wordml import Properties, properties
+from tieout.ingest.readers.docx.wordml import Properties, is_on, properties
 from tieout.ingest.readers.office_xml import Element, attribute, child
 
 _LOOK_BITS = {"firstRow": 5, "lastRow": 6, "firstColumn": 7, "lastColumn": 8}
@@ -20,10 +20,13 @@ class TableStyle:
         self._known: dict[tuple[str, ...], Properties] = {}
 
     def of_cell(self, row: int, column: int, columns: int, own: Properties) -> Properties:
-        """`column` counts the row's cells, of which there are `columns`."""
+        """`column` counts the row's cells, of which there are `columns`.
+
+        Every row that repeats as a header is styled as the first.
+        """
         found: Properties = {}
         if key := self._own.get("tblStyle"):
-            parts = tuple(self._parts(row, column, columns))
+            parts = tuple(self._parts(0 if is_on(own, "tblHeader") else row, column, columns))
             if parts not in self._known:
                 self._known[parts] = self._styles.of_table(key, parts)
             found = self._known[parts]

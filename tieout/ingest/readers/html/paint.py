@@ -21,7 +21,7 @@ _HEX = re.compile(r"#?([0-9a-f]{6})([0-9a-f]{2})?")
 _WORD = re.compile(r"[#\w-]+(?:\([^()]*\))?")
 _NO_COLOUR = re.compile(
     r"none|initial|unset|inherit|scroll|fixed|local|top|bottom|left|right|center|auto|cover|contain"
-    r"|.*repeat.*|.*-box|[\d.]{1,5}[a-z]*"
+    r"|.*repeat.*|.*-box|-?(?:\d\d?|100|\d+(?:px|pt|r?em|v[wh]))"
 )
 
 
