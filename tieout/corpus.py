@@ -4,25 +4,25 @@ import dataclasses
 import logging
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import date
 from decimal import Decimal
-from functools import cached_property, partial
+from functools import cached_property
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 from tieout.answer.answering import Thresholds, answer_question
 from tieout.answer.formulas.book import load_book
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.readers import reader_named
-from tieout.database import Database
+from tieout.database import Database, ExistingServer
 from tieout.domain.answer import MIN_CONFIDENCE, VERIFIED_CONFIDENCE, Answer, Citation
 from tieout.domain.check import CheckReport
-from tieout.domain.embedding import ReembedReport
-from tieout.domain.errors import EmptyCorpusError, InputError
-from tieout.domain.inventory import IngestReport, Status, StoredDocument
+from tieout.domain.embedding import EmbedderRecord, ReembedReport
+from tieout.domain.errors import EmptyCorpusError, InputError, NoCorpusError
+from tieout.domain.inventory import IngestReport, Removal, Status, StoredDocument
 from tieout.domain.layers import BuildReport
 from tieout.domain.search import Hit, Scope, SearchResult
 from tieout.domain.series import SeriesResult
@@ -31,7 +31,9 @@ from tieout.graph.answers import question_id
 from tieout.graph.browser.links import answer_query, link_to
 from tieout.graph.connection import Connection
 from tieout.graph.impatient import Impatient
+from tieout.graph.migrations import current_format
 from tieout.graph.projection.cache import Projections
+from tieout.graph.schema import open_schema, read_store
 from tieout.graph.store import Store
 from tieout.models.embedder import Embedder
 from tieout.models.embedders import Embedders
@@ -54,7 +56,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 PathLike = str | os.PathLike[str]
-T = TypeVar("T")
 
 MOST_HITS = 10_000
 
@@ -66,8 +67,9 @@ class Corpus:
         self._settings = settings
         self._database = Database(settings)
         self._embedders = Embedders(settings.cache, settings.embedder, settings.embeddings_server)
-        server = self._database if waits_for_neo4j else Impatient(self._database)
-        self._store = Store(Connection(server), self._embedders.for_new_store)
+        server = ExistingServer(self._database)
+        self._connection = Connection(server if waits_for_neo4j else Impatient(server))
+        self._store = Store(self._connection, self._embedder_of_new_store)
         self._projections = Projections(settings.projections)
         self._last_warnings: tuple[str, ...] = ()  # A batch of searches logs each once.
 
@@ -88,32 +90,43 @@ class Corpus:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def exists(self) -> bool:
+        """Whether the folder or the database holds a corpus. The first `ingest` makes one."""
+        return (
+            bool(read_store(self._connection)) if self._settings.outside else self._database.exists
+        )
+
     def ingest(
         self,
         paths: PathLike | Upload | Iterable[PathLike | Upload],
         /,
         *more: PathLike | Upload,
         sync: bool = False,
+        yes: bool = False,
         replace: bool = False,
         company: str | None = None,
         type: str | None = None,
         period: str | None = None,
         language: str | None = None,
         decimal_mark: str | None = None,
+        encoding: str | None = None,
+        password: str | None = None,
         vision: bool = False,
         chunk_tokens: int | None = None,
         ray: str | None = None,
     ) -> IngestReport:
         """Add files and folders. A file that cannot be read is reported, and the rest go in.
 
-        `sync` also removes the documents whose files are gone from these folders. `replace` lets
-        a file take the name of one from elsewhere. `company` to `decimal_mark` override what the
-        files say, also in later ingests, until "" takes them back. `vision` sends PDFs to the LLM.
+        `sync` also removes the documents whose files are gone from these folders, and most of a
+        folder's only with `yes`. `replace` lets a file take the name of a different document.
+        `company` to `encoding` override what the files say, also in later ingests, until "" takes
+        them back. `password` opens PDFs, and is not kept. `vision` sends PDFs to the LLM.
         `chunk_tokens` is the whole corpus's chunk size from now on, and cuts its documents anew.
         `ray` is the HOST:PORT of a Ray cluster that parses and embeds, or "auto".
         """
         from tieout.ingest.options import checked_overrides
-        from tieout.ingest.pipeline import ingest
+        from tieout.ingest.pipeline import files_to_ingest, ingest
         from tieout.reading import reading_options
 
         if vision and ray is not None:
@@ -121,14 +134,20 @@ class Corpus:
                 "the LLM's key and cache stay on this machine, so --vision cannot run on Ray; "
                 "leave out one of the two"
             )
-        overrides = checked_overrides(company, type, period, language, decimal_mark)
-        options = reading_options(self._settings, overrides, vision)
+        overrides = checked_overrides(company, type, period, language, decimal_mark, encoding)
+        options = reading_options(self._settings, overrides, vision, password)
+        options = dataclasses.replace(options, replace=replace, sync=sync, yes=yes)
         given = [paths] if isinstance(paths, str | os.PathLike | Upload) else list(paths)
-        files = [p if isinstance(p, Upload) else Path(p).expanduser() for p in (*given, *more)]
-        store, embedders = self._store, self._embedders
+        sources = [p if isinstance(p, Upload) else Path(p).expanduser() for p in (*given, *more)]
+        found = files_to_ingest(sources, options, chunk_tokens)
+        on_disk = [source for source in sources if isinstance(source, Path)]
         with _hiring(ray) as hire:
-            run = partial(ingest, files, store, embedders, options, hire)
-            return run(sync=sync, force=replace, chunk_tokens=chunk_tokens)
+            if chunk_tokens or not all(file.is_skipped for file in found):
+                self._create()
+            report, leaving = ingest(
+                found, on_disk, self._store, self._embedders, options, hire, chunk_tokens
+            )
+        return dataclasses.replace(report, removal=self._remove(leaving)) if leaving else report
 
     def build(
         self,
@@ -192,16 +211,15 @@ class Corpus:
         """Give a misread cell, named by its id, the value that is printed, before scaling."""
         from tieout.ingest.corrections import correct
 
-        if self._database.is_untouched:
-            raise EmptyCorpusError
         return correct(self._store, storable(cell), value, unit, scale, reason)
 
-    def remove(self, *names: str) -> None:
-        """Delete documents, all or none. Claims that cite them keep their copy, and go stale."""
-        if not self._database.is_untouched:
-            self._store.writer.sweep()  # A removal that was cut short has left no name to find.
-        if names:
-            self._store.writer.remove(*(d.name for d in self._select(names, None, None)))
+    def remove(self, *names: str) -> Removal:
+        """Delete documents, all or none, with their corrections and all that quotes them.
+
+        Returns also the stored answers and checks that have lost their evidence.
+        """
+        self._store.writer.sweep()  # A removal that was cut short has left no name to find.
+        return self._remove(self._select(names, None, None)) if names else Removal()
 
     def search(
         self,
@@ -222,7 +240,7 @@ class Corpus:
                 return self._retrieve(question, *method, k, None)
             return self._retrieve(question, *method, k, self._select(documents, company, period))
 
-        return self._steadily(find, is_quick=True)
+        return self._store.steadily(find, is_quick=True)
 
     def ask(
         self,
@@ -256,7 +274,7 @@ class Corpus:
                 inquiry = dataclasses.replace(inquiry, found=inquiry.hits)
             return answer_question(inquiry, read, thresholds), warnings
 
-        answer, warnings = self._steadily(work_out)
+        answer, warnings = self._store.steadily(work_out)
         self._store.answers.save(answer)
         link = link_to(self._store.connection.browser, answer_query(answer.id))
         return dataclasses.replace(answer, warnings=tuple(dict.fromkeys(warnings)), browser=link)
@@ -271,6 +289,8 @@ class Corpus:
         company: str | None = None,
         period: str | None = None,
         as_of: date | str | None = None,
+        encoding: str | None = None,
+        password: str | None = None,
     ) -> CheckReport:
         """Tie out every figure of a file, or of a `text`, and store the run.
 
@@ -284,8 +304,10 @@ class Corpus:
         write = writer_for(Path(out).expanduser(), on_disk) if out else None
         method, filters = resolve("keyword"), (documents, company, period, as_of)
         self._select(*filters)  # A slip in them is told before the memo is parsed.
-        parsed = read_memo(memo, text, self._settings)
-        report = self._steadily(lambda: check(parsed, self._inquiry("", method, 20, *filters)[0]))
+        parsed = read_memo(memo, text, self._settings, encoding, password)
+        report = self._store.steadily(
+            lambda: check(parsed, self._inquiry("", method, 20, *filters)[0])
+        )
         self._store.answers.save_check(report)
         if write:
             write(report)
@@ -306,7 +328,7 @@ class Corpus:
             in_scope = self._select(documents, company, None)
             return find_series(storable(question), self._store, in_scope, as_of)
 
-        return self._steadily(find)
+        return self._store.steadily(find)
 
     @cached_property
     def sources(self) -> "Sources":
@@ -319,10 +341,19 @@ class Corpus:
         return Sources(self._store, named, self._settings.parse_seconds)
 
     def status(self) -> Status:
-        return self._store.steadily(self._store.status)
+        """What the corpus holds. Where there is none yet, that is nothing, and none is made."""
+        try:
+            return self._store.steadily(self._store.status)
+        except NoCorpusError as error:
+            if error.was_there:
+                raise
+            return Status(
+                error.place, current_format(), "", {"documents": 0, "pages": 0}, (), {}, ()
+            )
 
     def cypher(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """Rows of a query that only reads the graph; any other is refused."""
+        self._store.steadily(lambda: None)  # Waits for a document that is coming or going.
         return self._store.cypher(storable(query), parameters)
 
     def to_networkx(self, *, communities: bool = False) -> "networkx.MultiDiGraph":
@@ -335,13 +366,24 @@ class Corpus:
                 log.warning("warning: %s", warning)
         return entity_graph(self._store.connection, communities)
 
-    def _steadily(self, work: Callable[[], T], *, is_quick: bool = False) -> T:
-        if self._database.is_untouched:
-            raise EmptyCorpusError
-        return self._store.steadily(work, is_quick=is_quick)
+    def _create(self) -> None:
+        if not self.exists:
+            self._database.start()
+            open_schema(self._connection, self._embedders.for_new_store)
+
+    def _embedder_of_new_store(self) -> EmbedderRecord:
+        """A home is tieout's own. An outside database gets its store from `_create` alone."""
+        if self._settings.outside:
+            raise NoCorpusError(self._database.place)
+        return self._embedders.for_new_store()
+
+    def _remove(self, documents: Sequence[StoredDocument]) -> Removal:
+        """The caches go first: after an interruption, the documents may have left no name."""
+        self._projections.discard()
+        return self._store.writer.remove(documents)
 
     def _check_any_document(self) -> None:
-        if self._database.is_untouched or self._store.is_empty():
+        if self._store.is_empty():
             raise EmptyCorpusError
 
     def _embedder(self) -> Embedder:
@@ -423,8 +465,7 @@ class Corpus:
         period: str | None,
         as_of: date | str | None = None,
     ) -> list[StoredDocument]:
-        stored = [] if self._database.is_untouched else self._store.documents()
-        if not stored:
+        if not (stored := self._store.documents()):
             raise EmptyCorpusError
         names = [names] if isinstance(names, str) else names
         return select(stored, names, company, None if period is None else str(period), as_of)

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tieout.domain.errors import EmptyCorpusError, InputError, StoreError
+from tieout.domain.errors import InputError, NoCorpusError, StoreError
 from tieout.graph.connection import Connection, Endpoint, answers
 from tieout.graph.server.docker_server import DockerServer
 from tieout.graph.server.local import LocalServer, ServerStatus
@@ -24,17 +24,33 @@ class Database:
             settings.home, settings.cache, settings.java, settings.idle_seconds
         )
         self._docker = DockerServer(settings.home)
+        self._was_there = False
 
     @property
-    def is_untouched(self) -> bool:
-        """Whether it is certain, without starting a server, that nothing is stored."""
-        return not (self._outside or self._local.folder.path.exists() or self._docker.is_chosen)
+    def place(self) -> str:
+        return self._outside.uri if self._outside else str(self._settings.home)
+
+    @property
+    def exists(self) -> bool:
+        """Whether there is a server's home, or an outside server. It starts nothing."""
+        exists = bool(self._outside) or self._local.folder.is_set_up or self._docker.is_chosen
+        self._was_there |= exists
+        return exists
+
+    def require(self) -> None:
+        if not self.exists:
+            raise NoCorpusError(self.place, self._was_there)
 
     def endpoint(self) -> Endpoint:
-        return self._outside or self._own().start()
+        """Starts the server. It makes a home if there is none, unless one has gone while in use."""
+        if self._was_there:
+            self.require()
+        endpoint = self._outside or self._own().start()
+        self._was_there = True
+        return endpoint
 
     def after_failure(self) -> str | None:
-        return None if self._outside else self._own().after_failure()
+        return None if self._outside or not self.exists else self._own().after_failure()
 
     def start(self) -> None:
         endpoint = self.endpoint()
@@ -74,8 +90,7 @@ class Database:
         """Write the corpus and the user's settings to one file. `replace` overwrites that file."""
         from tieout.graph.archive.backup import back_up
 
-        if self.is_untouched:
-            raise EmptyCorpusError
+        self.require()
         with closing(Connection(self)) as connection:
             path = Path(file).expanduser().resolve()
             return back_up(connection, path, self._settings_files(), replace)
@@ -105,3 +120,17 @@ class Database:
                 "out of it."
             )
         return self._docker
+
+
+class ExistingServer:
+    """The server of a database, for a client that must not make its home."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def endpoint(self) -> Endpoint:
+        self._database.require()
+        return self._database.endpoint()
+
+    def after_failure(self) -> str | None:
+        return self._database.after_failure()

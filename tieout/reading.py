@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from tieout.answer.memo.memo import Memo
@@ -12,7 +13,7 @@ from tieout.domain.upload import Upload
 from tieout.ingest.files import Found, Held
 from tieout.ingest.isolation import Parsers
 from tieout.ingest.options import Options, checked_overrides
-from tieout.ingest.readers.decode import decode
+from tieout.ingest.readers.decode import as_utf8, decode
 from tieout.ingest.worker import Job
 from tieout.settings import Settings
 from tieout.text.clean import storable
@@ -21,28 +22,39 @@ _PLAIN_TEXT = (".txt", ".md", ".markdown")
 
 
 def parse(
-    path: str | os.PathLike[str] | Upload, *, decimal_mark: str | None = None, vision: bool = False
+    path: str | os.PathLike[str] | Upload,
+    *,
+    decimal_mark: str | None = None,
+    vision: bool = False,
+    encoding: str | None = None,
+    password: str | None = None,
 ) -> Document:
     """What a reader sees in a file. It needs no database. The options are `Corpus.ingest`'s."""
-    overrides = checked_overrides(None, None, None, None, decimal_mark)
+    overrides = checked_overrides(None, None, None, None, decimal_mark, encoding)
+    options = reading_options(Settings.read(), overrides, vision, password)
     file = _found(path)
-    return _parsed(file, file.content(), reading_options(Settings.read(), overrides, vision))
+    return _parsed(file, file.content(), options)
 
 
 def read_memo(
-    path: str | os.PathLike[str] | Upload | None, text: str | None, settings: Settings
+    path: str | os.PathLike[str] | Upload | None,
+    text: str | None,
+    settings: Settings,
+    encoding: str | None,
+    password: str | None,
 ) -> Memo:
     if (path is None) == (text is None):
         raise InputError("give either a memo's file or its text")
+    overrides = checked_overrides(None, None, None, None, None, encoding if text is None else None)
     file = _found("memo.md" if path is None else path)
     content = file.content() if text is None else storable(text).encode()
-    document = _parsed(file, content, reading_options(settings, Overrides(), False))
+    document = _parsed(file, content, reading_options(settings, overrides, False, password))
     if document.unread_pages:
         raise InputError(
             f"{file.name}: page {document.unread_pages[0]} is an image that was not read"
         )
     if text is None and file.path.suffix.lower() in _PLAIN_TEXT:
-        text = decode(content, "text")
+        text = decode(as_utf8(content, encoding) if encoding else content, "text")
     return Memo(document, hashlib.sha256(content).hexdigest(), text and storable(text))
 
 
@@ -54,14 +66,17 @@ def _found(path: str | os.PathLike[str] | Upload) -> Found:
 
 
 def _parsed(file: Found, content: bytes, options: Options) -> Document:
-    job = Job(file.name, content, options.reader(file), options.overrides, wants_links=False)
+    job = Job(file.name, content, options.reader(file), options.overrides, False, options.password)
     with Parsers(options.patience) as parsers:
         return parsers.run(job, lambda *_: None).document
 
 
-def reading_options(settings: Settings, overrides: Overrides, vision: bool) -> Options:
+def reading_options(
+    settings: Settings, overrides: Overrides, vision: bool, password: str | None
+) -> Options:
+    options = Options(overrides, None, settings.parse_seconds, password=password)
     if not vision:
-        return Options(overrides, None, settings.parse_seconds)
+        return options
     from tieout.ingest.readers.vision import VisionReader
 
     if settings.llm is None:
@@ -69,4 +84,4 @@ def reading_options(settings: Settings, overrides: Overrides, vision: bool) -> O
             "the vision reader needs a model: set TIEOUT_LLM_MODEL, and TIEOUT_LLM_URL for a "
             "server other than OpenAI's"
         )
-    return Options(overrides, VisionReader(settings.llm, settings.cache), settings.parse_seconds)
+    return replace(options, vision=VisionReader(settings.llm, settings.cache))

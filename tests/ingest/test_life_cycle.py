@@ -41,7 +41,7 @@ def test_a_later_file_of_the_same_name_from_elsewhere_needs_replace(corpus, tmp_
     assert corpus.status().documents[0].profile.period.fiscal_year == 2023
     assert corpus.ingest(second, replace=True).updated == ["report.md"]
     second.unlink()
-    assert "which is gone" in corpus.ingest(first).warnings["report.md"][0]
+    assert str(second) in corpus.ingest(first).failed[0].error  # The store has the only copy.
 
 
 def test_sync_removes_only_what_has_left_the_folders_given(corpus, tmp_path):
@@ -63,7 +63,7 @@ def test_sync_removes_only_what_has_left_the_folders_given(corpus, tmp_path):
     report = corpus.ingest(moved, sync=True)
     assert (report.unchanged, report.removed) == (["kept.md"], ["spoilt.md"])
     (moved / "kept.md").unlink()
-    assert corpus.ingest(moved, sync=True).removed == ["kept.md"]
+    assert corpus.ingest(moved, sync=True, yes=True).removed == ["kept.md"]
 
 
 def test_overrides_are_remembered_until_taken_back(corpus, tmp_path):
@@ -180,8 +180,11 @@ def test_a_namesake_or_a_copy_is_not_taken_for_a_move(corpus, tmp_path):
     assert {Path(d.path).parent.name for d in corpus.status().documents} == {"share"}
 
     (tmp_path / "share").rename(tmp_path / "unmounted")
-    report = corpus.ingest(tmp_path / "local", sync=True)
-    assert (report.removed, report.warnings["readme.md"][1]) == ([], "its earlier --company lapsed")
+    assert [f.document for f in corpus.ingest(tmp_path / "local", sync=True).failed] == [
+        "readme.md"
+    ]
+    report = corpus.ingest(tmp_path / "local", sync=True, replace=True)
+    assert (report.removed, report.warnings["readme.md"][0]) == ([], "its earlier --company lapsed")
     assert [d.profile.company for d in corpus.status().documents] == ["Nib AG", "Quill Paper Inc."]
 
 

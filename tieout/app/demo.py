@@ -42,7 +42,7 @@ def ingest_demo(corpus: Corpus) -> IngestReport:
 def load_if_unused(corpus: Corpus) -> None:
     """A load that was cut short goes on. A corpus that has been asked anything is left alone."""
     asked = "MATCH (question:Question:Tieout) RETURN question.id LIMIT 1"
-    if _others(corpus) or corpus.cypher(asked):
+    if corpus.exists and (_others(corpus) or corpus.cypher(asked)):
         return
     corpus.ingest(corpus_folder())
     corpus.build(llm=False)

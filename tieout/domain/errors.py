@@ -32,6 +32,23 @@ class EmptyCorpusError(TieoutError):
         return "the corpus is empty: ingest something first (`tieout ingest PATH`)"
 
 
+class NoCorpusError(EmptyCorpusError):
+    """The folder or the database holds no corpus. Only what adds something makes one."""
+
+    def __init__(self, place: str, was_there: bool = False) -> None:
+        super().__init__(place, was_there)
+        self.place = place
+        self.was_there = was_there
+
+    def __str__(self) -> str:
+        if self.was_there:
+            return f"the corpus in {self.place} is gone: it was moved or deleted while in use"
+        return (
+            f"there is no corpus in {self.place}: check that name, or ingest something first "
+            "(`tieout ingest PATH`)"
+        )
+
+
 class NotBuiltError(TieoutError):
     """A derived layer that is needed has not been built."""
 

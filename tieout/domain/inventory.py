@@ -48,8 +48,31 @@ class Failure:
 
 
 @dataclass(frozen=True, slots=True)
+class Removal:
+    """The documents that were removed, and what lost its evidence with them.
+
+    `answers` holds the questions of stored answers by id, and `checks` the names of memos by the
+    id of their run.
+    """
+
+    removed: tuple[str, ...] = ()
+    answers: dict[str, str] = field(default_factory=dict)
+    checks: dict[str, str] = field(default_factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "removed": list(self.removed),
+            "answers": [{"id": id, "question": text} for id, text in self.answers.items()],
+            "checks": [{"id": id, "memo": memo} for id, memo in self.checks.items()],
+        }
+
+
+@dataclass(frozen=True, slots=True)
 class IngestReport:
-    """`skipped` names what a folder holds that no reader takes: other formats, linked folders."""
+    """`skipped` names what a folder holds that no reader takes: other formats, linked folders.
+
+    `removal` is that of the documents whose files syncing found gone.
+    """
 
     added: list[str]
     updated: list[str]
@@ -57,10 +80,16 @@ class IngestReport:
     failed: list[Failure]
     skipped: list[str]
     warnings: dict[str, list[str]]
-    removed: list[str] = field(default_factory=list)
+    removal: Removal = field(default_factory=Removal)
+
+    @property
+    def removed(self) -> list[str]:
+        return list(self.removal.removed)
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        fields = asdict(self)
+        del fields["removal"]
+        return fields | self.removal.to_dict()
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ class Overrides:
     period: str | None = None
     language: str | None = None
     decimal_mark: Literal[".", ",", ""] | None = None
+    encoding: str | None = None
 
     def over(self, earlier: "Overrides") -> "Overrides":
         said = {name: value or None for name, value in asdict(self).items() if value is not None}

@@ -49,7 +49,7 @@ class Bench(Corpus):
         return self._select(names, None, None)
 
     def names(self) -> set[str]:
-        return set() if self._database.is_untouched else {d.name for d in self.store.documents()}
+        return {document.name for document in self.store.documents()} if self.exists else set()
 
     def reader(self, name: str, few_shot: bool) -> Reader:
         return reader_named(name, few_shot, self._llm, self.prompts)

@@ -2,12 +2,16 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from tieout.domain.answer import Answer
 from tieout.domain.check import CheckedFigure, CheckReport
 from tieout.graph import records
-from tieout.graph.connection import Connection
+from tieout.graph.connection import Connection, Record
+from tieout.graph.erasure import erase
+
+_ROWS_A_BATCH = 500
 
 
 class Answers:
@@ -16,7 +20,7 @@ class Answers:
 
     def save(self, answer: Answer) -> None:
         row = records.answer_row(answer, question_id(answer.question))
-        self._connection.write("answers", rows=[row], run=None)
+        self._erase_if_removed(self._connection.write("answers", rows=[row], run=None))
 
     def save_check(self, report: CheckReport) -> None:
         """A run that produced an answer for each figure, to the question that its sentence is."""
@@ -31,7 +35,22 @@ class Answers:
             "ties": report.ties,
             "sources": json.dumps(dict(report.sources), ensure_ascii=False),
         }
-        self._connection.write("run", "answers", node=node, rows=rows, run=report.id)
+        stale = self._connection.write("run", "answers", node=node, rows=rows, run=report.id)
+        self._erase_if_removed(stale)
+
+    def save_rows(self, rows: Sequence[Record], run: str) -> None:
+        """The answers of an experiment."""
+        for start in range(0, len(rows), _ROWS_A_BATCH):
+            batch = rows[start : start + _ROWS_A_BATCH]
+            self._erase_if_removed(self._connection.write("answers", rows=batch, run=run))
+
+    def _erase_if_removed(self, stale_claims: Sequence[Record]) -> None:
+        """A document may have been removed while the answer was worked out."""
+        cited = {c["document"] for claim in stale_claims for c in json.loads(claim["stale"])}
+        gone = [
+            name for name in cited if not self._connection.read("document_named", document=name)
+        ]
+        erase(self._connection, gone, {})
 
 
 def _figure_row(identity: str, figure: CheckedFigure) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tieout.cypher import query
+from tieout.graph.answers import Answers
 from tieout.graph.connection import Connection, Record
 
 _BATCH = 500
@@ -24,7 +25,7 @@ class Runs:
         self._connection.write_rows("questions", rows, _BATCH)
 
     def put_answers(self, run: str, rows: Sequence[Record]) -> None:
-        self._connection.write_rows("answers", rows, _BATCH, run=run)
+        Answers(self._connection).save_rows(rows, run)
 
     def citation_scores(self, run: str) -> dict[tuple[str, str], dict[str, float]]:
         """By system and question. A score that does not apply is left out."""

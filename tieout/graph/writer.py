@@ -2,42 +2,59 @@
 
 Nodes are written in bounded batches with the label `Staged` in place of their own, which hides
 them from every query and index. One transaction then swaps the labels of the new and old revision.
+If they are too many for it, it leaves a journal, by which the lock's holder finishes the swap.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import replace
+from functools import partial
 
 from tieout.domain.answer import Citation
 from tieout.domain.document import Footing, Mark
+from tieout.domain.inventory import Removal, StoredDocument
 from tieout.graph.connection import Connection
+from tieout.graph.erasure import erase_removed
 from tieout.graph.metrics import MetricStore
-from tieout.graph.records import cell_properties, footing_properties
+from tieout.graph.records import cell_properties, footing_properties, stored_document
 from tieout.graph.revision import Revision
 from tieout.graph.store_lock import StoreLock, store_lock
 
 ROWS_A_BATCH = 2000
 VECTORS_A_BATCH = 500
 PIECES_A_BATCH = 8
+# Of the old revisions, and as many of the new. Each takes under 1 KB of Neo4j's heap.
+LABELS_A_SWITCH = 40_000
+
+_SWAP = ("retire", "publish", "journal_close")
 
 
 class DocumentWriter:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def put(self, revision: Revision) -> None:
-        """Make this the current revision of its document."""
-        with self.exclusive() as lock:
-            if self._connection.read("current_revision", id=revision.id):
-                return
-            self._stage(revision)
-            names = [revision.document.name]
-            self._switch(lock, "forget", "retire", "publish", names=names, id=revision.id)
+    def put(
+        self, revision: Revision, check: Callable[[StoredDocument | None], None]
+    ) -> StoredDocument | None:
+        """Make this the current revision of its document, and return the one that was.
 
-    def remove(self, *names: str) -> None:
-        """All of them or none."""
+        `check` gets that one while no other writer can change it, and raises if it is to stay.
+        """
         with self.exclusive() as lock:
-            self._switch(lock, "forget", "retire", names=names)
+            found = self._connection.read("document_named", document=revision.document.name)
+            current = next((stored_document(row["document"]) for row in found), None)
+            if current is None or current.id != revision.id:
+                check(current)
+                self._stage(revision)
+                self._switch(lock, [current.id] if current else [], revision.id)
+            return current
+
+    def remove(self, documents: Sequence[StoredDocument]) -> Removal:
+        """Remove them all or none, and erase what answers, runs and corrections hold of them."""
+        with self.exclusive() as lock:
+            self._switch(lock, [document.id for document in documents], None)
+            removal = erase_removed(self._connection)
+        return replace(removal, removed=tuple(document.name for document in documents))
 
     def relocate(self, paths: Mapping[str, str]) -> None:
         """Record where the files of some documents, given by id, now are."""
@@ -47,7 +64,7 @@ class DocumentWriter:
     def correct(
         self, cell: Citation, footing: Footing, marks: Mapping[str, Sequence[Mark]]
     ) -> None:
-        """Change a cell and log it. `footing`, and `marks` by cell id, are its table's."""
+        """Change a cell and log it, with its table's `footing` and the `marks` that change."""
         self._connection.write(
             "correct",
             id=cell.id,
@@ -62,15 +79,28 @@ class DocumentWriter:
             with self.exclusive():
                 pass
 
-    def _switch(self, lock: StoreLock, *queries: str, **parameters: Any) -> None:
-        """The commit is marked for `Steady`."""
+    def _switch(self, lock: StoreLock, retiring: list[str], publishing: str | None) -> None:
+        """Swap revisions, given by id. The commit is marked for `Steady`."""
 
         def before_commit() -> None:
             lock.confirm()
             self._connection.write("switch_begin", "next_token")
 
-        self._connection.write(*queries, before_commit=before_commit, **parameters)
+        (swap,) = self._connection.write(
+            *("journal_open", "forget", *_SWAP),
+            before_commit=before_commit,
+            retiring=retiring,
+            publishing=publishing,
+            limit=LABELS_A_SWITCH,
+        )
+        if swap["unfinished"]:
+            self._finish_swap(lock)
         self._connection.write("next_token", "switch_end")
+
+    def _finish_swap(self, lock: StoreLock) -> None:
+        write = partial(self._connection.write, before_commit=lock.confirm, limit=LABELS_A_SWITCH)
+        while write(*_SWAP)[0]["unfinished"]:
+            pass
 
     def _stage(self, revision: Revision) -> None:
         sections, blocks = revision.outline_rows()
@@ -96,6 +126,13 @@ class DocumentWriter:
         """Staged nodes go last: while one is left, the next writer knows to finish this."""
         if self._connection.read("any_staged"):
             lock.confirm()
+            if self._connection.read("journal"):
+                self._finish_swap(lock)
+                self._connection.write("next_token")
+            erase_removed(self._connection)
             MetricStore(self._connection).prune()
             self._connection.drain("settle_entities", ROWS_A_BATCH)
+            self._connection.drain("purge", ROWS_A_BATCH)
+            # A table may have a million cells, and its edges would all go in one transaction.
+            self._connection.drain("purge_edges", ROWS_A_BATCH)
             self._connection.drain("purge", ROWS_A_BATCH)

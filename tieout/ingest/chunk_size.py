@@ -36,6 +36,7 @@ def of_another_size(
                 raise DocumentError(name, cause)
             reading = options if is_by_vision(document) else replace(options, vision=None)
             size = len(file.content())
-            yield Task(file, size, reading.reader(file), document.overrides, options.chunk_tokens)
+            task = Task(file, size, reading.reader(file), document.overrides, options.chunk_tokens)
+            yield replace(task, is_stored_copy=True)
         except DocumentError as error:
             yield Failure(name, error.cause)

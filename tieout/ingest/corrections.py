@@ -47,7 +47,8 @@ def correct(
         )
         cells = [corrected if other is cell else other for other in cells]
         footing, doubted = check_totals(cells)
-        marks = {other.id: remarked(other, doubted).marks for other in cells}
+        now_marked = ((other, remarked(other, doubted).marks) for other in cells)
+        marks = {other.id: own for other, own in now_marked if own != other.marks}
         store.writer.correct(corrected, footing, marks)
     stored = store.sources.walk([cell_id])[cell_id]
     assert isinstance(stored, Evidence)

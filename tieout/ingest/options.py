@@ -1,7 +1,8 @@
 """How the files of one call are to be read."""
 
+import codecs
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, cast
 
 from tieout.domain.errors import DocumentError, InputError
@@ -15,12 +16,19 @@ from tieout.text.periods import read_period_option
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """`vision` reads PDFs in place of the built-in reader. `patience` is a parser's, in seconds."""
+    """`vision` reads PDFs in place of the built-in reader. `patience` is a parser's, in seconds.
+
+    `password`, `replace`, `sync` and `yes` are as `Corpus.ingest` takes them.
+    """
 
     overrides: Overrides
     vision: Reader | None
     patience: float
     chunk_tokens: int = DEFAULT_CHUNK_TOKENS
+    password: str | None = field(default=None, repr=False)
+    replace: bool = False
+    sync: bool = False
+    yes: bool = False
 
     def reader(self, file: Found) -> Reader:
         if self.vision and file.path.suffix.lower() == ".pdf":
@@ -37,6 +45,7 @@ def checked_overrides(
     period: str | None,
     language: str | None,
     decimal_mark: str | None,
+    encoding: str | None = None,
 ) -> Overrides:
     if period:
         read_period_option(str(period))
@@ -50,4 +59,14 @@ def checked_overrides(
         period and tidy(str(period)),
         language and language.lower(),
         cast(Literal[".", ",", ""] | None, decimal_mark),
+        encoding and _encoding_named(encoding),
     )
+
+
+def _encoding_named(name: str) -> str:
+    try:
+        "".encode(name)  # Unlike a look-up, this refuses a codec that is not for text.
+    except (LookupError, ValueError) as error:
+        cure = "give a name such as cp1250, shift_jis or mac_roman"
+        raise InputError(f"there is no encoding {name!r}; {cure}") from error
+    return codecs.lookup(name).name

@@ -3,7 +3,7 @@
 import hashlib
 import logging
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -28,8 +28,9 @@ from tieout.ingest.isolation import Parsers
 from tieout.ingest.options import Options
 from tieout.ingest.pace import Pace
 from tieout.ingest.readers import suffixes
-from tieout.ingest.sync import new_paths, without_files
-from tieout.ingest.triage import Task, Unchanged, chunk_tokens_of, triage
+from tieout.ingest.replacement import check_company, check_origin
+from tieout.ingest.sync import check_few_leave, new_paths, without_files
+from tieout.ingest.triage import Hashed, Task, Unchanged, chunk_tokens_of, hashed, triage
 from tieout.ingest.worker import Job, Parsed
 from tieout.models.embedder import CUT_SHORT
 from tieout.models.embedders import Embedders
@@ -39,60 +40,69 @@ log = logging.getLogger(__name__)
 _CHUNKS_A_STEP = 128
 
 
-def ingest(
-    sources: Sequence[Path | Upload],
-    store: Store,
-    embedders: Embedders,
-    options: Options,
-    hire: Hire,
-    *,
-    sync: bool,
-    force: bool,
-    chunk_tokens: int | None,
-) -> IngestReport:
+def files_to_ingest(
+    sources: Sequence[Path | Upload], options: Options, chunk_tokens: int | None
+) -> list[Found]:
+    """What lies at the sources. A call that could add nothing is refused."""
     found = find_files(sources)
     paths = [source for source in sources if isinstance(source, Path)]
-    wanted = [file for file in found if not file.is_skipped]
     if chunk_tokens is not None:
         check_chunk_tokens(chunk_tokens)
     if not sources and not chunk_tokens:
         raise InputError("there is nothing to ingest: give files or folders")
-    if paths and not (sync and any(path.is_dir() for path in paths)):
-        _check_any(wanted, ", ".join(map(str, paths)))
+    if paths and not (options.sync and any(path.is_dir() for path in paths)):
+        _check_any([file for file in found if not file.is_skipped], ", ".join(map(str, paths)))
+    return found
+
+
+def ingest(
+    found: Sequence[Found],
+    paths: Sequence[Path],
+    store: Store,
+    embedders: Embedders,
+    options: Options,
+    hire: Hire,
+    chunk_tokens: int | None,
+) -> tuple[IngestReport, list[StoredDocument]]:
+    """Add the files found at some paths. Returns also the documents that syncing is to remove."""
     report = IngestReport([], [], [], [], [file.name for file in found if file.is_skipped], {})
     embedder = embedders.recorded(store.embedder())
+    store.writer.sweep()
+    stored = {document.name: document for document in store.documents()}
+    opened = list(hashed(file for file in found if not file.is_skipped))
+    files = [each for each in opened if isinstance(each, Hashed)]
+
+    held = {(name, document.sha256) for name, document in stored.items()}
+    moved = new_paths(stored, [f.file for f in files if (f.file.name, f.sha256) in held])
+    stored |= {name: replace(stored[name], path=path) for name, path in moved.items()}
+    leaving = without_files(stored, paths, found) if options.sync else []
+    if not options.yes:
+        present = {each.sha256 for each in files}  # A file that was renamed is not lost.
+        check_few_leave(stored, paths, [n for n in leaving if stored[n].sha256 not in present])
+
+    if moved:
+        store.writer.relocate({stored[name].id: path for name, path in moved.items()})
     if chunk_tokens:
         store.set_chunk_tokens(chunk_tokens)
         if embedder.choice == embedders.built_in.choice and chunk_tokens > DEFAULT_CHUNK_TOKENS:
             log.warning(CUT_SHORT, embedder.choice.name, DEFAULT_CHUNK_TOKENS)
     options = replace(options, chunk_tokens=store.schema().chunk_tokens or DEFAULT_CHUNK_TOKENS)
-    stored = {document.name: document for document in store.documents()}
-    store.writer.sweep()
-
-    needs = list(triage(wanted, stored, options, force=force))
+    needs = list(triage(files, stored, options))
     unchanged = [need.file for need in needs if isinstance(need, Unchanged)]
-    if moved := new_paths(stored, unchanged):
-        store.writer.relocate({stored[name].id: path for name, path in moved.items()})
-        stored |= {name: replace(stored[name], path=path) for name, path in moved.items()}
-    leaving = without_files(stored, paths, found) if sync else []
     settled = {*leaving, *(need.file.name for need in needs if isinstance(need, Task))}
     needs += of_another_size((d for d in stored.values() if d.name not in settled), store, options)
 
-    tasks = [need for need in needs if isinstance(need, Task)]
-    report.failed.extend(need for need in needs if isinstance(need, Failure))
+    report.failed.extend(need for need in (*opened, *needs) if isinstance(need, Failure))
     report.unchanged.extend(
         file.name
         for file in unchanged
         if chunk_tokens_of(stored[file.name]) == options.chunk_tokens
     )
-    if tasks:
+    if tasks := [need for need in needs if isinstance(need, Task)]:
         with Parsers(options.patience) as parsers:
             crew = hire(Tools(embedder, embedders.built_in, parsers))
-            _Run(store, crew, stored, tasks, report).finish()
-    for name in leaving:
-        store.writer.remove(name)
-        report.removed.append(name)
-    return report
+            _Run(store, crew, options, tasks, report).finish()
+    return report, [stored[name] for name in leaving]
 
 
 def _check_any(wanted: Sequence[Found], where: str) -> None:
@@ -123,14 +133,14 @@ class _Run:
         self,
         store: Store,
         crew: Crew,
-        stored: Mapping[str, StoredDocument],
+        options: Options,
         tasks: Sequence[Task],
         report: IngestReport,
     ) -> None:
         self._store = store
         self._crew = crew
         self._embedder = crew.embedder
-        self._stored = stored
+        self._options = options
         self._tasks = tasks
         self._report = report
         self._pace = Pace({task.file.name: task.size for task in tasks})
@@ -158,7 +168,7 @@ class _Run:
     def _read(self, task: Task) -> _Read:
         """The bytes are read once, so that what is hashed is what is parsed and stored."""
         file, content = task.file, task.file.content()
-        job = Job(file.name, content, task.reader, task.overrides, wants_links=True)
+        job = Job(file.name, content, task.reader, task.overrides, True, self._options.password)
         step = partial(_parse_and_cut, job, task.chunk_tokens)
         on_progress = partial(self._pace.parsed, file.name)
         parsed, chunks = self._crew.start(file.name, step, on_progress=on_progress)()
@@ -187,7 +197,8 @@ class _Run:
             corrections = self._store.corrections(revision.source.sha256)
             document = with_corrections(revision.document, corrections)
             writer = self._store.writer_for(self._embedder.record)
-            writer.put(replace(revision, document=document))
+            check = partial(self._check_replacement, task, revision)
+            earlier = writer.put(replace(revision, document=document), check)
         except (StoreError, ModelError, ClusterError):
             raise
         except Exception as error:
@@ -198,12 +209,25 @@ class _Run:
             self._store.writer.sweep()
             return
         log.info("%s %s", count, _summary(document))
-        (self._report.updated if name in self._stored else self._report.added).append(name)
-        if warnings := [*task.warnings, *self._left_behind(name, revision), *document.warnings]:
-            self._report.warnings[name] = warnings
+        report = self._report
+        is_same = earlier and earlier.id == revision.id  # Another ingest has just added it.
+        (report.unchanged if is_same else report.updated if earlier else report.added).append(name)
+        if warnings := [*task.warnings, *self._left_behind(earlier, revision), *document.warnings]:
+            report.warnings[name] = warnings
 
-    def _left_behind(self, name: str, revision: Revision) -> list[str]:
-        earlier = self._stored.get(name)
+    def _check_replacement(
+        self, task: Task, revision: Revision, current: StoredDocument | None
+    ) -> None:
+        """Decided under the writers' lock, as another ingest may have taken the name meanwhile."""
+        if current and current.sha256 == revision.source.sha256:
+            return
+        if task.is_stored_copy:
+            raise DocumentError(task.file.name, "it was replaced or removed during this ingest")
+        if current:
+            check_origin(current, task.file, self._options)
+            check_company(current, revision.document.profile, self._options)
+
+    def _left_behind(self, earlier: StoredDocument | None, revision: Revision) -> list[str]:
         is_changed = earlier and earlier.sha256 != revision.source.sha256
         if earlier and is_changed and self._store.corrections(earlier.sha256):
             return ["it has changed, so the corrections of its earlier version no longer apply"]

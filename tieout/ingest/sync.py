@@ -1,9 +1,10 @@
 """Following files that have moved, and finding the documents that have lost theirs."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
+from tieout.domain.errors import InputError
 from tieout.domain.inventory import StoredDocument
 from tieout.ingest.files import Found
 from tieout.ingest.triage import is_gone
@@ -38,6 +39,35 @@ def without_files(
     folders = [path.resolve() for path in paths if path.is_dir()]
     within = {name: path for folder in folders for name, path in _within(stored, folder).items()}
     return [name for name, path in within.items() if name not in present and is_gone(str(path))]
+
+
+def check_few_leave(
+    stored: Mapping[str, StoredDocument], paths: Sequence[Path], leaving: Collection[str]
+) -> None:
+    """Refuse to remove most of a folder, or all of an emptied folder below it.
+
+    That is how a share looks while it is not mounted.
+    """
+    given = [path.resolve() for path in paths if path.is_dir()]
+    above = {folder for name in leaving for folder in Path(stored[name].path or "").parents}
+    emptied = [
+        folder
+        for folder in sorted(above)
+        if any(root in folder.parents for root in given) and _is_empty(folder)
+    ]
+    for folder in (*given, *emptied):
+        within = _within(stored, folder)
+        count = len(within.keys() & set(leaving))
+        if 2 * count > len(within) and (folder in given or count > 1):
+            raise InputError(
+                f"syncing would remove {count:,} of the {len(within):,} documents from {folder}, "
+                "so nothing was changed. If that is a share, check that it is mounted. To remove "
+                "them, add --yes."
+            )
+
+
+def _is_empty(folder: Path) -> bool:
+    return folder.is_dir() and not any(folder.glob("*"))
 
 
 def _within(stored: Mapping[str, StoredDocument], folder: Path) -> dict[str, Path]:

@@ -11,6 +11,7 @@ from tieout.ingest.chunks import DEFAULT_CHUNK_TOKENS
 from tieout.ingest.files import Found
 from tieout.ingest.options import Options
 from tieout.ingest.readers import Reader
+from tieout.ingest.replacement import check_origin, is_its_file
 from tieout.models import ocr
 
 _CHUNKS = " chunks/"
@@ -27,6 +28,7 @@ class Task:
     overrides: Overrides
     chunk_tokens: int
     warnings: tuple[str, ...] = ()
+    is_stored_copy: bool = False
 
     @property
     def method(self) -> str:
@@ -40,36 +42,52 @@ class Unchanged:
     file: Found
 
 
-def triage(
-    files: Iterable[Found], stored: Mapping[str, StoredDocument], options: Options, *, force: bool
-) -> Iterator[Task | Unchanged | Failure]:
-    """With `force`, a file replaces a document of its name that came from somewhere else."""
-    seen: dict[str, tuple[Found, str]] = {}
-    names_by_path = {document.path: name for name, document in stored.items() if document.path}
+@dataclass(frozen=True, slots=True)
+class Hashed:
+    file: Found
+    sha256: str
+    size: int
+
+
+def hashed(files: Iterable[Found]) -> Iterator[Hashed | Failure]:
+    """One for each name. Of two different files that would get one name, the second fails."""
+    seen: dict[str, Hashed] = {}
     for file in files:
         try:
-            sha256, size = file.fingerprint()
-            first, first_sha256 = seen.setdefault(file.name, (file, sha256))
-            if first_sha256 != sha256:
-                raise DocumentError(
-                    file.name,
-                    f"{file.path} and {first.path} differ but would get one name; ingest a folder "
-                    "that holds both, or rename one",
-                )
-            if first is not file:
-                continue
-            earlier = stored.get(file.name)
-            overrides = options.overrides.over(earlier.overrides if earlier else Overrides())
-            task = Task(file, size, options.reader(file), overrides, options.chunk_tokens)
+            this = Hashed(file, *file.fingerprint())
+        except DocumentError as error:
+            yield Failure(error.document, error.cause)
+            continue
+        first = seen.setdefault(file.name, this)
+        if first is this:
+            yield this
+        elif first.sha256 != this.sha256:
+            cause = (
+                f"{file.path} and {first.file.path} differ but would get one name; ingest a folder "
+                "that holds both, or rename one"
+            )
+            yield Failure(file.name, cause)
+
+
+def triage(
+    files: Iterable[Hashed], stored: Mapping[str, StoredDocument], options: Options
+) -> Iterator[Task | Unchanged | Failure]:
+    names_by_path = {document.path: name for name, document in stored.items() if document.path}
+    for each in files:
+        file, earlier = each.file, stored.get(each.file.name)
+        overrides = options.overrides.over(earlier.overrides if earlier else Overrides())
+        try:
+            task = Task(file, each.size, options.reader(file), overrides, options.chunk_tokens)
             if earlier is None:
                 twin = names_by_path.get(file.location)
                 yield _warned(task, twin and f"the same file is also in the corpus as {twin}")
-            elif earlier.sha256 != sha256:
-                yield _replacing(earlier, task, options, force)
+            elif earlier.sha256 != each.sha256:
+                check_origin(earlier, file, options)
+                yield _replacing(earlier, _warned_of_vision(earlier, task), options)
             elif _is_as_read(earlier, task):
                 yield Unchanged(file)
             else:
-                yield _warned(task, _WITHOUT_VISION * _leaves_vision(earlier, task))
+                yield _warned_of_vision(earlier, task)
         except DocumentError as error:
             yield Failure(error.document, error.cause)
 
@@ -102,21 +120,15 @@ def _leaves_vision(stored: StoredDocument, task: Task) -> bool:
     return is_by_vision(stored) and not task.reader.version.startswith("vision/")
 
 
-def _replacing(earlier: StoredDocument, task: Task, options: Options, force: bool) -> Task:
-    file = task.file
-    task = _warned(task, _WITHOUT_VISION * _leaves_vision(earlier, task))
+def _warned_of_vision(earlier: StoredDocument, task: Task) -> Task:
+    return _warned(task, _WITHOUT_VISION if _leaves_vision(earlier, task) else None)
+
+
+def _replacing(earlier: StoredDocument, task: Task, options: Options) -> Task:
     # A file that is saved over under one name is often the next period's.
     kept = replace(earlier.overrides, period=None)
-    if earlier.path != file.location:
+    if not is_its_file(earlier, task.file):
         kept = Overrides()
-        if earlier.path and not force and not is_gone(earlier.path):
-            raise DocumentError(
-                file.name,
-                f"the corpus holds another file of this name, from {earlier.path}; rename "
-                f"{file.path}, ingest a folder that holds both, or pass --replace",
-            )
-        origin = f"{earlier.path}, which is gone" if earlier.path else "an unrecorded place"
-        task = _warned(task, None if force else f"it replaced a file of its name from {origin}")
     overrides = options.overrides.over(kept)
     lapsed = task.overrides.to_dict().keys() - overrides.to_dict().keys()
     flags = ", ".join(f"--{name.replace('_', '-')}" for name in sorted(lapsed))

@@ -10,7 +10,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, BinaryIO, Protocol, TypeVar
 
 from tieout.domain.document import Document
@@ -19,6 +19,7 @@ from tieout.domain.links import Links
 from tieout.domain.overrides import Overrides
 from tieout.ingest import limits
 from tieout.ingest.readers import Reader, Reading, UnreadableError, progress
+from tieout.ingest.readers.decode import as_utf8
 from tieout.ingest.tables.grid import Grid
 
 _SECONDS_A_CELL = 0.002
@@ -43,8 +44,11 @@ class Work(Protocol[Result]):
 
 @dataclass(frozen=True, slots=True)
 class Parsed:
+    """`unlocked` is the file without its encryption, if it needed the password."""
+
     document: Document
     links: Links
+    unlocked: bytes | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +58,7 @@ class Job:
     reader: Reader
     overrides: Overrides
     wants_links: bool
+    password: str | None = field(default=None, repr=False)
 
     @property
     def doer(self) -> str:
@@ -62,13 +67,23 @@ class Job:
     def run(self, advance: Advance) -> Parsed:
         from tieout.ingest.assemble import assemble
 
-        reading = self.reader.read(self.content)
+        content = self._unlocked()
+        encoding = self.overrides.encoding
+        reading = self.reader.read(as_utf8(content, encoding) if encoding else content)
         grids = (block for block in reading.blocks if isinstance(block, Grid))
         cells = sum(len(row.cells) for grid in grids for row in grid.rows)
         _check_size(reading, cells)
         advance(reading.pages, reading.pages, _SECONDS_A_CELL * (cells + 10 * len(reading.blocks)))
         document = assemble(self.name, reading, self.overrides)
-        return Parsed(document, _links(document) if self.wants_links else Links((), ()))
+        links = _links(document) if self.wants_links else Links((), ())
+        return Parsed(document, links, None if content is self.content else content)
+
+    def _unlocked(self) -> bytes:
+        if not (self.password and self.name.lower().endswith(".pdf")):
+            return self.content
+        from tieout.ingest.readers.pdf.password import unlocked
+
+        return unlocked(self.content, self.password)
 
 
 @dataclass(frozen=True, slots=True)

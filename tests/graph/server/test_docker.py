@@ -67,7 +67,7 @@ def findings(home):
 def assert_free_of_docker(home, engine):
     assert not engine.containers and not engine.volumes
     engine.path.unlink()
-    assert database(home).is_untouched
+    assert not database(home).exists
     assert database(home).status().running is False
 
 
@@ -190,7 +190,7 @@ def test_a_first_start_that_was_killed_binds_nothing_and_is_taken_up_again(engin
             with pytest.raises(subprocess.TimeoutExpired):
                 first.wait(0.05)
         first.kill()
-    assert database(home).is_untouched
+    assert not database(home).exists
     engine.dropped_connections = 0
     database(home).start_in_docker()
     assert engine.changes.count("POST /containers/create") == len(engine.volumes) == 1

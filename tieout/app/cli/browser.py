@@ -9,7 +9,7 @@ import typer
 
 from tieout.app.cli.invocation import DONE, Invocation
 from tieout.app.cli.terminal import say
-from tieout.domain.errors import EmptyCorpusError, InputError
+from tieout.domain.errors import InputError
 
 
 def browser(
@@ -34,8 +34,7 @@ def browser(
         return _export(run, export.expanduser())
     query = answer and links.answer_query(answer)
     database = Database(Settings.read(run.home))
-    if database.is_untouched:
-        raise EmptyCorpusError
+    database.require()
     database.start()
     if answer:
         _check_stored(run, answer)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from tieout.app.cli.documents import Encoding, Password
 from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
 from tieout.app.cli.questions import AsOf, Company, Documents, Period
 from tieout.app.cli.terminal import say, table, text
@@ -28,9 +29,13 @@ def check(
     company: Company = None,
     period: Period = None,
     as_of: AsOf = None,
+    password: Password = None,
+    encoding: Encoding = None,
 ) -> int:
     """Tie out every figure of a memo. The exit status is 1 unless all of them tie."""
-    given = sys.stdin.buffer.read().decode(errors="replace") if str(memo) == "-" else None
+    from tieout.text.decoding import decode
+
+    given = decode(sys.stdin.buffer.read(), encoding) if str(memo) == "-" else None
     with run.open() as corpus:
         report = corpus.check(
             memo if given is None else None,
@@ -40,6 +45,8 @@ def check(
             company=company,
             period=period,
             as_of=as_of,
+            encoding=encoding,
+            password=password,
         )
     run.show(report.to_dict(), partial(show_check, report, out))
     return DONE if report.ties else DONE_WITH_FAILURES

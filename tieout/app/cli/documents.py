@@ -10,6 +10,7 @@ from tieout.app.cli import views
 from tieout.app.cli.cluster import Ray, off_stdout
 from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
 from tieout.app.cli.terminal import say
+from tieout.domain.errors import NoCorpusError
 
 
 def _override(help: str, metavar: str) -> Any:
@@ -21,6 +22,17 @@ Type = Annotated[str | None, _override("Such as 10-K or 'fact sheet'.", "TYPE")]
 Period = Annotated[str | None, _override("Such as FY23 or 'Q2 2023'.", "PERIOD")]
 Language = Annotated[str | None, _override("Such as en or de.", "CODE")]
 DecimalMark = Annotated[str | None, _override("'.' for 1,234.5 or ',' for 1.234,5.", "MARK")]
+Encoding = Annotated[
+    str | None, _override("Of text that is not UTF-8, UTF-16 or Windows-1252: cp1250.", "NAME")
+]
+Password = Annotated[
+    str | None,
+    typer.Option(
+        metavar="TEXT",
+        envvar="TIEOUT_PDF_PASSWORD",
+        help="Opens encrypted PDFs. Other users of the machine see an option, but no variable.",
+    ),
+]
 Vision = Annotated[
     bool, typer.Option("--vision", help="Send each PDF page to the LLM in TIEOUT_LLM_MODEL.")
 ]
@@ -34,9 +46,13 @@ def ingest(
     sync: Annotated[
         bool, typer.Option("--sync", help="Remove documents whose files have left these folders.")
     ] = False,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="Let a file take the name of one from elsewhere.")
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Let --sync remove most of a folder's documents.")
     ] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Let a file take the name of a different document.")
+    ] = False,
+    password: Password = None,
     vision: Vision = False,
     chunk_tokens: Annotated[
         int | None,
@@ -48,8 +64,9 @@ def ingest(
     period: Period = None,
     language: Language = None,
     decimal_mark: DecimalMark = None,
+    encoding: Encoding = None,
 ) -> int:
-    """Add PDF, HTML, DOCX, XLSX, CSV, Markdown, text and JSON Lines files to the corpus.
+    """Add PDFs, web pages, Office files, CSV, text, mails and archives to the corpus.
 
     An unchanged file costs only its hash. An override is remembered until "" takes it back.
     """
@@ -57,6 +74,8 @@ def ingest(
         report = corpus.ingest(
             paths or [],
             sync=sync,
+            yes=yes,
+            password=password,
             replace=replace,
             vision=vision,
             chunk_tokens=chunk_tokens,
@@ -66,6 +85,7 @@ def ingest(
             period=period,
             language=language,
             decimal_mark=decimal_mark,
+            encoding=encoding,
         )
     run.show(report.to_dict(), lambda: views.show_ingest(report))
     return DONE_WITH_FAILURES if report.failed else DONE
@@ -100,10 +120,14 @@ def parse(
     run: Invocation,
     file: Annotated[Path, typer.Argument(readable=False)],
     vision: Vision = False,
+    password: Password = None,
     decimal_mark: DecimalMark = None,
+    encoding: Encoding = None,
 ) -> int:
     """Show what the reader sees in a file. It needs no database."""
-    document = tieout.parse(file, vision=vision, decimal_mark=decimal_mark)
+    document = tieout.parse(
+        file, vision=vision, decimal_mark=decimal_mark, encoding=encoding, password=password
+    )
     run.show(document.to_dict(), lambda: views.show_document(document))
     return DONE
 
@@ -141,6 +165,8 @@ def status(
         return DONE
     with run.open() as corpus:
         held = corpus.status()
+        if not corpus.exists:
+            raise NoCorpusError(held.store)
     run.show(held.to_dict(), lambda: views.show_status(held))
     return DONE
 
@@ -148,8 +174,8 @@ def status(
 def remove(
     run: Invocation, names: Annotated[list[str], typer.Argument(help="As in `status`.")]
 ) -> int:
-    """Remove documents. Stored answers that cite them are marked stale."""
+    """Remove documents, with their corrections and all that stored answers quote of them."""
     with run.open() as corpus:
-        corpus.remove(*names)
-    run.show({"removed": names}, lambda: say(f"Removed {', '.join(names)}"))
+        removal = corpus.remove(*names)
+    run.show(removal.to_dict(), lambda: views.show_removal(removal))
     return DONE

@@ -4,7 +4,7 @@ from tieout.app.cli.answers import show_warnings, source_line
 from tieout.app.cli.terminal import browser_link, say, table, text
 from tieout.domain.answer import Citation
 from tieout.domain.document import PATH_SEPARATOR, Document, Footing, Heading, Profile, Table
-from tieout.domain.inventory import IngestReport, Status, StoredDocument
+from tieout.domain.inventory import IngestReport, Removal, Status, StoredDocument
 from tieout.domain.search import SearchResult
 
 _EXCERPT = 400
@@ -45,8 +45,22 @@ def show_ingest(report: IngestReport) -> None:
         say(text("failed", "bold red"), f"  {failure.document}: {failure.error}")
     for name in report.removed:
         say(text("removed", "yellow"), f"  {name}: its file is gone")
+    _show_losses(report.removal)
     outcomes = ["added", "updated", "unchanged", "failed", *["removed"] * bool(report.removed)]
     say(", ".join(f"{len(getattr(report, outcome))} {outcome}" for outcome in outcomes))
+
+
+def show_removal(removal: Removal) -> None:
+    say(f"Removed {', '.join(removal.removed)}")
+    _show_losses(removal)
+
+
+def _show_losses(removal: Removal) -> None:
+    lost = text("lost its evidence", "yellow")
+    for id, question in removal.answers.items():
+        say(lost, f"  the answer to “{question}” ({id})")
+    for id, memo in removal.checks.items():
+        say(lost, f"  the check of {memo} ({id})")
 
 
 def show_status(status: Status) -> None:

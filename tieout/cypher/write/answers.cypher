@@ -22,3 +22,5 @@ CALL (claim, stated) {
 }
 // Its document may have been replaced since it was verified.
 SET claim.stale = linked < size(stated.cites)
+WITH claim WHERE claim.stale
+RETURN claim.citations AS stale

@@ -1,4 +1,4 @@
-// The log is no part of the document, so it outlives it and finds the same file again.
+// The log is no part of the document's revision, so it finds the same file when that is read again.
 CYPHER 5
 MATCH (cell:Tieout:Cell {id: $id})<-[:HAS_CELL]-(table:Table)
 MATCH (document:Tieout:Document {id: split($id, ':')[0]})
@@ -23,5 +23,6 @@ CALL (cell) {
   MATCH (report:TieoutReport)-[:EVIDENCE]->(cell)
   DETACH DELETE report
 }
-MATCH (table)-[:HAS_CELL]->(other)
-SET other.marks = $marks[other.id]
+UNWIND keys($marks) AS id
+MATCH (other:Tieout {id: id})
+SET other.marks = $marks[id]

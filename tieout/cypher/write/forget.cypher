@@ -1,6 +1,11 @@
 // Runs just before `retire`, for what a document has shaped but does not own.
 CYPHER 5
-MATCH (document:Document:Tieout) WHERE document.name IN $names
+UNWIND $retiring AS revision
+MATCH (document:Tieout {id: revision})
+CALL (document) {
+  MATCH (claim:Claim:Tieout)-[:CITES]->(document)
+  SET claim.stale = true
+}
 CALL (document) {
   MATCH (report:TieoutReport)-[:SUMMARIZES]->(community) WHERE document.name IN report.documents
   SET report:Staged, community:Staged

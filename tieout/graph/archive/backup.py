@@ -59,10 +59,10 @@ def _add_graph(
 ) -> Manifest:
     if not (store := read_store(connection)):
         raise EmptyCorpusError
-    if not formats_due(store):
-        DocumentWriter(connection).sweep()  # Else what is left of a removed document would go in.
+    # The writers' turn first purges what is left of a removed document, which would else go in.
+    turn = store_lock(connection) if formats_due(store) else DocumentWriter(connection).exclusive()
     # A session that may write is served by a cluster's leader, which lags behind nobody.
-    with store_lock(connection), connection.session() as session, temporary_ids() as taken:
+    with turn, connection.session() as session, temporary_ids() as taken:
         store = read_store(connection) or store
         created_at = datetime.now(UTC).isoformat(timespec="seconds")
         snapshot = Snapshot(session, store, taken)

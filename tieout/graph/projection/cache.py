@@ -62,6 +62,13 @@ class Projections:
 
         return self._kept("facts", embedder, projection.state.tobytes(), make)["vectors"]
 
+    def discard(self) -> None:
+        """Delete those on disk, which hold the vectors of the documents of their time."""
+        with self._making:
+            self._open.clear()
+            for folder in self._folder.glob("*-*-*"):
+                shutil.rmtree(folder, ignore_errors=True)
+
     def _kept(
         self,
         kind: str,

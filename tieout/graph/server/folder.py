@@ -72,6 +72,11 @@ class ServerFolder(HomeFolder):
     def has_run(self) -> bool:
         return (self.path / "data" / "databases" / "system").exists()
 
+    @property
+    def is_set_up(self) -> bool:
+        """The bare folder is no sign: a server may make it again as its home is moved away."""
+        return self.password_file.exists() or self.has_run
+
     def generate_password(self) -> None:
         write_privately(self.password_file, secrets.token_hex(24))
 

@@ -1,0 +1,3 @@
+CYPHER 5
+MATCH (document:Document:Tieout {name: $document})
+RETURN properties(document) AS document

@@ -1,0 +1,3 @@
+CYPHER 5
+MATCH (journal:Tieout {id: 'journal'})
+RETURN journal.id AS id

@@ -1,0 +1,3 @@
+CYPHER 5
+MATCH (node:Tieout) WHERE node.id STARTS WITH $id AND node.kind IN ['Section', 'Paragraph', 'Table']
+RETURN coalesce(node.text, node.title) AS text
