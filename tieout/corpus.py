@@ -285,6 +285,7 @@ class Corpus:
         *,
         text: str | None = None,
         out: PathLike | None = None,
+        replace: bool = False,
         documents: Sequence[str] | None = None,
         company: str | None = None,
         period: str | None = None,
@@ -294,14 +295,15 @@ class Corpus:
     ) -> CheckReport:
         """Tie out every figure of a file, or of a `text`, and store the run.
 
-        `out` is a workpaper to write, ending in .html or .xlsx. The filters are those of `ask`.
+        `out` is a workpaper to write, ending in .html or .xlsx; `replace` lets it overwrite a file
+        that someone has changed. The filters are those of `ask`.
         """
         from tieout.answer.memo.checking import check
         from tieout.answer.workpaper import writer_for
         from tieout.reading import read_memo
 
         on_disk = None if isinstance(memo, Upload) else memo
-        write = writer_for(Path(out).expanduser(), on_disk) if out else None
+        write = writer_for(out, on_disk, replace) if out else None
         method, filters = resolve("keyword"), (documents, company, period, as_of)
         self._select(*filters)  # A slip in them is told before the memo is parsed.
         parsed = read_memo(memo, text, self._settings, encoding, password)

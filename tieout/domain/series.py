@@ -2,10 +2,8 @@
 
 import csv
 import io
-import os
 from dataclasses import asdict, dataclass
 from decimal import Decimal
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tieout.domain.answer import Citation
@@ -13,6 +11,7 @@ from tieout.domain.document import decimal_text
 from tieout.domain.errors import TieoutError
 from tieout.domain.metric import Frequency, Metric
 from tieout.domain.notebook import html_table
+from tieout.output import Output, PathLike
 
 if TYPE_CHECKING:
     import pandas
@@ -126,13 +125,13 @@ class SeriesResult:
             "warnings": list(self.warnings),
         }
 
-    def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
-        """A row a value. It is also written to `path`, if one is given."""
+    def to_csv(self, path: PathLike | None = None, *, replace: bool = False) -> str:
+        """A row a value. It is also written to `path`; over someone's work only with `replace`."""
         text = io.StringIO()
         csv.writer(text).writerows([_COLUMNS, *(map(_as_field, row) for row in self._rows())])
         if path is not None:
             # Without the byte order mark, Excel does not take it for UTF-8.
-            Path(path).expanduser().write_text(text.getvalue(), "utf-8-sig", newline="")
+            Output.at(path, replace=replace).write(text.getvalue().encode("utf-8-sig"))
         return text.getvalue()
 
     def to_pandas(self) -> "pandas.DataFrame":

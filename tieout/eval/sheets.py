@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from tieout.domain.errors import InputError
-from tieout.eval.files import write_file
 from tieout.ingest.readers import UnreadableError
 from tieout.ingest.readers.decode import decode
 from tieout.jsonl import read_lines
+from tieout.output import Output
 from tieout.text.clean import storable
 
 _JSON_LINES, _DELIMITED = (".jsonl", ".ndjson", ".json"), (".csv", ".tsv", ".txt")
@@ -100,19 +100,19 @@ def read_rows(path: Path, columns: Collection[str] | None = None) -> list[Row]:
 
 
 def write_rows(
-    path: Path,
+    output: Output,
     header: Sequence[str],
     rows: Sequence[Sequence[str | float]],
     about: Sequence[tuple[str, str]] = (),
 ) -> None:
     """As XLSX, with a second sheet of `about`, or as CSV. No text can run as a formula."""
-    if path.suffix.lower() == ".xlsx":
-        write_file(path, _workbook([header, *rows], about))
+    if output.path.suffix.lower() == ".xlsx":
+        output.write(_workbook([header, *rows], about))
         return
     text = io.StringIO(newline="")
     csv.writer(text).writerows([map(_guarded, row) for row in [header, *rows]])
     # Without the byte order mark, Excel does not take it for UTF-8.
-    write_file(path, text.getvalue().encode("utf-8-sig"))
+    output.write(text.getvalue().encode("utf-8-sig"))
 
 
 def hint(name: str, known: Collection[str]) -> str:

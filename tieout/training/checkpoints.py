@@ -12,6 +12,7 @@ import torch
 from tieout.domain.embedding import EmbedderRecord
 from tieout.domain.errors import InputError
 from tieout.models.gnn import CARD, Checkpoint, Inputs, Outputs, card_for
+from tieout.output import drafted
 from tieout.training.network import Network, Shape
 
 
@@ -26,11 +27,10 @@ def save(network: Network, embedder: EmbedderRecord, path: Path, **facts: Any) -
     model.metadata_props.add(
         key=CARD, value=card_for(embedder, shape=asdict(network.shape), **facts)
     )
-    draft = path.with_name(f"{path.name}.new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(model.SerializeToString())
-        draft.replace(path)
+        with drafted(path) as draft:
+            draft.write(model.SerializeToString())
     except OSError as error:
         raise InputError(f"cannot write the checkpoint {path}: {error.strerror}") from error
 

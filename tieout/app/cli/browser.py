@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tieout.app.cli.invocation import DONE, Invocation
+from tieout.app.cli.invocation import DONE, Invocation, Overwrite
 from tieout.app.cli.terminal import say
 from tieout.domain.errors import InputError
 
@@ -24,6 +24,7 @@ def browser(
         Path | None,
         typer.Option(help="Only write the style, favourites and guide into this folder."),
     ] = None,
+    replace: Overwrite = False,
 ) -> int:
     """Open Neo4j Browser on the corpus, and say how to log in."""
     from tieout.database import Database
@@ -31,7 +32,7 @@ def browser(
     from tieout.settings import Settings
 
     if export:
-        return _export(run, export.expanduser())
+        return _export(run, export.expanduser(), replace)
     query = answer and links.answer_query(answer)
     database = Database(Settings.read(run.home))
     database.require()
@@ -75,10 +76,10 @@ def _check_stored(run: Invocation, answer: str) -> None:
             raise InputError(f"this corpus has no answer {answer}")
 
 
-def _export(run: Invocation, folder: Path) -> int:
+def _export(run: Invocation, folder: Path, replace: bool) -> int:
     from tieout.graph.browser import kit
 
-    style, favourites, guide = written = kit.export(folder)
+    style, favourites, guide = written = kit.export(folder, replace)
 
     def for_people() -> None:
         say(f"Drop {style} and {favourites} onto Browser's window. The guide is {guide}.")

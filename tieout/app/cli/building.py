@@ -1,16 +1,17 @@
 """Commands on the derived layers: build, export, prompts."""
 
+import io
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tieout.app.cli.cluster import Ray, off_stdout
-from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
+from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation, Overwrite
 from tieout.app.cli.terminal import say, table, text
-from tieout.domain.errors import InputError
 from tieout.domain.layers import LAYERS, BuildReport, Tally
 from tieout.domain.usage import Usage
+from tieout.output import Output
 
 MaxCost = Annotated[
     str | None, typer.Option(metavar="DOLLARS", help="Stop before the LLM costs more.")
@@ -67,18 +68,16 @@ def export(
     communities: Annotated[
         bool, typer.Option("--communities", help="Add each community and its summary as a node.")
     ] = False,
+    replace: Overwrite = False,
 ) -> int:
     """Write the entities, triples and communities as GraphML."""
     import networkx
 
-    if file.suffix.lower() != ".graphml":
-        raise InputError(f"{file}: the name must end in .graphml")
+    output, content = Output.at(file, [".graphml"], replace=replace), io.BytesIO()
     with run.open() as corpus:
         graph = corpus.to_networkx(communities=communities)
-    try:
-        networkx.write_graphml(graph, file)
-    except OSError as error:
-        raise InputError(f"cannot write {file}: {error.strerror}") from error
+    networkx.write_graphml(graph, content)
+    output.write(content.getvalue())
     nodes, edges = graph.number_of_nodes(), graph.number_of_edges()
     summary = f"Wrote {nodes:,} nodes and {edges:,} edges to {file}"
     run.show({"file": str(file), "nodes": nodes, "edges": edges}, lambda: say(summary))

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from tieout.app.cli.documents import Encoding, Password
-from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
+from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation, Overwrite
 from tieout.app.cli.questions import AsOf, Company, Documents, Period
 from tieout.app.cli.terminal import say, table, text
 from tieout.domain.check import CheckedFigure, CheckReport
@@ -25,6 +25,7 @@ def check(
         Path | None,
         typer.Option("--out", "-o", help="Write a workpaper: FILE.html or FILE.xlsx."),
     ] = None,
+    replace: Overwrite = False,
     documents: Documents = None,
     company: Company = None,
     period: Period = None,
@@ -41,6 +42,7 @@ def check(
             memo if given is None else None,
             text=given,
             out=out,
+            replace=replace,
             documents=documents or None,
             company=company,
             period=period,

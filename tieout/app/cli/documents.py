@@ -8,7 +8,7 @@ import typer
 import tieout
 from tieout.app.cli import views
 from tieout.app.cli.cluster import Ray, off_stdout
-from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
+from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation, Overwrite
 from tieout.app.cli.terminal import say
 from tieout.domain.errors import NoCorpusError
 
@@ -156,12 +156,13 @@ def status(
         Path | None,
         typer.Option("--out", "-o", metavar="FILE", help="Those plots as HTML.", readable=False),
     ] = None,
+    replace: Overwrite = False,
 ) -> int:
     """List the documents, and count what the corpus holds."""
     if statistics or out:
         from tieout.app.cli.statistics import show_statistics
 
-        show_statistics(run, out)
+        show_statistics(run, out, replace)
         return DONE
     with run.open() as corpus:
         held = corpus.status()

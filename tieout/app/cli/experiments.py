@@ -7,7 +7,7 @@ import typer
 
 import tieout
 from tieout.app.cli.building import MaxCalls, MaxCost
-from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
+from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation, Overwrite
 from tieout.app.cli.terminal import say, text
 from tieout.domain.errors import InputError
 
@@ -92,6 +92,7 @@ def evaluate(
     trec: Annotated[
         Path | None, _output(metavar="FOLDER", help="For TREC run files and qrels.", readable=False)
     ] = None,
+    replace: Overwrite = False,
     all_metrics: Annotated[bool, _output("--all-metrics", help="Print every metric.")] = False,
     fail_under: Annotated[
         list[str] | None,
@@ -103,10 +104,10 @@ def evaluate(
     If it is interrupted, run it again.
     """
     from tieout.app.cli.scores import show_report
-    from tieout.eval.files import writable
     from tieout.eval.report import FORMATS
     from tieout.eval.report.gate import Floor
     from tieout.eval.report.trec import folder_for
+    from tieout.output import Output
 
     questions = tieout.datasets.load(dataset, path)
     systems, cutoffs = _systems(retrievers, answers or []), cutoffs or [1, 5, 10]
@@ -114,8 +115,9 @@ def evaluate(
     floors = [
         Floor.read(one, named, cutoffs) for given in fail_under or [] for one in given.split(",")
     ]
-    files = [writable(file, FORMATS, apart_from=[dataset, *(answers or [])]) for file in out or []]
-    folder = trec and folder_for(trec)
+    inputs = [dataset, *(answers or [])]
+    files = [Output.at(file, FORMATS, replace=replace, apart_from=inputs) for file in out or []]
+    folder = trec and folder_for(trec, replace)
     with run.open() as corpus:
         report: Report = tieout.Experiment(
             corpus,
@@ -136,9 +138,9 @@ def evaluate(
             max_calls=max_calls,
         ).run(resume=not fresh)
     for file in files:
-        report.save(file)
+        report.save(file.path, replace=replace)
     if folder:
-        report.save_trec(folder)
+        report.save_trec(folder, replace=replace)
     shortfalls = [shortfall for floor in floors for shortfall in floor.shortfalls(report.systems)]
 
     def for_people() -> None:

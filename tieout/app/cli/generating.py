@@ -59,9 +59,9 @@ def generate(
     `tieout audit` has people rate it, and `tieout eval` runs it.
     """
     from tieout.eval.datasets.question_file import FORMATS
-    from tieout.eval.files import writable
+    from tieout.output import Output
 
-    file = writable(out, FORMATS, may_exist=False)
+    file = Output.at(out, FORMATS, is_new=True).path
     with run.open() as corpus:
         generated: Generated = tieout.generate(
             corpus,
@@ -93,10 +93,11 @@ def export(
 ) -> int:
     """Write a sheet in which people rate each question. Give each rater a copy."""
     from tieout.eval.audit.sheet import FORMATS, HOW_TO_RATE, export
-    from tieout.eval.files import writable
+    from tieout.output import Output
 
     dataset = tieout.datasets.load(questions)
-    export(dataset.questions, file := writable(sheet, FORMATS, may_exist=False))
+    export(dataset.questions, output := Output.at(sheet, FORMATS, is_new=True))
+    file = output.path
 
     def for_people() -> None:
         say(f"Wrote {len(dataset.questions):,} questions to {file}. Raters fill in:")

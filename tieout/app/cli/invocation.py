@@ -34,6 +34,9 @@ Home = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON.", rich_help_panel=_SHARED)]
 Debug = Annotated[bool, typer.Option("--debug", help="Show tracebacks.", rich_help_panel=_SHARED)]
+Overwrite = Annotated[
+    bool, typer.Option("--replace", help="Overwrite an output file that someone has changed.")
+]
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation
+from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation, Overwrite
 from tieout.app.cli.questions import Company, Documents
 from tieout.app.cli.terminal import complain, say, table, text
 from tieout.domain.answer import Citation
@@ -28,6 +28,7 @@ def series(
         list[str], typer.Argument(help='Such as "Nike revenue".', show_default=False)
     ],
     csv: Annotated[Path | None, typer.Option(help="Also write the values to this file.")] = None,
+    replace: Overwrite = False,
     as_of: Annotated[
         str | None, typer.Option(metavar="DATE", help="Ignore the reports on later periods.")
     ] = None,
@@ -40,7 +41,7 @@ def series(
             " ".join(metric), company=company, documents=documents or None, as_of=as_of
         )
     if csv and result.series:
-        result.to_csv(csv)
+        result.to_csv(csv, replace=replace)
     for warning in result.warnings:
         complain(f"warning: {warning}")
     run.show(result.to_dict(), partial(_show, result))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tieout.eval.dataset import Dataset, Question
 from tieout.eval.sheets import Row, read_rows, write_rows
+from tieout.output import Output
 
 FORMATS = (".xlsx", ".csv")
 HOW_TO_RATE = (
@@ -30,7 +31,7 @@ class Rating:
     quality: int | None
 
 
-def export(questions: Sequence[Question], path: Path) -> None:
+def export(questions: Sequence[Question], output: Output) -> None:
     """The questions of a pack stand together."""
     rows = [
         [
@@ -39,7 +40,7 @@ def export(questions: Sequence[Question], path: Path) -> None:
         ]
         for q in sorted(questions, key=lambda question: question.pack or "")
     ]
-    write_rows(path, _HEADER, rows, HOW_TO_RATE)
+    write_rows(output, _HEADER, rows, HOW_TO_RATE)
 
 
 def read(paths: Sequence[Path], dataset: Dataset) -> list[Rating]:

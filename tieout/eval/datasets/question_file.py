@@ -10,9 +10,9 @@ from typing import Any
 
 from tieout.domain.document import decimal_text
 from tieout.eval.dataset import FAMILIES, Dataset, Gold, GoldCell, Question, Quote
-from tieout.eval.files import PathLike, writable, write_file
 from tieout.eval.judges.figures import sole_figure
 from tieout.eval.sheets import Row, read_rows, write_rows
+from tieout.output import Output, PathLike
 from tieout.text.clean import storable
 from tieout.text.numbers import Figure
 from tieout.text.units import SCALE_WORDS, currency_named
@@ -49,16 +49,16 @@ def dataset_of(name: str, questions: Sequence[Question]) -> Dataset:
 
 def save(questions: Sequence[Question], path: PathLike) -> None:
     """To a new file, which `load` reads back. In a spreadsheet, lists are JSON."""
-    file, rows = writable(path, FORMATS, may_exist=False), list(map(_fields, questions))
+    output, rows = Output.at(path, FORMATS, is_new=True), list(map(_fields, questions))
 
     def as_text(value: object) -> str:
         return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
-    if file.suffix.lower() == ".jsonl":
-        write_file(file, "".join(f"{as_text(row)}\n" for row in rows).encode())
+    if output.path.suffix.lower() == ".jsonl":
+        output.write("".join(f"{as_text(row)}\n" for row in rows).encode())
     else:
         header = [column for column in _COLUMNS if any(column in row for row in rows)]
-        write_rows(file, header, [[as_text(row.get(c, "")) for c in header] for row in rows])
+        write_rows(output, header, [[as_text(row.get(c, "")) for c in header] for row in rows])
 
 
 def figure_in(row: Row) -> Figure | None:

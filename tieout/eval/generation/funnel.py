@@ -8,9 +8,9 @@ from typing import Any
 from tieout.domain.usage import Usage
 from tieout.eval.dataset import Dataset, Question
 from tieout.eval.datasets import question_file
-from tieout.eval.files import PathLike
 from tieout.eval.generation.drafts import STAGES, Draft, Dropped
 from tieout.eval.report.names import in_order
+from tieout.output import PathLike
 from tieout.text.terms import words
 
 

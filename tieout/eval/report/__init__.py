@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 from tieout.domain.errors import InputError, TieoutError
 from tieout.domain.notebook import html_table
 from tieout.eval.dataset import Question
-from tieout.eval.files import PathLike, writable, write_file
 from tieout.eval.metrics.resampling import Estimate
 from tieout.eval.outcome import CAUSES, Outcome
 from tieout.eval.places import Target
 from tieout.eval.report import names, trec
 from tieout.eval.report.comparison import Comparison, Difference
 from tieout.eval.sheets import write_rows
+from tieout.output import Output, PathLike
 
 if TYPE_CHECKING:
     import pandas
@@ -109,27 +109,27 @@ class Report:
         frame.attrs = {"record": dict(self.record)}
         return frame
 
-    def save(self, path: PathLike) -> None:
+    def save(self, path: PathLike, *, replace: bool = False) -> None:
         """By the name's ending: an HTML page, JSON, or a CSV or XLSX sheet of the outcomes."""
-        file = writable(path, FORMATS)
-        if file.suffix.lower() == ".html":
+        output = Output.at(path, FORMATS, replace=replace)
+        if output.path.suffix.lower() == ".html":
             from tieout.eval.report.page import render
 
-            write_file(file, render(self, [target.described for target in self._targets]))
-        elif file.suffix.lower() == ".json":
-            write_file(file, json.dumps(self.to_dict()).encode())
+            output.write(render(self, [target.described for target in self._targets]))
+        elif output.path.suffix.lower() == ".json":
+            output.write(json.dumps(self.to_dict()).encode())
         else:
             rows = [row | {"run": self.record["run"]} for row in self._rows()]
             header = list(dict.fromkeys(column for row in rows for column in row))
             body = [["" if row.get(c) is None else row[c] for c in header] for row in rows]
-            write_rows(file, header, body, names.particulars(self.record))
+            write_rows(output, header, body, names.particulars(self.record))
 
-    def save_trec(self, folder: PathLike) -> None:
+    def save_trec(self, folder: PathLike, *, replace: bool = False) -> None:
         """A run file for each system, qrels.txt, and record.json."""
         targets = dict(
             zip((question.id for question in self.questions), self._targets, strict=True)
         )
-        trec.write(trec.folder_for(folder), self.outcomes, targets, self.record)
+        trec.write(trec.folder_for(folder, replace), self.outcomes, targets, self.record, replace)
 
     def __repr__(self) -> str:
         return f"<Report on {self.dataset}: {', '.join(self.systems)}>"

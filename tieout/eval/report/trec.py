@@ -7,18 +7,21 @@ from typing import Any
 from urllib.parse import quote
 
 from tieout.domain.errors import InputError
-from tieout.eval.files import PathLike, write_file
 from tieout.eval.outcome import Outcome
 from tieout.eval.places import Page, Target
 from tieout.eval.scoring.retrieval import pages_of
+from tieout.output import Output, PathLike
 
 
-def folder_for(given: PathLike) -> Path:
+def folder_for(given: PathLike, replace: bool) -> Path:
+    """Makes it, and refuses one in which files of these names hold someone's work."""
     folder = Path(given).expanduser()
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
+    for path in (folder / "qrels.txt", folder / "record.json"):
+        Output.at(path, replace=replace)
     return folder
 
 
@@ -27,6 +30,7 @@ def write(
     outcomes: Sequence[Outcome],
     targets: Mapping[str, Target],
     record: Mapping[str, Any],
+    replace: bool,
 ) -> None:
     gold = {question: _named(target) for question, target in targets.items()}
     files = {
@@ -40,8 +44,9 @@ def write(
         for rank, name in enumerate(_ranking(outcome, gold[outcome.question_id]), start=1):
             line = f"{question} Q0 {name} {rank} {1 / rank:.8f} {system}"
             files.setdefault(f"{system}.run", []).append(line)
-    for name, lines in files.items():
-        write_file(folder / name, "".join(f"{line}\n" for line in lines).encode())
+    outputs = {Output.at(folder / name, replace=replace): lines for name, lines in files.items()}
+    for output, lines in outputs.items():
+        output.write("".join(f"{line}\n" for line in lines).encode())
 
 
 def _named(target: Target) -> dict[str, frozenset[Page]]:

@@ -8,7 +8,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from tieout.domain.errors import EmptyCorpusError, InputError
-from tieout.graph.archive.drafts import drafted
 from tieout.graph.archive.ids import temporary_ids
 from tieout.graph.archive.manifest import (
     MANIFEST,
@@ -27,6 +26,7 @@ from tieout.graph.migrations import formats_due
 from tieout.graph.schema import read_store, recorded_embedder
 from tieout.graph.store_lock import store_lock
 from tieout.graph.writer import DocumentWriter
+from tieout.output import drafted
 
 _COMPRESSION = 3
 
@@ -36,17 +36,17 @@ def back_up(connection: Connection, file: Path, settings: SettingsFiles, replace
         raise InputError(f"{file} is not a file; name the backup's own, such as reports.zip")
     if file.exists() and file.stat().st_size and not replace:
         raise InputError(f"{file} exists; name another file, or add --replace")
+    own_files = settings.present()
     try:
-        own_files = settings.present()
         with (
-            drafted(file) as draft,
+            drafted(file, is_private=True) as draft,
             zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=_COMPRESSION) as zipped,
         ):
             members = {n: _add(zipped, n, [path.read_bytes()]) for n, path in own_files.items()}
             manifest = _add_graph(zipped, connection, members)
             zipped.writestr(MANIFEST, manifest.model_dump_json(indent=1))
     except OSError as error:
-        is_own = not error.filename or str(error.filename).endswith(".part")
+        is_own = error.filename not in map(str, own_files.values())
         raise InputError(
             f"cannot write the backup {file}: {error.strerror if is_own else error}. Nothing was "
             "written; its folder must exist, be yours to write to, and have room."

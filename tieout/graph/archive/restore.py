@@ -9,7 +9,6 @@ from pathlib import Path
 
 from tieout.domain.errors import InputError, StoreError, TieoutError
 from tieout.graph import schema
-from tieout.graph.archive.drafts import drafted
 from tieout.graph.archive.manifest import Report
 from tieout.graph.archive.reading import Archive, open_archive
 from tieout.graph.archive.settings_files import SettingsFiles, set_aside
@@ -17,6 +16,7 @@ from tieout.graph.connection import Connection, Record
 from tieout.graph.migrations import current_format, formats_due, refuse_newer, run_step
 from tieout.graph.store_lock import StoreLock, store_lock
 from tieout.graph.writer import ROWS_A_BATCH
+from tieout.output import drafted
 
 log = logging.getLogger(__name__)
 
@@ -111,7 +111,7 @@ def _write_settings(archive: Archive, due: dict[str, Path]) -> list[Path]:
     aside = []
     for name, path in due.items():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with drafted(path) as draft:
+        with drafted(path, is_private=True) as draft:
             draft.writelines(archive.lines(name))
             if os.path.lexists(path):
                 aside.append(set_aside(path))

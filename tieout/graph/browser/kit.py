@@ -9,6 +9,8 @@ from importlib.resources import files
 from pathlib import Path
 from zipfile import ZipFile
 
+from tieout.output import Output
+
 _SOURCES = files("tieout.cypher") / "browser"
 
 
@@ -53,7 +55,7 @@ def with_kit(class_path: Sequence[Path], folder: Path) -> list[Path]:
     return [copy if jar == original else jar for jar in class_path]
 
 
-def export(folder: Path) -> list[Path]:
+def export(folder: Path, replace: bool) -> list[Path]:
     """For a Browser that tieout does not serve."""
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
@@ -65,8 +67,9 @@ def export(folder: Path) -> list[Path]:
         folder / "tieout-guide.html": _guide().encode(),
     }
     folder.mkdir(parents=True, exist_ok=True)
-    for path, content in contents.items():
-        path.write_bytes(content)
+    outputs = {Output.at(path, replace=replace): content for path, content in contents.items()}
+    for output, content in outputs.items():
+        output.write(content)
     return list(contents)
 
 
