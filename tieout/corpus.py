@@ -470,7 +470,16 @@ class Corpus:
         if not (stored := self._store.documents()):
             raise EmptyCorpusError
         names = [names] if isinstance(names, str) else names
+        if names is not None:
+            names = [member for name in names for member in _members_named(name, stored) or [name]]
         return select(stored, names, company, None if period is None else str(period), as_of)
+
+
+def _members_named(name: str, stored: Sequence[StoredDocument]) -> list[str]:
+    """The name of an archive, a mail or a submission stands for the documents that it held."""
+    if not (isinstance(name, str) and name.lower().endswith((".zip", ".xbri", ".eml", ".txt"))):
+        return []
+    return [d.name for d in stored if d.name == name or d.name.startswith(f"{name}/")]
 
 
 def _hiring(ray: str | None) -> "AbstractContextManager[Hire]":

@@ -12,6 +12,7 @@ from tieout.domain.overrides import Overrides
 from tieout.domain.upload import Upload
 from tieout.ingest.files import Found, Held
 from tieout.ingest.isolation import Parsers
+from tieout.ingest.members import listed, one_document
 from tieout.ingest.options import Options, checked_overrides
 from tieout.ingest.readers.decode import as_utf8, decode
 from tieout.ingest.worker import Job
@@ -32,8 +33,8 @@ def parse(
     """What a reader sees in a file. It needs no database. The options are `Corpus.ingest`'s."""
     overrides = checked_overrides(None, None, None, None, decimal_mark, encoding)
     options = reading_options(Settings.read(), overrides, vision, password)
-    file = _found(path)
-    return _parsed(file, file.content(), options)
+    file, others = one_document(_found(path))
+    return _parsed(file, file.content(), options, others)
 
 
 def read_memo(
@@ -46,9 +47,10 @@ def read_memo(
     if (path is None) == (text is None):
         raise InputError("give either a memo's file or its text")
     overrides = checked_overrides(None, None, None, None, None, encoding if text is None else None)
-    file = _found("memo.md" if path is None else path)
+    file, others = one_document(_found(path)) if path else (Found("memo.md", Path("memo.md")), [])
     content = file.content() if text is None else storable(text).encode()
-    document = _parsed(file, content, reading_options(settings, overrides, False, password))
+    options = reading_options(settings, overrides, False, password)
+    document = _parsed(file, content, options, others)
     if document.unread_pages:
         raise InputError(
             f"{file.name}: page {document.unread_pages[0]} is an image that was not read"
@@ -65,10 +67,15 @@ def _found(path: str | os.PathLike[str] | Upload) -> Found:
     return Found(storable(location.name), location)
 
 
-def _parsed(file: Found, content: bytes, options: Options) -> Document:
+def _parsed(file: Found, content: bytes, options: Options, others: list[str]) -> Document:
+    """`others` are the documents beside it in its container."""
     job = Job(file.name, content, options.reader(file), options.overrides, False, options.password)
     with Parsers(options.patience) as parsers:
-        return parsers.run(job, lambda *_: None).document
+        document = parsers.run(job, lambda *_: None).document
+    unread = (
+        [f"the other documents in its container were not read: {listed(others)}"] if others else []
+    )
+    return replace(document, warnings=(*document.warnings, *unread))
 
 
 def reading_options(

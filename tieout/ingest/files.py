@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tieout.domain.errors import DocumentError
 from tieout.domain.upload import Upload
-from tieout.ingest import limits
+from tieout.ingest import containers, limits
 from tieout.ingest.readers import suffixes
 from tieout.text.clean import storable, tidy
 
@@ -28,8 +28,13 @@ class Found:
 
     @property
     def is_skipped(self) -> bool:
-        is_readable = self.path.suffix.lower() in suffixes() and not self.path.is_dir()
+        is_readable = self.path.suffix.lower() in readable_suffixes() and not self.path.is_dir()
         return not self.asked_for and not is_readable
+
+    @property
+    def outer_name(self) -> str:
+        """The name of the file at its `location`, which for a member is its container."""
+        return self.name
 
     @property
     def location(self) -> str:
@@ -48,6 +53,10 @@ class Found:
     def content(self) -> bytes:
         with self._opened() as file:
             return file.read()
+
+    def head(self, size: int) -> bytes:
+        with self._opened() as file:
+            return file.read(size)
 
     @contextmanager
     def _opened(self) -> Iterator[BufferedReader]:
@@ -97,6 +106,13 @@ class Held(Found):
     def content(self) -> bytes:
         self._check_size(len(content := self.load()))
         return content
+
+    def head(self, size: int) -> bytes:
+        return self.content()[:size]
+
+
+def readable_suffixes() -> list[str]:
+    return sorted([*suffixes(), *containers.SUFFIXES])
 
 
 def find_files(sources: Sequence[Path | Upload]) -> list[Found]:

@@ -23,11 +23,11 @@ from tieout.ingest.chunk_size import check_chunk_tokens, of_another_size
 from tieout.ingest.chunks import DEFAULT_CHUNK_TOKENS, Chunker
 from tieout.ingest.corrections import with_corrections
 from tieout.ingest.crew import ClusterError, Crew, Hire, Tools
-from tieout.ingest.files import Found, find_files
+from tieout.ingest.files import Found, find_files, readable_suffixes
 from tieout.ingest.isolation import Parsers
+from tieout.ingest.members import with_members
 from tieout.ingest.options import Options
 from tieout.ingest.pace import Pace
-from tieout.ingest.readers import suffixes
 from tieout.ingest.replacement import check_company, check_origin
 from tieout.ingest.sync import check_few_leave, new_paths, without_files
 from tieout.ingest.triage import Hashed, Task, Unchanged, chunk_tokens_of, hashed, triage
@@ -44,7 +44,7 @@ def files_to_ingest(
     sources: Sequence[Path | Upload], options: Options, chunk_tokens: int | None
 ) -> list[Found]:
     """What lies at the sources. A call that could add nothing is refused."""
-    found = find_files(sources)
+    found = list(with_members(find_files(sources)))
     paths = [source for source in sources if isinstance(source, Path)]
     if chunk_tokens is not None:
         check_chunk_tokens(chunk_tokens)
@@ -107,7 +107,7 @@ def ingest(
 
 def _check_any(wanted: Sequence[Found], where: str) -> None:
     if not wanted:
-        formats = ", ".join(suffixes())
+        formats = ", ".join(readable_suffixes())
         raise InputError(f"there is nothing to ingest in {where}: tieout reads {formats}")
     if not any(file.exists for file in wanted):
         raise InputError(f"there is no such file or folder: {where}")

@@ -18,11 +18,11 @@ def new_paths(stored: Mapping[str, StoredDocument], unchanged: Sequence[Found]) 
     moved: dict[str, str] = {}
     moves: Counter[tuple[Path, Path]] = Counter()
     for file in unchanged:
-        old = stored[file.name].path
+        old, outer = stored[file.name].path, file.outer_name
         if file.location not in ("", old) and (not old or is_gone(old)):
             moved[file.name] = file.location
-            if old and not file.asked_for and Path(old).as_posix().endswith(f"/{file.name}"):
-                depth = file.name.count("/")
+            if old and not file.asked_for and Path(old).as_posix().endswith(f"/{outer}"):
+                depth = outer.count("/")
                 moves[Path(old).parents[depth], Path(file.location).parents[depth]] += 1
     for (old_root, new_root), count in moves.items():
         within = _within(stored, old_root)
@@ -34,11 +34,18 @@ def new_paths(stored: Mapping[str, StoredDocument], unchanged: Sequence[Found]) 
 def without_files(
     stored: Mapping[str, StoredDocument], paths: Sequence[Path], found: Sequence[Found]
 ) -> list[str]:
-    """The names of those that came from the folders given."""
+    """The names of those that came from the folders given, or from a container that lacks them."""
     present = {file.name for file in found if not is_gone(file.location)}
+    containers = {file.location: file.outer_name for file in found if file.outer_name != file.name}
+
+    def has_left(name: str, path: str) -> bool:
+        return is_gone(path) or (path in containers and name.startswith(f"{containers[path]}/"))
+
     folders = [path.resolve() for path in paths if path.is_dir()]
     within = {name: path for folder in folders for name, path in _within(stored, folder).items()}
-    return [name for name, path in within.items() if name not in present and is_gone(str(path))]
+    return [
+        name for name, path in within.items() if name not in present and has_left(name, str(path))
+    ]
 
 
 def check_few_leave(

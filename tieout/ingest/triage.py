@@ -79,7 +79,7 @@ def triage(
         try:
             task = Task(file, each.size, options.reader(file), overrides, options.chunk_tokens)
             if earlier is None:
-                twin = names_by_path.get(file.location)
+                twin = names_by_path.get(file.location) if file.outer_name == file.name else None
                 yield _warned(task, twin and f"the same file is also in the corpus as {twin}")
             elif earlier.sha256 != each.sha256:
                 check_origin(earlier, file, options)

@@ -59,7 +59,8 @@ def reader_for(suffix: str) -> Reader:
     if suffix.lower() not in suffixes():
         kind = f"{suffix} files" if suffix else "files without a suffix"
         raise UnreadableError(
-            f"there is no reader for {kind}; tieout reads {', '.join(suffixes())}"
+            f"there is no reader for {kind}; tieout reads {', '.join(suffixes())}, also in "
+            "archives and mails"
         )
     reader: Reader = entry_points(group="tieout.readers")[suffix.lower()[1:]].load()()
     return reader
