@@ -38,10 +38,7 @@ def checked_budget(max_cost: Decimal | float | str | None, max_calls: int | None
     return Budget(cost, max_calls)
 
 
-def chosen_makers(
-    settings: Settings, use_llm: bool, budget: Budget, triples: Path | None
-) -> Makers:
-    llm = Llm(settings.llm, settings.cache, budget=budget) if settings.llm and use_llm else None
+def chosen_makers(settings: Settings, llm: Llm | None, triples: Path | None) -> Makers:
     imported = ImportedTriples(triples) if triples else None
     return Makers.choose(llm, Prompts(settings.prompts), imported)
 

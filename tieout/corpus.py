@@ -37,7 +37,8 @@ from tieout.graph.schema import open_schema, read_store
 from tieout.graph.store import Store
 from tieout.models.embedder import Embedder
 from tieout.models.embedders import Embedders
-from tieout.models.llm import Llm, Prompts
+from tieout.models.llm import Budget, Llm, Prompts
+from tieout.models.llm.cache import forget
 from tieout.retrievers.layered import LayeredView, Resources
 from tieout.retrievers.protocol import Retriever
 from tieout.retrievers.registry import resolve
@@ -173,7 +174,9 @@ class Corpus:
         file = Path(triples).expanduser() if triples else None
         layers = building.chosen_layers(only, file)
         budget = building.checked_budget(max_cost, max_calls)
-        makers = building.chosen_makers(self._settings, llm, budget, file)
+        makers = building.chosen_makers(
+            self._settings, self._llm_within(budget) if llm else None, file
+        )
         self._check_any_document()
         parsers = Parsers(self._settings.parse_seconds)
         with parsers, _hiring(None if dry_run else ray) as hire:
@@ -381,6 +384,7 @@ class Corpus:
 
     def _remove(self, documents: Sequence[StoredDocument]) -> Removal:
         """The caches go first: after an interruption, the documents may have left no name."""
+        forget(self._settings.cache / "llm", [document.name for document in documents])
         self._projections.discard()
         return self._store.writer.remove(documents)
 
@@ -458,7 +462,14 @@ class Corpus:
         return Resources(self._llm, Prompts(settings.prompts), *files, self._projections)
 
     def _llm(self) -> Llm | None:
-        return Llm(self._settings.llm, self._settings.cache) if self._settings.llm else None
+        return self._llm_within(Budget())
+
+    def _llm_within(self, budget: Budget) -> Llm | None:
+        def names() -> dict[str, str]:
+            return {document.id: document.name for document in self._store.documents()}
+
+        endpoint, cache = self._settings.llm, self._settings.cache
+        return endpoint and Llm(endpoint, cache, documents=names, budget=budget)
 
     def _select(
         self,

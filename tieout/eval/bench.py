@@ -30,8 +30,7 @@ class Bench(Corpus):
         self.checkpoint = self._settings.checkpoint
         self.own_files = self._settings.glossary, self._settings.formulas, self._settings.prompts
         self.prompts = Prompts(self._settings.prompts)
-        endpoint = self._settings.llm
-        self.llm = Llm(endpoint, self.cache, budget=budget) if endpoint else None
+        self.llm = self._llm_within(budget)
 
     @property
     def usage(self) -> Usage:

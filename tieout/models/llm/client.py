@@ -2,15 +2,16 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from threading import Event
 
 from tieout.domain.usage import Usage
 from tieout.models.llm.breaker import Breaker
 from tieout.models.llm.budget import Budget, Meter
-from tieout.models.llm.cache import ReplyCache
+from tieout.models.llm.cache import Names, ReplyCache
 from tieout.models.llm.calls import Caller
 from tieout.models.llm.check import check
 from tieout.models.llm.dialect import is_about_the_content
@@ -33,19 +34,24 @@ _LIKELIEST = 5
 
 
 class Llm:
-    """`cache` is the user's cache folder."""
+    """`cache` is the user's cache folder.
+
+    `documents` gives by id the names of those that requests may quote. It is called once.
+    """
 
     def __init__(
         self,
         endpoint: LlmEndpoint,
         cache: Path,
         *,
+        documents: Callable[[], Mapping[str, str]] = dict,
         budget: Budget = _NO_LIMIT,
         retries: int = 3,
     ) -> None:
         self.model = endpoint.model
         self._endpoint = endpoint
         self._cache = ReplyCache(cache / "llm", endpoint)
+        self._documents = documents
         self._meter = Meter(budget)
         self._server = Server(endpoint)
         self._caller = Caller(endpoint, self._server, self._meter, retries)
@@ -114,7 +120,7 @@ class Llm:
     def reply(self, messages: Sequence[Message], waiting: Callable[[], None] = lambda: None) -> str:
         """Free text of any length. `waiting` is called every few seconds until it is there."""
         key = self._cache.key(messages)
-        if (text := self._cache.get(key)) is not None:
+        if (text := self._cache.get(key, self._all_names)) is not None:
             self._meter.count_cached(1)
             return text
         (reply,) = in_threads(self._caller.call, [{"messages": messages}], 1, waiting=waiting)
@@ -122,13 +128,13 @@ class Llm:
             raise NoReplyError("the model's reply was cut off")
         if not reply.text.strip():
             raise NoReplyError("the model's reply was empty")
-        self._cache.put(key, reply.text)
+        self._cache.put(key, reply.text, self._all_names)
         return reply.text
 
     def first_tokens(self, messages: Sequence[Message]) -> list[tuple[str, float]]:
         """The five likeliest starts of a reply, in order, with their log-probabilities."""
         key = self._cache.key(messages, "first tokens")
-        if text := self._cache.get(key):
+        if text := self._cache.get(key, self._all_names):
             self._meter.count_cached(1)
             return [(token, chance) for token, chance in json.loads(text)]
         body = self._asker.dialect.plain(messages, 1) | {
@@ -144,15 +150,28 @@ class Llm:
             raise NoProbabilitiesError(lacking) from refusal
         if not reply.likeliest:
             raise NoProbabilitiesError(lacking)
-        self._cache.put(key, json.dumps(reply.likeliest[:_LIKELIEST]))
+        self._cache.put(key, json.dumps(reply.likeliest[:_LIKELIEST]), self._all_names)
         return list(reply.likeliest[:_LIKELIEST])
+
+    @cached_property
+    def _names(self) -> Mapping[str, str]:
+        return self._documents()
+
+    @cached_property
+    def _all_names(self) -> Names:
+        return Names(self._names.values())
+
+    def _quoted(self, request: Request[T]) -> Names:
+        """The documents that a request may quote."""
+        owners = {source.partition(":")[0] for source in request.sources}
+        return Names(self._names[id] for id in owners if id in self._names) or self._all_names
 
     def _key(self, request: Request[T]) -> str:
         asked = list(request.messages), request.schema, request.max_tokens
         return self._cache.key(*asked, *filter(None, [request.draw]))
 
     def _cached(self, key: str, request: Request[T]) -> T | None:
-        if text := self._cache.get(key):
+        if text := self._cache.get(key, self._quoted(request)):
             with suppress(NoReplyError):  # The shape's own checks may have changed since.
                 return parse(text, request.shape)
         return None
@@ -168,6 +187,6 @@ class Llm:
         except NoReplyError as fault:
             self._breaker.unusable(request, fault)
             return NoReplyError(str(fault))
-        self._cache.put(key, text)
+        self._cache.put(key, text, self._quoted(request))
         self._breaker.usable(request)
         return value

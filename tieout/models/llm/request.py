@@ -1,7 +1,7 @@
 """A question to the model, and the shape that its answer must have."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -19,12 +19,16 @@ _TOKENS_AROUND_A_MESSAGE = 8
 
 @dataclass(frozen=True)
 class Request(Generic[T]):
-    """A `draw` above 0 asks for a sampled reply, and each draw gets one of its own."""
+    """A `draw` above 0 asks for a sampled reply, and each draw gets one of its own.
+
+    `sources` are ids from all the documents that it quotes. Without them it may quote any.
+    """
 
     messages: Sequence[Message]
     shape: type[T]
     max_tokens: int
     draw: int = 0
+    sources: Collection[str] = ()
 
     @property
     def schema(self) -> dict[str, Any]:
