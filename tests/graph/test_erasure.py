@@ -26,7 +26,8 @@ HERON = annual_report("Heron Rail Inc.", rows={"Revenue": ("$450", "$400")})
 
 
 def traces(text):
-    return [trace for trace in TRACES if trace in text]
+    """Each that is there, with what stands before it."""
+    return [text[max(0, at - 200) : at + 20] for at in map(text.find, TRACES) if at >= 0]
 
 
 def stored(corpus):
@@ -65,7 +66,7 @@ def test_removal_erases_what_quotes_a_document_and_says_what_lost_its_evidence(
     question = {"id": "why", "question": lost[0].question, "answer": SENTENCE}
     question["quotes"] = [{"document": NAME, "text": SENTENCE}]
     Experiment(two, asked(tmp_path, question), ["keyword"]).run()
-    assert traces(stored(two)) == TRACES
+    assert len(traces(stored(two))) == len(TRACES)
 
     removal = two.remove(NAME)
 

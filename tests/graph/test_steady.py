@@ -33,7 +33,7 @@ class Meddling:
 def test_an_answer_whose_document_is_replaced_under_it_is_worked_out_again(corpus, times):
     corpus.ingest(edition(1))
     editions = map(edition, count(2))
-    retriever = Meddling(lambda: corpus.ingest(next(editions)), times)
+    retriever = Meddling(lambda: corpus.ingest(next(editions), replace=True), times)
     answer = corpus.ask(REVENUE, retriever=retriever)
     assert (answer.status, answer.value) == ("verified", 1000 * (times + 1) + 200)
     assert retriever.calls == times + 1

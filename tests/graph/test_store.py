@@ -104,12 +104,12 @@ def test_20000_cells_are_written_and_deleted_in_bounded_batches(corpus, tmp_path
     assert max(sizes) == writer.ROWS_A_BATCH
 
 
-def test_a_claim_keeps_its_copy_and_goes_stale_when_its_source_goes(corpus, tmp_path):
+def test_a_claim_keeps_its_copy_and_goes_stale_when_its_source_is_replaced(corpus, tmp_path):
     corpus.ingest(write(tmp_path, "quill.md", annual_report()))
     corpus.ask(QUESTION)
     query = "MATCH (c:Claim) RETURN c.stale AS stale, c.citations CONTAINS '$1,200' AS kept"
     assert corpus.cypher(query) == [{"stale": False, "kept": True}]
-    corpus.remove("quill.md")
+    corpus.ingest(write(tmp_path, "quill.md", annual_report(year=2024)))
     assert corpus.cypher(query) == [{"stale": True, "kept": True}]
 
 

@@ -54,7 +54,6 @@ def test_a_correction_is_used_logged_and_shown_and_the_total_is_checked_again(co
 
 def test_a_correction_follows_its_file_and_no_other(corpus, path):
     corrected = corpus.correct(cell_id(corpus, "$1,800"), 1200)
-    corpus.remove("quill.md")
     corpus.ingest(path, type="draft")
     (cited,) = corpus.ask(QUESTION).citations
     assert (cited.value, cited.warnings) == (1200, corrected.warnings)

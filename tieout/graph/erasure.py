@@ -39,7 +39,7 @@ def erase_removed(connection: Connection) -> Removal:
     )
     removal = erase(connection, [row["name"] for row in gone], quoting(uncited, texts))
     connection.write("erase_corrections", names=list(renamed))
-    connection.write("erasure_done", ids=[row["id"] for row in removed])
+    connection.write("erase_community_names", "erasure_done", ids=[row["id"] for row in removed])
     return removal
 
 
@@ -180,4 +180,5 @@ class _Eraser:
 
     def _erased(self, claim: Record) -> Record:
         kept = [cited for cited in claim["citations"] if cited["document"] not in self._names]
-        return {"text": ERASED, "reason": None, "program": [], "citations": kept, **_NO_FIGURE}
+        working = {"reason": None, "formula": None, "program": []}
+        return {"text": ERASED, "citations": kept, **working, **_NO_FIGURE}

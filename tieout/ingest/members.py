@@ -24,7 +24,8 @@ class Packed(Held):
 
     @property
     def is_skipped(self) -> bool:
-        return self.path.suffix.lower() not in readable_suffixes()
+        is_readable = self.path.suffix.lower() in readable_suffixes()
+        return not is_readable and not containers.is_container(self.name, b"")
 
     @property
     def outer_name(self) -> str:

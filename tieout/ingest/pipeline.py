@@ -209,11 +209,9 @@ class _Run:
             self._store.writer.sweep()
             return
         log.info("%s %s", count, _summary(document))
-        report = self._report
-        is_same = earlier and earlier.id == revision.id  # Another ingest has just added it.
-        (report.unchanged if is_same else report.updated if earlier else report.added).append(name)
+        (self._report.updated if earlier else self._report.added).append(name)
         if warnings := [*task.warnings, *self._left_behind(earlier, revision), *document.warnings]:
-            report.warnings[name] = warnings
+            self._report.warnings[name] = warnings
 
     def _check_replacement(
         self, task: Task, revision: Revision, current: StoredDocument | None
