@@ -469,7 +469,7 @@ class Corpus:
             return {document.id: document.name for document in self._store.documents()}
 
         endpoint, cache = self._settings.llm, self._settings.cache
-        return endpoint and Llm(endpoint, cache, documents=names, budget=budget)
+        return Llm(endpoint, cache, documents=names, budget=budget) if endpoint else None
 
     def _select(
         self,

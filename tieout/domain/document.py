@@ -6,8 +6,10 @@ from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
 from tieout.domain.correction import Correction
-from tieout.domain.fact import Fact, TaggedSpan
+from tieout.domain.fact import Fact
 from tieout.domain.period import FiscalCalendar, Period
+from tieout.domain.tag import Tag, TaggedSpan
+from tieout.domain.tie import Tie
 
 PATH_SEPARATOR = " / "
 
@@ -22,6 +24,9 @@ def unprinted_mark(marks: Iterable[Mark]) -> Mark | None:
     """ "hidden" or "annotation", if the marks have one. A hidden annotation is hidden."""
     own = set(marks)
     return next((mark for mark in UNPRINTED if mark in own), None)
+
+
+Statement = Literal["income", "comprehensive", "balance", "cash flow", "equity"]
 
 
 class Box(NamedTuple):
@@ -64,8 +69,9 @@ class Cell:
     bbox: Box | None = None
     marks: tuple[Mark, ...] = ()
     address: str | None = None
-    fact: Fact | None = None
+    xbrl: Tag | None = None
     correction: Correction | None = None
+    fact: Fact = Fact()
 
     @property
     def row_label(self) -> str:
@@ -90,7 +96,8 @@ class Cell:
             "bbox": box_list(self.bbox),
             "marks": list(self.marks),
             "address": self.address,
-            "xbrl": self.fact and self.fact.to_dict(),
+            "xbrl": self.xbrl and self.xbrl.to_dict(),
+            "fact": self.fact.to_dict(),
             "correction": self.correction and self.correction.to_dict(),
         }
 
@@ -104,12 +111,36 @@ class Heading:
 
 
 @dataclass(frozen=True, slots=True)
+class ProseFigure:
+    """A figure at `start:end` of its paragraph's text. The other fields are as a cell's."""
+
+    start: int
+    end: int
+    text: str
+    value: Decimal
+    unit: str | None = None
+    scale: int = 1
+    period: Period | None = None
+    fact: Fact = Fact()
+
+    def to_dict(self) -> dict[str, Any]:
+        plain = {name: getattr(self, name) for name in ("start", "end", "text", "unit", "scale")}
+        period = self.period and self.period.to_dict()
+        return plain | {
+            "value": decimal_text(self.value),
+            "period": period,
+            "fact": self.fact.to_dict(),
+        }
+
+
+@dataclass(frozen=True, slots=True)
 class Paragraph:
     page: int
     text: str
     bbox: Box | None = None
     marks: tuple[Mark, ...] = ()
     tagged: tuple[TaggedSpan, ...] = ()
+    figures: tuple[ProseFigure, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +185,8 @@ class Table:
     """Column 0 holds the row labels, so `headers[0]` is the corner and cells start at 1.
 
     `scale_in_doubt` marks a table that states no scale in a document whose tables mostly do.
-    One that runs over pages has the `page` and `bbox` of its first part.
+    One that runs over pages has the `page` and `bbox` of its first part. `statement` says which
+    primary statement it is, or is a part of.
     """
 
     page: int
@@ -165,6 +197,7 @@ class Table:
     bbox: Box | None = None
     scale_in_doubt: bool = False
     footing: Footing = Footing()
+    statement: Statement | None = None
 
     @property
     def cells(self) -> Iterator[Cell]:
@@ -209,7 +242,10 @@ Block = Heading | Paragraph | Table
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """What a document says about itself."""
+    """What a document says about itself.
+
+    `names` are its company's other names, short and former. `currency` is that of its accounts.
+    """
 
     title: str = ""
     company: str | None = None
@@ -217,6 +253,9 @@ class Profile:
     calendar: FiscalCalendar = field(default_factory=FiscalCalendar)
     type: str | None = None
     language: str | None = None
+    names: tuple[str, ...] = ()
+    tickers: tuple[str, ...] = ()
+    currency: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -224,6 +263,9 @@ class Profile:
             "type": self.type,
             "period": self.period and self.period.to_dict(),
             "language": self.language,
+            "names": list(self.names),
+            "tickers": list(self.tickers),
+            "currency": self.currency,
         }
 
 
@@ -236,6 +278,7 @@ class Document:
     warnings: tuple[str, ...] = ()
     decimal_mark: Literal[".", ","] | None = "."
     unread_pages: tuple[int, ...] = ()
+    ties: tuple[Tie, ...] = ()
 
     @property
     def tables(self) -> list[Table]:
@@ -263,6 +306,7 @@ def _block_dict(block: Block) -> dict[str, Any]:
     }
     if isinstance(block, Paragraph):
         fields |= {"marks": list(block.marks), "tagged": [span.to_dict() for span in block.tagged]}
+        fields["figures"] = [figure.to_dict() for figure in block.figures]
     if isinstance(block, Table):
         cells = [cell.to_dict() for cell in block.cells]
         fields |= {"title": block.title, "footing": block.footing.to_dict(), "cells": cells}

@@ -1,54 +1,61 @@
-"""A figure as an inline XBRL tag states it."""
+"""What a figure means: whose it is and what it is of. The model is XBRL's."""
 
-from dataclasses import dataclass
-from datetime import date
-from decimal import Decimal
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
+
+Basis = Literal["actual", "adjusted", "constant currency", "budget", "guidance", "pro forma"]
+Version = Literal["current", "as first reported", "adjustment"]
+# A `share` is of a total. A `rate` is any other ratio, a price or an amount per share.
+Kind = Literal["balance", "flow", "change", "share", "rate"]
+# Where an aspect was found. `document` is what the report says of itself, such as its currency.
+Source = Literal[
+    "user",
+    "tag",
+    "cell",
+    "row",
+    "group",
+    "column",
+    "caption",
+    "heading",
+    "sentence",
+    "statement",
+    "tie",
+    "document",
+]
+Dimensions = tuple[tuple[str, str], ...]
+
+ASPECTS = ("company", "item", "concept", "dimensions", "basis", "version", "kind")
 
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    """`value` is before scaling and has the tag's sign, which need not be the printed one.
+    """The aspects of a figure beside its period, unit and scale. None is unknown.
 
-    `scale` is a power of ten: 6 for millions, -2 for a percentage. `unit` is "USD", "shares",
-    "USD/shares", "pure" or another measure's local name. An instant has no `start`. `members`
-    are its context's dimensions, each as "axis=member".
+    `dimensions` are pairs of an axis and a member, such as ("segment", "Cloud"), sorted. The whole
+    company has none. `sources` says where each known aspect was found, those three included.
     """
 
-    concept: str
-    value: Decimal | None
-    scale: int = 0
-    unit: str | None = None
-    start: date | None = None
-    end: date | None = None
-    members: tuple[str, ...] = ()
+    company: str | None = None
+    item: str | None = None
+    concept: str | None = None
+    dimensions: Dimensions | None = None
+    basis: Basis | None = None
+    version: Version | None = None
+    kind: Kind | None = None
+    sources: Mapping[str, Source] = field(default_factory=dict, hash=False)
 
-    @classmethod
-    def from_dict(cls, fields: dict[str, Any]) -> "Fact":
-        start, end = (fields[key] and date.fromisoformat(fields[key]) for key in ("start", "end"))
-        value = fields["value"] and Decimal(fields["value"])
-        members = tuple(fields["members"])
-        return cls(fields["concept"], value, fields["scale"], fields["unit"], start, end, members)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "concept": self.concept,
-            "value": None if self.value is None else format(self.value, "f"),
-            "scale": self.scale,
-            "unit": self.unit,
-            "start": self.start and self.start.isoformat(),
-            "end": self.end and self.end.isoformat(),
-            "members": list(self.members),
+    def settled(self, source: Source, **aspects: Any) -> Self:
+        """With those of the aspects that it does not know yet. So the first source wins."""
+        new = {
+            name: value
+            for name, value in aspects.items()
+            if value is not None and getattr(self, name) is None
         }
-
-
-@dataclass(frozen=True, slots=True)
-class TaggedSpan:
-    """A fact in prose, at character offsets into its paragraph's text."""
-
-    start: int
-    end: int
-    fact: Fact
+        sources = {**self.sources, **dict.fromkeys(new, source)}
+        return replace(self, **new, sources=sources) if new else self
 
     def to_dict(self) -> dict[str, Any]:
-        return {"start": self.start, "end": self.end, "xbrl": self.fact.to_dict()}
+        aspects = {name: getattr(self, name) for name in ASPECTS}
+        axes = None if self.dimensions is None else dict(self.dimensions)
+        return aspects | {"dimensions": axes, "sources": dict(self.sources)}

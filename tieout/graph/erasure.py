@@ -180,5 +180,5 @@ class _Eraser:
 
     def _erased(self, claim: Record) -> Record:
         kept = [cited for cited in claim["citations"] if cited["document"] not in self._names]
-        working = {"reason": None, "formula": None, "program": []}
+        working: Record = {"reason": None, "formula": None, "program": []}
         return {"text": ERASED, "citations": kept, **working, **_NO_FIGURE}

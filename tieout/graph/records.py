@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -14,6 +14,7 @@ from tieout.domain.fact import Fact
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.overrides import Overrides
 from tieout.domain.period import FiscalCalendar, Period
+from tieout.domain.tag import Tag
 from tieout.text.units import is_currency
 
 Properties = dict[str, Any]
@@ -35,6 +36,9 @@ def document_properties(document: StoredDocument) -> Properties:
         "company": profile.company,
         "type": profile.type,
         "language": profile.language,
+        "names": list(profile.names),
+        "tickers": list(profile.tickers),
+        "currency": profile.currency,
         "reader": document.reader,
         "path": document.path,
         "overrides": json.dumps(document.overrides.to_dict(), ensure_ascii=False),
@@ -55,6 +59,9 @@ def stored_document(node: Properties) -> StoredDocument:
         calendar,
         node.get("type"),
         node.get("language"),
+        tuple(node.get("names", ())),
+        tuple(node.get("tickers", ())),
+        node.get("currency"),
     )
     return StoredDocument(
         node["id"],
@@ -96,11 +103,44 @@ def cell_properties(cell: Cell) -> Properties:
         "bbox": box_list(cell.bbox),
         "marks": list(cell.marks) or None,
         "address": cell.address,
-        "concept": cell.fact and cell.fact.concept,
-        "xbrl": cell.fact and json.dumps(cell.fact.to_dict()),
+        "concept": cell.xbrl and cell.xbrl.concept,
+        "xbrl": cell.xbrl and json.dumps(cell.xbrl.to_dict()),
         "correction": cell.correction and json.dumps(cell.correction.to_dict(), ensure_ascii=False),
+        **fact_properties(cell.fact),
         **_period_properties(cell.period),
     }
+
+
+def fact_properties(fact: Fact) -> Properties:
+    """An unknown aspect has no property. `concept` is the filer's, so ours is `chart_concept`."""
+    axes = fact.dimensions
+    return {
+        "company": fact.company,
+        "item": fact.item,
+        "chart_concept": fact.concept,
+        "dimensions": None if axes is None else [f"{axis}={member}" for axis, member in axes],
+        "basis": fact.basis,
+        "version": fact.version,
+        "fact_kind": fact.kind,
+        "sources": " ".join(f"{aspect}={source}" for aspect, source in fact.sources.items())
+        or None,
+    }
+
+
+def stored_fact(node: Properties) -> Fact:
+    def pairs(texts: Iterable[str]) -> tuple[Any, ...]:
+        return tuple(tuple(text.split("=", 1)) for text in texts)
+
+    return Fact(
+        node.get("company"),
+        node.get("item"),
+        node.get("chart_concept"),
+        pairs(node["dimensions"]) if "dimensions" in node else None,
+        node.get("basis"),
+        node.get("version"),
+        node.get("fact_kind"),
+        dict(pairs(node.get("sources", "").split())),
+    )
 
 
 def citation(node: Properties, scale_in_doubt: bool = False) -> Citation:
@@ -132,8 +172,9 @@ def citation(node: Properties, scale_in_doubt: bool = False) -> Citation:
         bbox=Box(*node["bbox"]) if "bbox" in node else None,
         marks=marks,
         address=node.get("address"),
-        fact=Fact.from_dict(json.loads(node["xbrl"])) if "xbrl" in node else None,
+        xbrl=Tag.from_dict(json.loads(node["xbrl"])) if "xbrl" in node else None,
         correction=correction,
+        fact=stored_fact(node),
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tieout.domain.document import Block, Document, Paragraph, Table
 from tieout.domain.overrides import Overrides
+from tieout.ingest.facts import with_facts
 from tieout.ingest.profile import read_profile
 from tieout.ingest.readers import RawBlock, Reading
 from tieout.ingest.tables.continuation import join_continuations
@@ -34,7 +35,8 @@ def assemble(name: str, reading: Reading, overrides: Overrides = Overrides()) ->
     context = TableContext("", "", Units(), mark or ".", profile.calendar)
     blocks = _with_doubts(list(_blocks(raw, context)))
     warnings = (*reading.warnings, *_ambiguity_warning(blocks, mark))
-    return Document(name, reading.pages, profile, blocks, warnings, mark, reading.unread_pages)
+    document = Document(name, reading.pages, profile, blocks, warnings, mark, reading.unread_pages)
+    return with_facts(document)
 
 
 def _blocks(raw: Sequence[RawBlock], context: TableContext) -> Iterator[Block]:

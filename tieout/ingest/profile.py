@@ -106,7 +106,7 @@ def _declared_calendar(declared: Declared) -> FiscalCalendar | None:
 
 
 def _tagged_calendar(grids: Sequence[Grid]) -> FiscalCalendar | None:
-    facts = (cell.fact for grid in grids for row in grid.rows for cell in row.cells if cell.fact)
+    facts = (cell.xbrl for grid in grids for row in grid.rows for cell in row.cells if cell.xbrl)
     year_ends = (f.end for f in facts if f.start and f.end and 360 < (f.end - f.start).days < 372)
     months = Counter(closing_month(end)[1] for end in year_ends)
     return FiscalCalendar(months.most_common(1)[0][0]) if months else None

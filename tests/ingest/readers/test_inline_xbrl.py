@@ -6,7 +6,7 @@ import pytest
 from lxml import etree
 
 from tests.support.parsing import parse_here
-from tieout.domain.fact import Fact
+from tieout.domain.tag import Tag
 from tieout.ingest.readers import Declared
 from tieout.ingest.readers.html import HtmlReader
 from tieout.ingest.readers.html.transforms import transformed
@@ -49,7 +49,7 @@ def test_a_cell_keeps_its_fact_and_the_digits_that_the_tag_settles(tmp_path, fla
     path.write_bytes(filing(flaw + table("Loss", "(", loss, ")")))
     (cell,) = parse_here(path).tables[0].cells
     year = (date(2023, 4, 1), date(2024, 3, 31))
-    assert cell.fact == Fact("q:Sales", Decimal(-1234), 3, "EUR", *year, ("q:Axis=q:Pens",))
+    assert cell.xbrl == Tag("q:Sales", Decimal(-1234), 3, "EUR", *year, ("q:Axis=q:Pens",))
     assert (cell.text, cell.value) == ("(1.234)", -1234)
 
 
@@ -58,7 +58,7 @@ def test_facts_in_prose_have_exact_offsets():
     body = f"<p>\n  We&#160; sold<sup>1</sup>  €{tag(' <b>1</b>2 ')}million, or €{nested}.</p>"
     (paragraph,) = HtmlReader().read(filing(body)).blocks
     assert [
-        (paragraph.text[s.start : s.end], s.fact.concept, s.fact.unit) for s in paragraph.tagged
+        (paragraph.text[s.start : s.end], s.xbrl.concept, s.xbrl.unit) for s in paragraph.tagged
     ] == [
         ("12", "q:Sales", "EUR"),
         ("0.50", "q:Basic", "EUR/shares"),
@@ -70,13 +70,13 @@ def test_a_fact_in_a_label_is_quoted_after_the_table():
     body = table(f"Debtors, net of {tag('7', name='q:Allowance')}", tag("90"))
     grid, paragraph = HtmlReader().read(filing(body)).blocks
     assert [(row.label, row.cells[0].text) for row in grid.rows] == [("Debtors, net of 7", "90")]
-    assert [span.fact.concept for span in paragraph.tagged] == ["q:Allowance"]
+    assert [span.xbrl.concept for span in paragraph.tagged] == ["q:Allowance"]
 
 
 def test_a_dash_and_a_nil_stay_without_a_value_and_a_misfit_is_reported():
     cells = tag("—", 'format="ixt:fixed-zero"'), tag("–", 'xsi:nil="true"'), tag("1x", "")
     reading = HtmlReader().read(filing(table("Sales", *cells)))
-    found = [(cell.fact.value, cell.stored) for cell in reading.blocks[0].rows[0].cells]
+    found = [(cell.xbrl.value, cell.stored) for cell in reading.blocks[0].rows[0].cells]
     assert found == [(0, None), (None, None), (None, None)]
     assert reading.warnings[0].startswith("1 of the XBRL tags")
 
@@ -142,9 +142,9 @@ def test_every_visible_fact_of_a_real_filing_is_kept(shared_data):
         "//*[local-name()='nonFraction'][text() or *][not(ancestor::*[local-name()='header'])]"
     )
     document = parse_here(path)
-    cells = [cell for table in document.tables for cell in table.cells if cell.fact]
+    cells = [cell for table in document.tables for cell in table.cells if cell.xbrl]
     spans = [span for block in document.blocks for span in getattr(block, "tagged", ())]
-    kept = Counter(holder.fact.concept for holder in cells + spans)
+    kept = Counter(holder.xbrl.concept for holder in cells + spans)
     assert kept == Counter(element.get("name") for element in etree.parse(path).xpath(visible))
     first = cells[0]
     assert (first.page, first.row_label, first.column_label, first.value) == (
@@ -166,7 +166,7 @@ def test_a_fact_comes_back_from_the_store_with_its_citation(corpus, tmp_path):
     path.write_bytes(filing(table("Sales", tag("1200", 'scale="3"'))))
     corpus.ingest(path)
     (cited,) = corpus.ask("What were sales in 2024?").citations
-    assert cited.fact == next(parse_here(path).tables[0].cells).fact
+    assert cited.xbrl == next(parse_here(path).tables[0].cells).xbrl
     assert corpus.cypher("MATCH (c:Cell) RETURN c.concept AS concept") == [{"concept": "q:Sales"}]
 
 
@@ -198,7 +198,7 @@ def test_a_struck_fact_gives_way_to_its_replacement():
     body = table("Sales", f"<s>{tag('480')}</s>{tag('530')}") + f"<p>{tag('<s>4</s>5')} shops</p>"
     grid, paragraph = HtmlReader().read(filing(body)).blocks
     (cell,) = grid.rows[0].cells
-    assert (cell.text, cell.fact.value, paragraph.tagged[0].fact.value) == ("530", 530, 5)
+    assert (cell.text, cell.xbrl.value, paragraph.tagged[0].xbrl.value) == ("530", 530, 5)
 
 
 def test_a_tag_whose_context_is_missing_is_reported():

@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from tieout.domain.document import Paragraph
-from tieout.domain.fact import Fact
+from tieout.domain.tag import Tag
 from tieout.ingest.assemble import assemble
 from tieout.ingest.readers import Reading
 from tieout.ingest.tables.grid import Grid, GridCell, GridRow
@@ -43,28 +43,28 @@ def lone(cell, header="2023"):
 
 
 @pytest.mark.parametrize(
-    ("text", "fact", "expected"),
+    ("text", "xbrl", "expected"),
     [
-        ("(12)", Fact("Cost", Decimal(12), 6, "EUR"), (-12, "EUR", MILLION)),
-        ("16.5", Fact("Rate", Decimal("16.5"), -2, "pure"), (Decimal("16.5"), "%", 1)),
-        ("1.50", Fact("EPS", Decimal("1.5"), 0, "USD/shares"), (Decimal("1.5"), "USD", 1)),
-        ("31.2", Fact("EPS", Decimal("31.2"), -2, "GBP/shares"), (Decimal("31.2"), "pence", 1)),
-        ("900", Fact("Shares", Decimal(900), 0, "shares"), (900, "shares", 1)),
-        ("3", Fact("Segments", Decimal(3), 0, "segment"), (3, None, 1)),
-        ("—", Fact("Debt", Decimal(0), 6, "USD"), (0, "USD", MILLION)),
-        ("—", Fact("Debt", None, 6, "USD"), (None, None, 1)),
-        ("1.234", Fact("Sales", Decimal(1234), 3, "EUR"), (1234, "EUR", 1000)),
+        ("(12)", Tag("Cost", Decimal(12), 6, "EUR"), (-12, "EUR", MILLION)),
+        ("16.5", Tag("Rate", Decimal("16.5"), -2, "pure"), (Decimal("16.5"), "%", 1)),
+        ("1.50", Tag("EPS", Decimal("1.5"), 0, "USD/shares"), (Decimal("1.5"), "USD", 1)),
+        ("31.2", Tag("EPS", Decimal("31.2"), -2, "GBP/shares"), (Decimal("31.2"), "pence", 1)),
+        ("900", Tag("Shares", Decimal(900), 0, "shares"), (900, "shares", 1)),
+        ("3", Tag("Segments", Decimal(3), 0, "segment"), (3, None, 1)),
+        ("—", Tag("Debt", Decimal(0), 6, "USD"), (0, "USD", MILLION)),
+        ("—", Tag("Debt", None, 6, "USD"), (None, None, 1)),
+        ("1.234", Tag("Sales", Decimal(1234), 3, "EUR"), (1234, "EUR", 1000)),
     ],
 )
-def test_a_tag_settles_unit_and_scale_and_the_sign_stays_as_printed(text, fact, expected):
-    cell = lone(GridCell(1, text, fact=fact))
+def test_a_tag_settles_unit_and_scale_and_the_sign_stays_as_printed(text, xbrl, expected):
+    cell = lone(GridCell(1, text, xbrl=xbrl))
     assert (cell.value, cell.unit, cell.scale) == expected
 
 
 def test_a_tag_settles_the_period():
-    fact = Fact("Sales", Decimal(5), 0, "USD", date(2023, 4, 2), date(2023, 7, 1))
-    period = lone(GridCell(1, "5", fact=fact)).period
-    assert (period.name, period.start, period.end) == ("Q2 FY2023", fact.start, fact.end)
+    xbrl = Tag("Sales", Decimal(5), 0, "USD", date(2023, 4, 2), date(2023, 7, 1))
+    period = lone(GridCell(1, "5", xbrl=xbrl)).period
+    assert (period.name, period.start, period.end) == ("Q2 FY2023", xbrl.start, xbrl.end)
 
 
 def test_a_stored_figure_with_its_own_scale_is_not_scaled_again():
@@ -230,7 +230,7 @@ def test_the_day_that_a_fund_began_is_not_its_period():
 def test_a_tag_does_not_pass_an_opening_balance_or_a_maturity_off_as_last_years(
     label, header, name
 ):
-    cell = GridCell(1, "5", fact=Fact("Debt", Decimal(5), 0, "USD", None, date(2022, 12, 31)))
+    cell = GridCell(1, "5", xbrl=Tag("Debt", Decimal(5), 0, "USD", None, date(2022, 12, 31)))
     grid = Grid(1, ((), (header,)), (GridRow(label, (cell,)),))
     assert read("", grid)[0].period.name == name
 

@@ -115,7 +115,7 @@ def evaluate(
     floors = [
         Floor.read(one, named, cutoffs) for given in fail_under or [] for one in given.split(",")
     ]
-    inputs = [dataset, *(answers or [])]
+    inputs: list[str | Path] = [dataset, *(answers or [])]
     files = [Output.at(file, FORMATS, replace=replace, apart_from=inputs) for file in out or []]
     folder = trec and folder_for(trec, replace)
     with run.open() as corpus:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tieout.domain.document import Mark
-from tieout.domain.fact import Fact, TaggedSpan
+from tieout.domain.tag import Tag, TaggedSpan
 from tieout.text.numbers import Figure
 
 
@@ -11,7 +11,7 @@ from tieout.text.numbers import Figure
 class Entry:
     """One cell of the source, at its top left place. A merged cell is given once, with its spans.
 
-    `indent` is in line heights. `stored`, `fact`, `marks` and `address` pass into its `GridCell`.
+    `indent` is in line heights. `stored`, `xbrl`, `marks` and `address` pass into its `GridCell`.
     `tagged` places every fact in `text`, and `is_header` says that the source marks it as one.
     `page` is needed only where a table runs over pages.
     """
@@ -23,7 +23,7 @@ class Entry:
     columns: int = 1
     indent: float = 0.0
     stored: Figure | None = None
-    fact: Fact | None = None
+    xbrl: Tag | None = None
     marks: tuple[Mark, ...] = ()
     address: str | None = None
     tagged: tuple[TaggedSpan, ...] = ()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tieout.domain.document import Box, Mark
-from tieout.domain.fact import Fact
+from tieout.domain.tag import Tag
 from tieout.text.numbers import Figure
 
 
@@ -18,7 +18,7 @@ class GridCell:
     text: str
     bbox: Box | None = None
     stored: Figure | None = None
-    fact: Fact | None = None
+    xbrl: Tag | None = None
     marks: tuple[Mark, ...] = ()
     address: str | None = None
 

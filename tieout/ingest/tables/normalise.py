@@ -15,12 +15,12 @@ from tieout.ingest.tables.defaults import (
     implied_percentages,
     too_precise,
 )
-from tieout.ingest.tables.facts import tagged_figure, tagged_measure, tagged_period
 from tieout.ingest.tables.grid import Grid, GridCell, GridRow
 from tieout.ingest.tables.kinds import Kind, kind_of, kind_of_table
 from tieout.ingest.tables.measures import Surroundings, measure
 from tieout.ingest.tables.row_dates import dates_of_rows
 from tieout.ingest.tables.row_paths import bare_label, row_paths
+from tieout.ingest.tables.tagged import tagged_figure, tagged_measure, tagged_period
 from tieout.text.numbers import DecimalMark, Figure, read_figure
 from tieout.text.units import SCALE_WORDS, Units, is_in_whole_units, is_unit_note, read_units
 
@@ -93,10 +93,10 @@ class _CellReader:
                 period = self._periods.period(self._dates[index], row.label, column_path)
                 if figure:
                     unit, scale = measure(figure, self._surroundings(place, units))
-            if cell.fact:
-                period = tagged_period(cell.fact, period, row.label, self._calendar)
-                if figure and cell.fact.value is not None:
-                    unit, scale = tagged_measure(cell.fact, unit)
+            if cell.xbrl:
+                period = tagged_period(cell.xbrl, period, row.label, self._calendar)
+                if figure and cell.xbrl.value is not None:
+                    unit, scale = tagged_measure(cell.xbrl, unit)
             yield Cell(
                 page=row.page or self._page,
                 row=index,
@@ -111,7 +111,7 @@ class _CellReader:
                 bbox=cell.bbox,
                 marks=cell.marks,
                 address=cell.address,
-                fact=cell.fact,
+                xbrl=cell.xbrl,
             )
 
     def _surroundings(self, place: Place, row_units: list[str]) -> Surroundings:
@@ -144,7 +144,7 @@ def _counts_crores(grid: Grid, units: Units) -> bool:
 def _figure(cell: GridCell, mark: DecimalMark, suffix: str) -> Figure | None:
     if "unconfirmed" in cell.marks:
         return None
-    if cell.fact and (tagged := tagged_figure(cell.fact, cell.text)):
+    if cell.xbrl and (tagged := tagged_figure(cell.xbrl, cell.text)):
         return tagged
     if "ambiguous" in cell.marks:
         return None

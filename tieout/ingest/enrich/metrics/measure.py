@@ -35,7 +35,7 @@ class Measure:
 
     def fits(self, line: Line) -> bool:
         cells = list(line.figures.values())
-        if any(cell.fact or cell.correction for cell in cells):
+        if any(cell.xbrl or cell.correction for cell in cells):
             return True
         if line.unit == "%":
             return not _is_money_read_as_percent(line)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from tieout.domain.document import Paragraph
-from tieout.domain.fact import TaggedSpan
+from tieout.domain.tag import TaggedSpan
 
 LINE_HEIGHT = 12.0
 
@@ -63,7 +63,7 @@ class Passage:
     def part(self, start: int, end: int) -> "Passage":
         start += self.text[start:end].startswith(" ")
         inside = (span for span in self.tagged if start <= span.start < end)
-        tagged = tuple(TaggedSpan(s.start - start, min(s.end, end) - start, s.fact) for s in inside)
+        tagged = tuple(TaggedSpan(s.start - start, min(s.end, end) - start, s.xbrl) for s in inside)
         return replace(self, text=self.text[start:end], tagged=tagged, tabs=())
 
 
@@ -103,7 +103,7 @@ def joined(passages: Sequence[Passage], separator: str = " ") -> Passage:
     tagged: list[TaggedSpan] = []
     at = 0
     for passage in passages:
-        tagged += [TaggedSpan(s.start + at, s.end + at, s.fact) for s in passage.tagged]
+        tagged += [TaggedSpan(s.start + at, s.end + at, s.xbrl) for s in passage.tagged]
         at += len(passage.text) + len(separator)
     text = separator.join(passage.text for passage in passages)
     look = shared_look([passage.look for passage in passages])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
 
-from tieout.domain.fact import Fact
+from tieout.domain.tag import Tag
 from tieout.ingest.readers.flow.formulas import fraction, is_mixed_number, scripted
 from tieout.ingest.readers.flow.items import Look
 from tieout.text.clean import tidy
@@ -28,7 +28,7 @@ class Run:
 
     text: str
     look: Look
-    facts: tuple[Fact, ...] = ()
+    facts: tuple[Tag, ...] = ()
     is_omitted: bool = False
 
 

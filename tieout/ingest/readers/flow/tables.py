@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from tieout.domain.fact import Fact
+from tieout.domain.tag import Tag
 from tieout.ingest.readers.flow.items import (
     LINE_HEIGHT,
     Item,
@@ -154,14 +154,14 @@ def _entry(cell: SourceCell, row: int, passage: Passage, is_header: bool) -> Ent
         cell.rows,
         cell.columns,
         passage.indent / LINE_HEIGHT,
-        fact=_sole_fact(passage),
+        xbrl=_sole_tag(passage),
         tagged=passage.tagged,
         is_header=is_header,
         page=passage.page,
     )
 
 
-def _sole_fact(passage: Passage) -> Fact | None:
+def _sole_tag(passage: Passage) -> Tag | None:
     """The fact that a cell is, with its signs or unit, and not one that its words mention."""
     if not passage.tagged:
         return None
@@ -169,4 +169,4 @@ def _sole_fact(passage: Passage) -> Fact | None:
     rest = _MARKS.sub("", f"{passage.text[: span.start]} {passage.text[span.end :]}")
     is_alone = all(other.start < span.end for other in passage.tagged)
     is_figure = not re.search(r"\d", rest) and len(re.findall(r"\w+", rest)) < 3
-    return span.fact if is_alone and is_figure else None
+    return span.xbrl if is_alone and is_figure else None

@@ -3,7 +3,7 @@
 import unicodedata
 from dataclasses import replace
 
-from tieout.domain.fact import Fact, TaggedSpan
+from tieout.domain.tag import Tag, TaggedSpan
 from tieout.ingest.readers.flow.formulas import is_mixed_number, with_caret
 from tieout.ingest.readers.flow.items import Look, Passage, shared_look
 from tieout.ingest.readers.flow.runs import (
@@ -42,7 +42,7 @@ class PassageWriter:
         is_bold = all(look.is_bold for look in self._looks[-20:])
         return is_bold or any("\t" in run.text for run in self._runs[-20:])
 
-    def write(self, text: str, look: Look, facts: tuple[Fact, ...] = ()) -> None:
+    def write(self, text: str, look: Look, facts: tuple[Tag, ...] = ()) -> None:
         self._runs.append(Run(unicodedata.normalize("NFC", text), look, facts))
         if not text.isspace() and tidy(text):
             self._looks.append(look)
@@ -107,9 +107,9 @@ class PassageWriter:
                 words.append(f" {text}" if has_gap and length else text)
                 length += len(words[-1])
                 has_gap = source[-1].isspace()
-                for fact in run.facts:
-                    start = spans[id(fact)].start if id(fact) in spans else length - len(text)
-                    spans[id(fact)] = TaggedSpan(start, length, fact)
+                for xbrl in run.facts:
+                    start = spans[id(xbrl)].start if id(xbrl) in spans else length - len(text)
+                    spans[id(xbrl)] = TaggedSpan(start, length, xbrl)
         inner_tabs = tuple(tab for tab in tabs if tab < length)
         tagged, whole = tuple(spans.values()), "".join(words)
         if self._has_formula and looks_like_figure(whole):

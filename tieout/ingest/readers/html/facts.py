@@ -8,7 +8,7 @@ from datetime import date, timedelta
 
 from lxml import etree
 
-from tieout.domain.fact import Fact
+from tieout.domain.tag import Tag
 from tieout.ingest.readers import Declared
 from tieout.ingest.readers.html.appearance import is_unseen, strikes
 from tieout.ingest.readers.html.css import StyleSheet
@@ -71,7 +71,7 @@ class FactReader:
                 "and so give no period"
             )
 
-    def fact(self, element: Element) -> Fact:
+    def fact(self, element: Element) -> Tag:
         value = None
         self._without_context += attribute(element, "contextRef") not in self._contexts
         if not any(element.get(name) in ("true", "1") for name in _NIL):
@@ -81,7 +81,7 @@ class FactReader:
             value = value.copy_negate()
         scale = attribute(element, "scale")
         context = self._context_of(element)
-        return Fact(
+        return Tag(
             attribute(element, "name"),
             value,
             int(scale) if re.fullmatch(r"[-+]?\d\d?", scale) else 0,

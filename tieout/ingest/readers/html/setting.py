@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tieout.domain.fact import Fact
+from tieout.domain.tag import Tag
 from tieout.ingest.readers.flow.items import Look, Place
 from tieout.ingest.readers.html.appearance import Appearance
 from tieout.ingest.readers.html.css import Declarations, points, type_size
@@ -34,7 +34,7 @@ class Setting:
     indent: float = 0.0
     level: int | None = None
     place: Place | None = None
-    facts: tuple[Fact, ...] = ()
+    facts: tuple[Tag, ...] = ()
     is_preformatted: bool = False
     depth: int = 0
     breaks_after: bool = False

@@ -114,7 +114,7 @@ def _blocks(page: int, section: Section, stub: Stub) -> Iterator[Heading | Parag
         grid = with_whole_ranges(_grid(page, section, stub))
         yield grid
         yield from _stray_headers(page, section, grid)
-        held = {id(cell.fact) for row in grid.rows for cell in row.cells}
+        held = {id(cell.xbrl) for row in grid.rows for cell in row.cells}
         for line in (*section.header, *section.body):
             yield from _spare_facts(page, line, stub, held)
     else:
@@ -132,10 +132,10 @@ def _stray_headers(page: int, section: Section, grid: Grid) -> Iterator[Paragrap
 
 def _spare_facts(page: int, line: Line, stub: Stub, held: set[int]) -> Iterator[Paragraph]:
     """A cell has room for one fact and a label for none, so text with others is quoted."""
-    holders = [p for p in line if any(id(span.fact) not in held for span in p.entry.tagged)]
+    holders = [p for p in line if any(id(span.xbrl) not in held for span in p.entry.tagged)]
     if holders:
         quoted = as_paragraph(page, line if stub.cells(holders) else stub.labels(line))
-        yield replace(quoted, tagged=tuple(s for s in quoted.tagged if id(s.fact) not in held))
+        yield replace(quoted, tagged=tuple(s for s in quoted.tagged if id(s.xbrl) not in held))
 
 
 def _title(page: int, line: Line) -> Heading | Paragraph:
@@ -177,13 +177,13 @@ def _grid(page: int, section: Section, stub: Stub) -> Grid:
 def _cell(column: int, piece: Piece) -> GridCell:
     entry = piece.entry
     stored = entry.stored or _tagged_figure(piece)
-    return GridCell(column, piece.text, None, stored, entry.fact, entry.marks, entry.address)
+    return GridCell(column, piece.text, None, stored, entry.xbrl, entry.marks, entry.address)
 
 
 def _tagged_figure(piece: Piece) -> Figure | None:
     """The figure as printed, with the digits that its tag settles: "1.234" may be a thousand."""
-    fact, tagged = piece.entry.fact, piece.entry.tagged
-    if not fact or not tagged or fact.value is None:
+    xbrl, tagged = piece.entry.xbrl, piece.entry.tagged
+    if not xbrl or not tagged or xbrl.value is None:
         return None
     span = as_paragraph(0, [piece]).tagged[0]
     before, digits, after = (
@@ -191,6 +191,6 @@ def _tagged_figure(piece: Piece) -> Figure | None:
         piece.text[span.start : span.end],
         piece.text[span.end :],
     )
-    if not fact.value and "0" not in digits:
+    if not xbrl.value and "0" not in digits:
         return None
-    return read_figure(f"{before}{fact.value.copy_abs():f}{after}")
+    return read_figure(f"{before}{xbrl.value.copy_abs():f}{after}")

@@ -76,7 +76,7 @@ def _has_no_labels(lines: Sequence[Line], left: int) -> bool:
     if first is None or not all(piece.is_value for piece in column[first:]):
         return False
     is_dated = any(names_period(piece.text) for piece in column[:first])
-    return is_dated or all(piece.entry.fact for piece in column[first:])
+    return is_dated or all(piece.entry.xbrl for piece in column[first:])
 
 
 def _without_code(stub: list[Piece]) -> list[Piece]:

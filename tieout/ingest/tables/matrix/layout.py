@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tieout.domain.document import Paragraph
-from tieout.domain.fact import TaggedSpan
+from tieout.domain.tag import TaggedSpan
 from tieout.ingest.tables.matrix.pieces import Line, Piece
 
 _LIST_MARK = re.compile(
@@ -30,7 +30,7 @@ def is_layout(lines: Sequence[Line]) -> bool:
         return sum(line[0].is_value for line in lines) < max(2, len(lines) - 1)
     if all(map(is_list_item, full)):
         return True
-    if any(piece.entry.fact for line in full for piece in line):
+    if any(piece.entry.xbrl for line in full for piece in line):
         return False
     if len(lines) == 1:
         return not any(p.is_value and not _PAGE_NUMBER.fullmatch(p.text) for p in lines[0][1:])

@@ -75,7 +75,7 @@ def is_amount(text: str) -> bool:
 
 
 def _is_value(entry: Entry) -> bool:
-    return bool(entry.fact or is_amount(entry.text) or (entry.stored and not _may_head(entry.text)))
+    return bool(entry.xbrl or is_amount(entry.text) or (entry.stored and not _may_head(entry.text)))
 
 
 def _may_head(text: str) -> bool:

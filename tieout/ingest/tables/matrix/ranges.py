@@ -22,7 +22,7 @@ def _joins_range(grid: Grid, middle: int) -> bool:
     if len(paths) > 1 or paths == {()}:
         return False
     cells = [cell for row in grid.rows for cell in row.cells if cell.column == middle]
-    return bool(cells) and all(cell.text in _DASHES and not cell.fact for cell in cells)
+    return bool(cells) and all(cell.text in _DASHES and not cell.xbrl for cell in cells)
 
 
 def _joined(row: GridRow, middle: int) -> GridRow:
@@ -36,4 +36,4 @@ def _one_cell(parts: Sequence[GridCell], column: int) -> list[GridCell]:
     if len(parts) < 2:
         return [replace(part, column=column) for part in parts]
     text = " ".join(part.text for part in parts)
-    return [replace(parts[0], column=column, text=text, stored=None, fact=None)]
+    return [replace(parts[0], column=column, text=text, stored=None, xbrl=None)]

@@ -77,7 +77,7 @@ class Sectioner:
         line = self._lines[at]
         labels, cells = self._stub.labels(line), self._stub.cells(line)
         below = self._lines[at + 1 :]
-        if not below or any(piece.entry.fact for piece in cells):
+        if not below or any(piece.entry.xbrl for piece in cells):
             return False
         is_marked = all(piece.entry.is_header for piece in cells)
         if self._has_values[at]:
@@ -111,7 +111,7 @@ class Sectioner:
     def _continues_header(self, at: int, header: Sequence[Line], *, is_adjacent: bool) -> bool:
         line = self._lines[at]
         labels, cells = self._stub.labels(line), self._stub.cells(line)
-        if any(piece.entry.fact for piece in cells):
+        if any(piece.entry.xbrl for piece in cells):
             return False
         if self._has_values[at]:
             is_dated = any(names_period(text) for text in texts_of(header[-1]))

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from tieout.domain.fact import Fact
 from tieout.domain.period import FiscalCalendar, Period
+from tieout.domain.tag import Tag
 from tieout.text.numbers import Figure, is_placeholder, read_figure
 from tieout.text.periods import PeriodParts, read_parts
 from tieout.text.units import is_currency
@@ -14,51 +14,51 @@ _OPENING = re.compile(r"\b(?:beginning|opening|start of|brought forward)\b", re.
 _FRACTIONS = {-2: "%", -4: "bps"}
 
 
-def tagged_figure(fact: Fact, text: str) -> Figure | None:
+def tagged_figure(xbrl: Tag, text: str) -> Figure | None:
     """The figure with its printed sign. The tag tells which decimal mark it is written with."""
-    if fact.value is None:
+    if xbrl.value is None:
         return None
     for figure in (read_figure(text, "."), read_figure(text, ",")):
-        if figure and figure.value.copy_abs() == fact.value.copy_abs():
+        if figure and figure.value.copy_abs() == xbrl.value.copy_abs():
             return figure
-    return Figure(Decimal(0)) if is_placeholder(text) and not fact.value else None
+    return Figure(Decimal(0)) if is_placeholder(text) and not xbrl.value else None
 
 
-def tagged_measure(fact: Fact, inferred: str | None) -> tuple[str | None, int]:
+def tagged_measure(xbrl: Tag, inferred: str | None) -> tuple[str | None, int]:
     """The unit and scale. A tag has no word for "x" or "years", so there the inferred one stays."""
-    measure = (fact.unit or "").partition("/")[0]
+    measure = (xbrl.unit or "").partition("/")[0]
     is_money = bool(re.fullmatch("[A-Z]{3}", measure))
-    if fact.scale == -2 and is_money:
+    if xbrl.scale == -2 and is_money:
         return ("pence" if measure == "GBP" else "cents"), 1
-    if fact.scale < 0:
-        return _FRACTIONS.get(fact.scale), 1
+    if xbrl.scale < 0:
+        return _FRACTIONS.get(xbrl.scale), 1
     if is_money or measure == "shares":
-        return measure, 10**fact.scale
+        return measure, 10**xbrl.scale
     is_contradicted = measure and (is_currency(inferred) or inferred == "shares")
-    return None if is_contradicted else inferred, 10**fact.scale
+    return None if is_contradicted else inferred, 10**xbrl.scale
 
 
 def tagged_period(
-    fact: Fact, inferred: Period | None, row_label: str, calendar: FiscalCalendar
+    xbrl: Tag, inferred: Period | None, row_label: str, calendar: FiscalCalendar
 ) -> Period | None:
     """The tag's dates, under the printed label unless that is of another period.
 
     Opening balances and payments still due are tagged with a day before the period that they are
     printed under, and asked for by. Named for that day, they would pass for an earlier year's.
     """
-    if fact.end is None:
+    if xbrl.end is None:
         return inferred
-    period = PeriodParts.between(fact.start, fact.end).period("", calendar)
+    period = PeriodParts.between(xbrl.start, xbrl.end).period("", calendar)
     if period is None:
         return inferred
-    if inferred and fact.start is None:
+    if inferred and xbrl.start is None:
         if _OPENING.search(row_label) and not read_parts(row_label).years:
-            return replace(inferred, start=None, end=fact.end)
+            return replace(inferred, start=None, end=xbrl.end)
         if _is_due(read_parts(row_label), period):
             return inferred
-    if inferred and inferred.fiscal_year == period.fiscal_year and inferred.end in (None, fact.end):
+    if inferred and inferred.fiscal_year == period.fiscal_year and inferred.end in (None, xbrl.end):
         return replace(period, label=inferred.label)
-    return replace(period, label=" to ".join(str(day) for day in (fact.start, fact.end) if day))
+    return replace(period, label=" to ".join(str(day) for day in (xbrl.start, xbrl.end) if day))
 
 
 def _is_due(in_row: PeriodParts, tagged: Period) -> bool:
