@@ -11,7 +11,8 @@ _NUMBER = re.compile(r"(-?[0-9]{1,15}(?:\.[0-9]+)?)(%?)")
 
 
 def name_of(element: Element) -> str:
-    return local_name(element.tag) if isinstance(element.tag, str) else ""
+    tag = element.tag
+    return local_name(tag) if isinstance(tag, str) else ""
 
 
 def attribute(element: Element | None, name: str = "val") -> str:

@@ -89,9 +89,8 @@ class BodyReader:
             self._start_page()
         if not self._row_page and child(element, "r") is not None:
             self.pages.start_line()
-        mark = properties(child(settings, "rPr"))
-        is_deleted = "del" in mark or "moveFrom" in mark or is_on(styled | mark, "vanish")
-        label, indents = ("", {}) if is_deleted else self._numbering.next_label(styled)
+        is_numbered = "numId" in styled and not _is_unmarked(settings, styled)
+        label, indents = self._numbering.next_label(styled) if is_numbered else ("", {})
         styled |= indents | own
         for passage in self._lines(element, styled):
             if passage.is_hidden:
@@ -107,8 +106,9 @@ class BodyReader:
             yield replace(
                 passage, indent=passage.indent + indent_of(styled), level=level_of(styled)
             )
-        for box in outermost(element, "txbxContent"):
-            yield from self._text_box(box, styled)
+        if next(element.iter("{*}txbxContent"), None) is not None:
+            for box in outermost(element, "txbxContent"):
+                yield from self._text_box(box, styled)
         if child(settings, "sectPr") is not None:
             self.pages.end_section()
 
@@ -272,3 +272,9 @@ class BodyReader:
             return []
         items = self._content(cell)
         return hidden_items(items) if is_on(found, "hidden") else items
+
+
+def _is_unmarked(settings: Element | None, styled: Properties) -> bool:
+    """Whether a paragraph's mark is deleted or hidden, so that a list does not count it."""
+    mark = properties(child(settings, "rPr"))
+    return "del" in mark or "moveFrom" in mark or is_on(styled | mark, "vanish")
