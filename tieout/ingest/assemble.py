@@ -11,7 +11,6 @@ from tieout.ingest.profile import read_profile
 from tieout.ingest.readers import RawBlock, Reading
 from tieout.ingest.tables.continuation import join_continuations
 from tieout.ingest.tables.convention import decimal_mark, under_convention
-from tieout.ingest.tables.footing import with_footing
 from tieout.ingest.tables.grid import Grid
 from tieout.ingest.tables.lead_in import LeadIn
 from tieout.ingest.tables.normalise import TableContext, declared_units, normalise
@@ -49,7 +48,7 @@ def _blocks(raw: Sequence[RawBlock], context: TableContext) -> Iterator[Block]:
         assert not isinstance(own, Grid)
         if isinstance(own, Table) and isinstance(whole, Table) and own is not whole:
             own = overlaid(whole, own)
-        yield with_footing(own) if isinstance(own, Table) else own
+        yield own
 
 
 def _read(raw: Sequence[RawBlock], context: TableContext) -> Iterator[Block]:

@@ -12,7 +12,7 @@ from tieout.domain.document import VALUE_IN_DOUBT, Cell, Document, Table, decima
 from tieout.domain.errors import InputError
 from tieout.domain.evidence import Evidence
 from tieout.graph.store import Store
-from tieout.ingest.tables.footing import check_totals, remarked, with_footing
+from tieout.ingest.ties import check_totals, remarked, tied
 from tieout.text.clean import tidy
 from tieout.text.numbers import Figure, read_figure
 from tieout.text.units import BARE_DOLLAR, SCALE_NAMES, currency_of
@@ -75,7 +75,8 @@ def with_corrections(document: Document, log: Sequence[Citation]) -> Document:
                 f"the correction of “{entry.text}” on page {entry.page} ({entry.row_label}) was "
                 "not applied: that cell is now read differently"
             )
-    return replace(document, blocks=tuple(blocks), warnings=(*document.warnings, *lost))
+    corrected = replace(document, blocks=tuple(blocks), warnings=(*document.warnings, *lost))
+    return tied(corrected) if log else corrected
 
 
 def _identity(cell: Cell) -> tuple[object, ...]:
@@ -91,7 +92,7 @@ def _with_cell(table: Table, cell: Cell, entry: Citation) -> Table:
         replace(row, cells=tuple(corrected if other is cell else other for other in row.cells))
         for row in table.rows
     )
-    return with_footing(replace(table, rows=tuple(rows)))
+    return replace(table, rows=tuple(rows))
 
 
 def _read(value: str | int | Decimal, mark: str | None) -> Figure:

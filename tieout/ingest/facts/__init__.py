@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 from tieout.domain.document import Document
+from tieout.ingest.ties import with_sums, with_ties
 
 Pass = Callable[[Document], Document]
 
 PASSES: tuple[Pass, ...] = (
     # Which tables are the primary statements.
-    # The sums within each table.
+    with_sums,
     # Each row's item, concept and kind.
     # Whose figure it is: company, dimensions, basis and version.
-    # The ties between tables, and the doubts that failed ties raise.
+    with_ties,
     # The figures in prose.
 )
 

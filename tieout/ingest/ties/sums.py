@@ -8,6 +8,7 @@ from decimal import Decimal
 from itertools import groupby, islice
 
 from tieout.domain.document import Cell, Footing, Table
+from tieout.domain.tie import Address, Term, Tie
 
 _TOTAL_WORDS = r"(?:sub-?|grand )?totals?|totaal|totale|(?:zwischen)?summe|summa|(?:ins)?gesamt"
 _TOTAL = re.compile(rf"^(?:{_TOTAL_WORDS})\b|\b(?:{_TOTAL_WORDS})$|^net cash\b.*activities", re.I)
@@ -72,6 +73,19 @@ class _Sum:
     @property
     def rank(self) -> tuple[int, bool]:
         return len(self.agreeing), self.is_exact
+
+
+def sums_of(block: int, table: Table) -> Iterator[Tie]:
+    for total, found in _totals(list(_lines(table.shown.cells))):
+        for column in sorted(found.agreeing):
+            cells = [row.cells[column] for row in found.addends if column in row.values]
+            gap = total.values[column] - sum(cell.value or 0 for cell in cells)
+            if cells and abs(gap) == found.gaps[column]:
+                result = total.cells[column]
+                terms = tuple(Term(Address(block, cell.row, column)) for cell in cells)
+                yield Tie(
+                    "sum", Address(block, result.row, column), terms, gap * result.scale, True
+                )
 
 
 def with_footing(table: Table) -> Table:
