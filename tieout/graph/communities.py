@@ -19,6 +19,7 @@ from tieout.graph import summary_records
 from tieout.graph.connection import Connection, Record
 from tieout.graph.records import Properties
 from tieout.graph.writer import ROWS_A_BATCH, DocumentWriter
+from tieout.text.keywords import indexed_terms
 
 _REPORTS_A_BATCH = 250
 
@@ -126,6 +127,7 @@ def _report_row(report: Report, maker: str) -> Properties:
         f"{report.community}:report",
         summary,
         rating=summary.rating,
+        terms=indexed_terms(summary.text),
         sources=chunks_beneath(summary.statements),
         asked_of=maker,
         error=report.failure,

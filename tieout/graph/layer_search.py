@@ -95,7 +95,7 @@ class LayerSearch:
     def matching_reports(self, text: str, level: int, k: int) -> list[StoredReport]:
         return [
             report
-            for query in lucene.queries(["text"], text, None)
+            for query in lucene.queries(text, None)
             for report in _reports(self._read("matching_reports", lucene=query, level=level, k=k))
         ]
 

@@ -1,54 +1,76 @@
-"""Questions as literal Lucene queries: nothing that a user types is syntax."""
+"""Questions as literal Lucene queries: nothing that a user types is syntax.
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+The indexes cover the property `terms`, which `text.keywords` makes, as it does a query's terms.
+"""
 
-# Lucene refuses a query of more than 1,024 clauses, and its analyser may split a term again.
-_MOST_TERMS = 200
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from tieout.text.keywords import Word, analyse
+
+# Lucene refuses a query of more than 1,024 clauses.
+_MOST_TERMS = 500
 _MOST_KEYS = 400
-_LONGEST_TERM = 100
 _SLOP = 1
-_TERM = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+")
+_VARIANT_WEIGHT = 0.5
+_FRAGMENT_WEIGHT = 0.2
+
+_Clause = tuple[tuple[str, ...], float]
+"""Terms that must stand together, and their weight."""
 
 
-def terms_of(text: str) -> list[str]:
-    """Distinct words in lower case, where AND, OR and NOT are words like any other."""
-    terms: dict[str, None] = {}
-    for term in _TERM.findall(text.lower()):
-        terms[term[:_LONGEST_TERM]] = None
-        # Reports print "1,577" where people type 1577, and "2018" where they type FY2018.
-        if re.fullmatch(r"[1-9][0-9]{3,14}", term):
-            terms[f"{int(term):,}"] = None
-        elif re.fullmatch(r"fy\d{4}", term):
-            terms[term[2:]] = None
-    budget, kept = _MOST_TERMS, []
-    for term in terms:
-        # Outside ASCII, each character may become a clause of its own.
-        budget -= 1 if term.isascii() else len(term)
-        if budget >= 0:
-            kept.append(term)
-    return kept
-
-
-def queries(fields: Sequence[str], text: str, keys: Sequence[str] | None) -> Iterator[str]:
+def queries(text: str, keys: Sequence[str] | None) -> Iterator[str]:
     """Queries whose hits together are those for the text, in the documents with these keys."""
-    if terms := " ".join(terms_of(text)):
-        yield from _within("+(" + " ".join(f"{field}:({terms})" for field in fields) + ")", keys)
+    words = analyse(text)
+    clauses = [(terms, _weight(terms, word)) for word in words for terms in _sought(word)]
+    clauses += [((variant,), _VARIANT_WEIGHT) for word in words for variant in _variants(word)]
+    weights: dict[tuple[str, ...], float] = {}
+    for terms, weight in clauses:
+        weights[terms] = max(weight, weights.get(terms, 0))
+    return _queries(weights.items(), 0, keys)
 
 
 def phrase_queries(phrases: Mapping[str, float], keys: Sequence[str] | None) -> Iterator[str]:
     """The same for phrases with weights. The words of a phrase may lie a little apart."""
-    budget, clauses = 2 * _MOST_TERMS, []
+    clauses: list[_Clause] = []
     for phrase, weight in phrases.items():
-        terms = [term[:_LONGEST_TERM] for term in _TERM.findall(phrase.lower())]
-        budget -= sum(1 if term.isascii() else len(term) for term in terms)
-        if terms and budget >= 0:
-            clauses.append(f'"{" ".join(terms)}"~{_SLOP}^{weight:.3f}')
-    if clauses:
-        yield from _within(f"+text:({' '.join(clauses)})", keys)
+        words = analyse(phrase)
+        if any(word.is_run for word in words):
+            clauses += [(terms, weight) for word in words for terms in _sought(word)]
+        elif words:
+            clauses.append((tuple(part for word in words for part in word.parts), weight))
+        if len(words) == 1:
+            clauses += [((variant,), weight * _VARIANT_WEIGHT) for variant in _variants(words[0])]
+    return _queries(clauses, _SLOP, keys)
 
 
-def _within(wanted: str, keys: Sequence[str] | None) -> Iterator[str]:
+def _sought(word: Word) -> list[tuple[str, ...]]:
+    """Each of its parts or, of a run, each pair of neighbours."""
+    if word.is_run and len(word.parts) > 1:
+        return list(pairwise(word.parts))
+    return [(part,) for part in word.parts]
+
+
+def _weight(terms: tuple[str, ...], word: Word) -> float:
+    """The "fy" of "FY2024" or the "t" of "AT&T" is rare, and yet says little."""
+    is_fragment = terms != word.parts and not word.is_run and len(terms[0]) <= 2
+    return _FRAGMENT_WEIGHT if is_fragment and terms[0].isalpha() else 1.0
+
+
+def _variants(word: Word) -> tuple[str, ...]:
+    """Typed in lower case, "us" may well mean the country."""
+    return (*word.variants, "usa") if "us" in word.parts else word.variants
+
+
+def _queries(clauses: Iterable[_Clause], slop: int, keys: Sequence[str] | None) -> Iterator[str]:
+    """A term holds no quote or backslash, so within quotes it is only text, and one clause."""
+    budget, written = _MOST_TERMS, []
+    for terms, weight in clauses:
+        if (budget := budget - len(terms)) >= 0:
+            written.append(f'"{" ".join(terms)}"~{slop}^{weight:.3f}')
+    if not written:
+        return
+    wanted = f"+terms:({' '.join(written)})"
     if keys is None:
         yield wanted
         return

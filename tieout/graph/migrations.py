@@ -6,12 +6,15 @@ half way. It says `migrating` until the step has ended, so the next to open the 
 
 import logging
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 
 from tieout import cypher
+from tieout.cypher import query
 from tieout.domain.errors import StoreError
 from tieout.graph.connection import Connection, Record
 from tieout.graph.store_lock import store_lock
+from tieout.text.keywords import indexed_terms
 
 log = logging.getLogger(__name__)
 
@@ -21,11 +24,24 @@ Step = str | Callable[[Connection], Record | None]
 It must be safe to repeat from any point. It must not write the `Store` node, which the lock holds.
 """
 
-# The first leads from format 1 to 2. A step is never changed or removed once it is released.
-STEPS: tuple[Step, ...] = ()
-
 _FOLDER = Path(cypher.__file__).parent / "migrations"
 _ROWS_A_BATCH = 2000
+_TEXTS_A_BATCH = 250
+
+
+def _index_terms(connection: Connection) -> None:
+    """Format 2: the full-text indexes cover the terms of a text, and no longer the text itself."""
+    _run_file(connection, "2_drop_text_indexes.cypher")
+    with connection.session() as reading, connection.session() as writing:
+        found = iter(reading.run(query("migrations/2_texts_without_terms")))
+        while batch := list(islice(found, _TEXTS_A_BATCH)):
+            rows = [{"id": r["id"], "terms": indexed_terms(*r["texts"])} for r in batch]
+            writing.run(query("migrations/2_set_terms"), rows=rows).consume()
+    _run_file(connection, "2_index_terms.cypher")
+
+
+# The first leads from format 1 to 2. A step is never changed or removed once it is released.
+STEPS: tuple[Step, ...] = (_index_terms,)
 
 
 def current_format() -> int:

@@ -21,6 +21,7 @@ from tieout.graph.records import (
     document_properties,
     footing_properties,
 )
+from tieout.text.keywords import indexed_terms
 
 _PIECE_BYTES = 1 << 20
 
@@ -129,6 +130,7 @@ class Revision:
                 "page": chunk.page,
                 "position": position,
                 "text": chunk.text,
+                "terms": indexed_terms(chunk.text),
             }
             covers = [self._block_id(block) for block in chunk.covers]
             yield {"node": node, "vector": vector.tolist(), "covers": covers}
@@ -165,12 +167,14 @@ class Revision:
 
     def _table_properties(self, table: Table) -> Properties:
         paths = (path for cell in table.cells for path in (cell.row_path, cell.column_path))
+        labels = list(dict.fromkeys(label for path in paths for label in path))
         return {
             "title": table.title,
             "caption": table.caption,
             "scale_in_doubt": table.scale_in_doubt,
             **footing_properties(table.footing),
             "columns": len(table.columns),
-            "labels": list(dict.fromkeys(label for path in paths for label in path)),
+            "labels": labels,
+            "terms": indexed_terms(table.title, *labels),
             "document_key": document_key(self.document.name),
         }

@@ -176,7 +176,7 @@ class Store:
         return self._chunks(name, vector=vector, k=k, depth=depth, keys=keys_of(scope))
 
     def matching_chunks(self, text: str, k: int, scope: Scope) -> list[Hit]:
-        queries = lucene.queries(["text"], text, keys_of(scope))
+        queries = lucene.queries(text, keys_of(scope))
         found = (hit for own in queries for hit in self._chunks("matching_chunks", lucene=own, k=k))
         return sorted(found, key=lambda hit: (-hit.score, hit.id))[:k]
 
@@ -188,7 +188,7 @@ class Store:
         """The tables whose titles and labels best match a text."""
         found = [
             record
-            for own in lucene.queries(["title", "labels"], text, keys_of(scope))
+            for own in lucene.queries(text, keys_of(scope))
             for record in self.connection.read_bulk("matching_tables", lucene=own, k=k)
         ]
         best = sorted(found, key=lambda record: (-record["score"], record["id"]))[:k]

@@ -3,9 +3,9 @@ CYPHER 5 CREATE CONSTRAINT tieout_id IF NOT EXISTS
 FOR (node:Tieout) REQUIRE node.id IS UNIQUE;
 
 CYPHER 5 CREATE FULLTEXT INDEX tieout_chunk_text IF NOT EXISTS
-FOR (chunk:TieoutChunk) ON EACH [chunk.text, chunk.document_key]
+FOR (chunk:TieoutChunk) ON EACH [chunk.terms, chunk.document_key]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};
 
 CYPHER 5 CREATE FULLTEXT INDEX tieout_table_labels IF NOT EXISTS
-FOR (table:TieoutTable) ON EACH [table.title, table.labels, table.document_key]
+FOR (table:TieoutTable) ON EACH [table.terms, table.document_key]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};

@@ -8,5 +8,5 @@ FOR (summary:TieoutSummary) ON summary.embedding
 OPTIONS {indexConfig: {`vector.dimensions`: $dimensions, `vector.similarity_function`: 'cosine'}};
 
 CYPHER 5 CREATE FULLTEXT INDEX tieout_report_text IF NOT EXISTS
-FOR (summary:TieoutReport) ON EACH [summary.text]
+FOR (summary:TieoutReport) ON EACH [summary.terms]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};

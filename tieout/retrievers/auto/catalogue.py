@@ -16,6 +16,7 @@ from tieout.domain.period import Period
 from tieout.domain.search import Scope
 from tieout.retrievers.auto.report_types import ANNUAL, INTERIM, PERIODIC, types_named
 from tieout.retrievers.layered import LayeredView
+from tieout.text.keywords import fold, with_digraphs
 from tieout.text.names import located_words, name_words
 from tieout.text.periods import read_parts, without_periods
 
@@ -83,10 +84,11 @@ class Catalogue:
             self.by_issuer[report.issuer].append(report)
             for run in _runs(report.file_words):
                 self.file_names[run].add(report)
-            if name := name_words(report.document.profile.company or ""):
+            if name := name_words(company := report.document.profile.company or ""):
                 self.companies[report.issuer] = name
-                for length in range(1, len(name) + 1):
-                    self.names["".join(name[:length])].add(report.issuer)
+                for spelled in map(name_words, spellings_of(company)):
+                    for length in range(1, len(spelled) + 1):
+                        self.names["".join(spelled[:length])].add(report.issuer)
                 for part in (*name[1:], name[0].removesuffix("co"), name[0].removesuffix("corp")):
                     self.name_parts[part].add(report.issuer)
 
@@ -112,6 +114,11 @@ def catalogue_of(view: LayeredView) -> Catalogue:
         while len(_kept) > _CATALOGUES_KEPT:
             del _kept[next(iter(_kept))]
     return catalogue
+
+
+def spellings_of(name: str) -> list[str]:
+    """As it is written, and as it is typed without its letters: Ørsted, Orsted and Oersted."""
+    return [name] if name.isascii() else [name, fold(name), with_digraphs(name)]
 
 
 def _report(document: StoredDocument) -> Report:

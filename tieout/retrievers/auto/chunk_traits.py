@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tieout.domain.document import PATH_SEPARATOR
 from tieout.retrievers.chunk_scores import is_a_scrap
+from tieout.text.keywords import fold
 from tieout.text.labels import OPTIONAL, subject_of
 from tieout.text.statements import statement_titled
 from tieout.text.terms import terms
@@ -104,7 +105,7 @@ def row_fit(rows: tuple[frozenset[str], ...], wordings: tuple[str, ...]) -> floa
 
 
 def stems(text: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s")[:6] for word in re.findall(r"[^\W_]+", text.lower()))
+    return frozenset(word.removesuffix("s")[:6] for word in re.findall(r"[^\W_]+", fold(text)))
 
 
 @lru_cache(maxsize=1024)

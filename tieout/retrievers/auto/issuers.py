@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tieout.domain.search import Scope
-from tieout.retrievers.auto.catalogue import Catalogue, Report
+from tieout.retrievers.auto.catalogue import Catalogue, Report, spellings_of
 from tieout.retrievers.auto.phrasing import FILLER
 from tieout.retrievers.layered import LayeredView
 from tieout.text.glossary import Glossary
@@ -106,6 +106,9 @@ def _read(
 ) -> tuple[frozenset[Report], bool] | None:
     """The reports that some words name, and whether that is sure."""
     letters, has_capital = "".join(run), written != written.lower()
+    if not written.isascii():
+        spelled = ("".join(word for word, _ in located_words(own)) for own in spellings_of(written))
+        letters = next((own for own in spelled if own in catalogue.names), letters)
     filed = catalogue.file_names.get(letters, set())
     is_ordinary = all(word in FILLER or word in _COMMON_STARTS for word in run)
     if letters in catalogue.companies:

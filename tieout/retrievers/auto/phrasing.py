@@ -2,6 +2,7 @@
 
 import re
 
+from tieout.text.keywords import split_words
 from tieout.text.sentences import sentences
 
 FILLER = frozenset(
@@ -57,6 +58,7 @@ _NEXT_QUESTION = re.compile(
     r"|[,;]\s+and\s+(?=(?:is|are|was|were|do|does|did|has|have|can)\b)",
     re.I,
 )
+_WITHIN_A_COMPOUND = re.compile(r"-|(?<!\d)'|'(?!\d{3})")
 _RELATION = re.compile(r"\b(?:correlate|relate|align|correspond|reconcile)s? (?:with|to)\b", re.I)
 
 
@@ -90,5 +92,7 @@ def _without_preamble(sentence: str) -> str:
 
 
 def content_words(text: str) -> list[str]:
-    found = re.findall(r"\d+(?:[.,]\d+)+|[^\W_]+(?:&[^\W_]+)?", text.lower())
+    """In lower case. A dotted name stays whole, as does a figure with its separators and suffix."""
+    pieces = (piece for word in split_words(text) for piece in _WITHIN_A_COMPOUND.split(word))
+    found = ("u.s." if piece in ("US", "U.S", "u.s") else piece.lower() for piece in pieces)
     return [word for word in found if word not in FILLER]
