@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.grids import grid_cells, hidden_texts, shown_texts
+from tests.support.parsing import parse_here
 from tieout.ingest.readers.html import HtmlReader
 from tieout.ingest.readers.markdown import MarkdownReader
 
@@ -190,6 +191,16 @@ def test_collapsed_rows_and_columns_are_left_out():
         "<tr style='visibility:collapse'><td>Ink<td>1<td>2<td>3</table>"
     )
     assert grid_cells(read(page).blocks) == [("Pens", "2024", "10"), ("Pens", "2023", "20")]
+
+
+def test_hidden_text_gives_a_table_neither_its_title_nor_its_scale(tmp_path):
+    path = tmp_path / "report.html"
+    path.write_text(
+        "<h1>Sales</h1><p>(in thousands)</p><p style='color:#fff'>Forecast (in billions)</p>"
+        "<table style='page-break-before:always'><tr><td><td>2024<tr><td>Pens<td>500</table>"
+    )
+    (table,) = parse_here(path).tables
+    assert (table.title, next(table.cells).scale) == ("Sales", 1000)
 
 
 def test_a_hidden_table_stays_a_table_of_marked_cells():

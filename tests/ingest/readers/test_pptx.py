@@ -11,6 +11,8 @@ from pptx.dml.color import RGBColor
 from pptx.enum.chart import XL_CHART_TYPE
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import MSO_SHAPE
+from pptx.opc.package import Part
+from pptx.opc.packuri import PackURI
 from pptx.util import Inches, Pt
 
 from tests.support.grids import grid_cells, hidden_texts, shown_texts
@@ -242,6 +244,42 @@ def test_the_values_of_a_chart_without_labels_are_hidden(deck):
     (grid,) = blocks(deck)
     assert grid_cells([grid]) == [("Pens", "Revenue", "300"), ("Ink", "Revenue", "400")]
     assert {cell.marks for row in grid.rows for cell in row.cells} == {("hidden",)}
+
+
+def add_graphic(slide, reference, xml):
+    """A frame whose content is a part of its own. `reference` has a place for the part's id."""
+    part = Part(PackURI("/ppt/graphic.xml"), "application/xml", slide.part.package, xml.encode())
+    key = slide.part.relate_to(part, "urn:graphic")
+    data = f"<graphic><graphicData>{reference.format(key)}</graphicData></graphic>"
+    frame = f'<graphicFrame xmlns:r="urn:relations">{data}</graphicFrame>'
+    forms = f"<AlternateContent><Choice>{frame}</Choice><Fallback/></AlternateContent>"
+    slide.shapes._spTree.append(etree.fromstring(forms))
+
+
+def test_a_waterfall_chart(deck):
+    def level(*texts):
+        return "".join(f'<pt idx="{at}">{text}</pt>' for at, text in enumerate(texts))
+
+    data = f"<strDim><lvl>{level('Opening cash', 'Dividends')}</lvl></strDim>"
+    data += f'<numDim><lvl formatCode="0;(0)">{level(120, -45)}</lvl></numDim>'
+    series = '<tx><txData><v>2024</v></txData></tx><dataId val="0"/>'
+    series += '<dataLabels><visibility value="1"/></dataLabels>'
+    plot = f'<plotAreaRegion><series layoutId="waterfall">{series}</series></plotAreaRegion>'
+    space = f'<chartData><data id="0">{data}</data></chartData>'
+    space += f"<chart><plotArea>{plot}</plotArea></chart>"
+    add_graphic(add_slide(deck), '<chart r:id="{}"/>', f"<chartSpace>{space}</chartSpace>")
+    assert grid_cells(blocks(deck)) == [
+        ("Opening cash", "2024", "120"),
+        ("Dividends", "2024", "(45)"),
+    ]
+
+
+def test_smartart_with_an_equation(deck):
+    half = "<m><oMath><f><num><r><t>1</t></r></num><den><r><t>2</t></r></den></f></oMath></m>"
+    point = f"<pt><t><p><r><t>Fee of 2</t></r>{half}<r><t>%</t></r></p></t></pt>"
+    model = f"<dataModel><ptLst>{point}</ptLst></dataModel>"
+    add_graphic(add_slide(deck), '<relIds r:dm="{}"/>', model)
+    assert blocks(deck) == [Paragraph(1, "Fee of 2½%")]
 
 
 def test_slides_that_are_pictures_are_reported(deck):
