@@ -10,8 +10,10 @@ from pathlib import PurePosixPath
 from tieout.domain.document import Heading, Profile
 from tieout.domain.overrides import Overrides
 from tieout.domain.period import FiscalCalendar, Period, closing_month
-from tieout.ingest.document_type import document_type
-from tieout.ingest.issuer import REPORT_TITLE, issuer_of
+from tieout.ingest.profile.currency import presentation_currency
+from tieout.ingest.profile.document_type import document_type
+from tieout.ingest.profile.issuer import REPORT_TITLE, issuer_of
+from tieout.ingest.profile.wording import Wording
 from tieout.ingest.readers import Declared, RawBlock, Reading
 from tieout.ingest.tables.grid import Grid
 from tieout.text.language import language_of
@@ -77,6 +79,7 @@ def _described(file_name: str, reading: Reading, texts: Sequence[str]) -> Profil
         period=_named_period(stated or read_parts(file_name), calendar),
         calendar=calendar,
         type=kind or document_type([file_name]),
+        currency=presentation_currency(Wording(blocks), kind),
     )
 
 

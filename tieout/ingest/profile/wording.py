@@ -1,0 +1,52 @@
+"""A document's printed words, kept so that a long report is quick to search."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from tieout.domain.document import Heading
+from tieout.ingest.readers import RawBlock
+from tieout.ingest.tables.grid import Grid
+
+_OPENING_LINES = 40
+# A long table says no more about its document in its thousandth row than in its first.
+_ROWS_READ = 200
+
+
+class Wording:
+    """`lines` are the headings, paragraphs, column heads and row labels, in reading order."""
+
+    def __init__(self, blocks: Sequence[RawBlock]) -> None:
+        self.blocks = blocks
+        self.grids = [block for block in blocks if isinstance(block, Grid)]
+        self.lines = [line for block in blocks for line in lines_of(block)]
+        self.opening = self.lines[:_OPENING_LINES]
+        self.headings = [b.text for b in blocks[:_OPENING_LINES] if isinstance(b, Heading)]
+        self.text = "\n".join(self.lines)
+
+    @cached_property
+    def lowered(self) -> str:
+        """As long as `text`, so that a place in one is a place in the other."""
+        return self.text.replace("İ", "I").lower()
+
+    def near(self, cues: Sequence[str], before: int = 200, after: int = 200) -> Iterator[str]:
+        """The parts of lines around some words in lower case, in order, and each part once."""
+        places = sorted(m.start() for cue in cues for m in re.finditer(cue, self.lowered))
+        start = end = 0
+        for place in places:
+            first = max(place - before, self.text.rfind("\n", max(0, place - before), place) + 1)
+            line_end = self.text.find("\n", place, place + after)
+            if first > end:
+                if end:
+                    yield self.text[start:end]
+                start = first
+            end = place + after if line_end < 0 else line_end
+        if end:
+            yield self.text[start:end]
+
+
+def lines_of(block: RawBlock) -> list[str]:
+    if not isinstance(block, Grid):
+        return [block.text]
+    heads = (" ".join(path) for path in block.headers if path)
+    return [*heads, *(row.label for row in block.rows[:_ROWS_READ])]
