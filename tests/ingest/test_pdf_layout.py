@@ -129,7 +129,7 @@ def test_a_navigation_bar_goes_though_it_changes_with_the_chapter(sheet):
         chapter = ["Letter", "Review", "Accounts", "Notes", "Index"][page // 3]
         sheet.y = 780
         sheet.line((50, f"Quill Paper > Report > {chapter}"), (560, str(page + 20)))
-        column(sheet, 50, 600, " ".join([chr(64 + page) * 2, *ENGLISH.split()[page:]]), width=250)
+        column(sheet, 50, 600, " ".join([chr(64 + page) * 2, *ENGLISH.split()[page:]]), width=130)
         sheet.new_page()
     found = texts(sheet)
     assert [text for text in found if ">" in text] == ["Quill Paper > Report > Letter 21"]

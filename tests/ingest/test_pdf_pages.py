@@ -170,10 +170,13 @@ def test_a_giant_page_is_rendered_within_bounds(size):
     assert max(pixels.shape) <= 8_001
 
 
-def test_a_page_that_is_cropped_to_nothing_is_blank(sheet):
+def test_a_page_that_is_cropped_to_nothing_shows_nothing(sheet):
     sheet.line((50, "Cropped away."))
     sheet.canvas.setCropBox((700, 800, 900, 1000))
-    assert [block.page for block in read(sheet).blocks] == [1]
+    assert [(block.page, block.marks) for block in read(sheet).blocks] == [
+        (1, ()),
+        (2, ("hidden",)),
+    ]
 
 
 def test_a_picture_of_print_is_measured_as_its_form_is_drawn(sheet, scan):

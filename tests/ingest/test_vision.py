@@ -195,7 +195,7 @@ def test_a_run_that_was_stopped_pays_only_for_the_pages_that_are_left(sheet, tmp
             reader.read(content)
         assert reader.read(content).blocks[-1].text == "The end."
     assert len(server.requests) == 3
-    assert reader.version.startswith("vision/1 scripted")
+    assert reader.version.startswith("vision/2 scripted")
 
 
 def test_a_model_that_takes_no_images_is_not_sent_the_whole_report(sheet):

@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
+from numpy.typing import NDArray
 
 from tieout.domain.document import Box
-from tieout.ingest import limits
 from tieout.ingest.readers.pdf import native
-from tieout.ingest.readers.pdf.frame import Frame, boxes
+from tieout.ingest.readers.pdf.frame import Edges, Frame, boxes
 from tieout.ingest.readers.pdf.native import Pointer
+from tieout.ingest.readers.pdf.objects import Indexes, PageObjects
 
-_THICKEST_RULE = 3.0
+THICKEST_RULE = 3.0
 _MOST_SEGMENTS = 2_000
 _MOST_PATHS = 20_000  # More make a map or an illustration, and no table.
 
@@ -30,11 +31,15 @@ class Drawing(NamedTuple):
     curves: list[Box]
 
 
-def read_drawing(page: pdfium.PdfPage, frame: Frame) -> Drawing:
-    paths = _Paths()
-    count = raw.FPDFPage_CountObjects(page.raw)
-    paths.add(list(map(native.page_object, repeat(native.pointer(page.raw)), range(count))), ())
-    strokes = frame.upright(paths.strokes)
+def read_drawing(objects: PageObjects, frame: Frame) -> Drawing:
+    paths = _Paths(objects)
+    bounds = objects.path_bounds[:_MOST_PATHS]
+    thin = are_thin(bounds)
+    for index, box in zip(
+        objects.paths[: len(thin)][~thin].tolist(), bounds[~thin].tolist(), strict=True
+    ):
+        paths.add(index, tuple(box))
+    strokes = frame.upright(np.vstack([bounds[thin], np.reshape(paths.strokes, (-1, 4))]))
     widths, heights = (strokes[:, 2:] - strokes[:, :2]).T
     # A stubby wall is the background of a space between two words.
     are_walls = heights > np.where(widths < 1.2, widths, 7 * widths)
@@ -45,6 +50,22 @@ def read_drawing(page: pdfium.PdfPage, frame: Frame) -> Drawing:
         boxes(frame.upright(paths.shades)),
         boxes(frame.upright(paths.curves)),
     )
+
+
+def bundled_strokes(objects: PageObjects) -> tuple[Indexes, Edges]:
+    """The paths that each draw several separate lines, and those lines."""
+    broad = np.flatnonzero(~are_thin(objects.path_bounds[:_MOST_PATHS]))
+    thirds = map(native.path_segment, objects.at(objects.paths[broad]), repeat(2))
+    bundles = broad[native.integers(native.segment_type, list(thirds)) == raw.FPDF_SEGMENT_MOVETO]
+    paths = _Paths(objects)
+    for at in bundles.tolist():
+        paths.add(objects.paths[at], tuple(objects.path_bounds[at]))
+    return objects.paths[bundles], np.array(paths.strokes).reshape(-1, 4)
+
+
+def are_thin(bounds: Edges) -> NDArray[np.bool_]:
+    left, bottom, right, top = bounds.T
+    return np.asarray(np.minimum(right - left, top - bottom) <= THICKEST_RULE)
 
 
 def joined(pieces: Iterable[Sequence[float]]) -> list[Box]:
@@ -61,41 +82,19 @@ def joined(pieces: Iterable[Sequence[float]]) -> list[Box]:
 
 
 class _Paths:
-    """Sorts paths by kind, in the page's own coordinates. `forms` go from the innermost out."""
+    """Sorts paths by kind, in the page's own coordinates."""
 
-    def __init__(self) -> None:
+    def __init__(self, objects: PageObjects) -> None:
+        self._objects = objects
         self.strokes: list[Rectangle] = []
         self.shades: list[Rectangle] = []
         self.curves: list[Rectangle] = []
-        self._seen = 0
-        self._floats, self._integers = (ctypes.c_float * 6)(), (ctypes.c_int * 4)()
-        self._to_floats = native.slots(self._floats)[:4]
+        self._floats, self._integers = (ctypes.c_float * 2)(), (ctypes.c_int * 4)()
+        self._to_floats = native.slots(self._floats)
         self._to_integers = native.slots(self._integers)
 
-    def add(self, objects: Sequence[Pointer], forms: tuple[pdfium.PdfMatrix, ...]) -> None:
-        path, form = raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_FORM
-        kinds = np.fromiter(map(native.object_type, objects), int, len(objects))
-        for index in np.flatnonzero(kinds == path)[: _MOST_PATHS - self._seen].tolist():
-            self._seen += 1
-            self._add_path(objects[index], forms)
-        for drawn in (objects[index] for index in np.flatnonzero(kinds == form).tolist()):
-            if len(forms) < limits.NESTING:
-                inner = map(
-                    native.form_object,
-                    repeat(drawn),
-                    range(native.form_size(drawn)),
-                )
-                self.add(list(inner), (self._matrix(drawn), *forms))
-
-    def _add_path(self, path: Pointer, forms: tuple[pdfium.PdfMatrix, ...]) -> None:
-        native.object_bounds(path, *self._to_floats)
-        left, bottom, right, top = self._floats[:4]
-        bounds: Rectangle = left, bottom, right, top
-        for form in forms:
-            bounds = form.on_rect(*bounds)
-        if _is_thin(bounds):
-            self.strokes.append(bounds)
-            return
+    def add(self, index: int, bounds: Rectangle) -> None:
+        path = self._objects.handles[index]
         native.draw_mode(path, *self._to_integers[:2])
         is_stroked, size = self._integers[1], native.path_size(path)
         if size > _MOST_SEGMENTS or (size > 5 and _is_small(bounds)):
@@ -103,7 +102,7 @@ class _Paths:
         elif size in (4, 5) and not is_stroked:
             self._add_fill(path, bounds)
         else:
-            for outline in self._outlines(path, size, (self._matrix(path), *forms)):
+            for outline in self._outlines(path, size, self._objects.matrix(index)):
                 self._add_outline(path, outline, is_stroked=bool(is_stroked))
 
     def _add_outline(self, path: Pointer, points: Sequence[Point], *, is_stroked: bool) -> None:
@@ -127,24 +126,17 @@ class _Paths:
             self.shades.append(bounds)
 
     def _outlines(
-        self, path: Pointer, size: int, matrices: Sequence[pdfium.PdfMatrix]
+        self, path: Pointer, size: int, matrix: pdfium.PdfMatrix
     ) -> Iterator[list[Point]]:
         points: list[Point] = []
         for segment in map(native.path_segment, repeat(path), range(size)):
             if points and native.segment_type(segment) == raw.FPDF_SEGMENT_MOVETO:
                 yield points
                 points = []
-            native.segment_point(segment, *self._to_floats[:2])
-            point = self._floats[0], self._floats[1]
-            for matrix in matrices:
-                point = matrix.on_point(*point)
-            points.append(point)
+            native.segment_point(segment, *self._to_floats)
+            points.append(matrix.on_point(self._floats[0], self._floats[1]))
         if points:
             yield points
-
-    def _matrix(self, drawn: Pointer) -> pdfium.PdfMatrix:
-        native.object_matrix(drawn, self._floats)
-        return pdfium.PdfMatrix(*self._floats[:])
 
 
 def _around(points: Sequence[Point]) -> Rectangle:
@@ -157,8 +149,8 @@ def _length(side: Rectangle) -> float:
 
 
 def _is_thin(bounds: Rectangle) -> bool:
-    return bounds[3] - bounds[1] <= _THICKEST_RULE or bounds[2] - bounds[0] <= _THICKEST_RULE
+    return bounds[3] - bounds[1] <= THICKEST_RULE or bounds[2] - bounds[0] <= THICKEST_RULE
 
 
 def _is_small(bounds: Rectangle) -> bool:
-    return _length(bounds) < 4 * _THICKEST_RULE
+    return _length(bounds) < 4 * THICKEST_RULE

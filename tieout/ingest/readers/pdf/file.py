@@ -5,6 +5,7 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 from typing import Self
 
 import pypdfium2 as pdfium
@@ -12,6 +13,8 @@ import pypdfium2.raw as raw
 
 from tieout.ingest import limits
 from tieout.ingest.readers import UnreadableError
+from tieout.ingest.readers.pdf.annotations import attached_names, wide_text
+from tieout.ingest.readers.pdf.appearances import complete_appearances
 from tieout.ingest.readers.sniff import real_format
 
 _PDFIUM = threading.Lock()  # It is not thread-safe, even across documents.
@@ -37,19 +40,41 @@ class PdfFile:
                 raise UnreadableError(
                     f"the PDF has {self.pages:,} pages, and the limit is {limits.PAGES:,}; split it"
                 )
+            self.form_type: int = self._pdf.get_formtype()
+            # pypdfium2's own form environment would tint the fields, and log a warning for XFA.
+            self._form_options = raw.FPDF_FORMFILLINFO(version=2)
+            self._forms = self.form_type != raw.FORMTYPE_NONE and (
+                raw.FPDFDOC_InitFormFillEnvironment(self._pdf.raw, self._form_options)
+            )
+            self._attached: dict[int, list[str]] = {}
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         with _PDFIUM:
+            if self._forms:
+                raw.FPDFDOC_ExitFormFillEnvironment(self._forms)
             self._pdf.close()
 
     @contextmanager
     def page(self, number: int) -> Iterator[pdfium.PdfPage]:
         """No other thread can use PDFium until the block ends, so slow work belongs after it."""
         with _PDFIUM, closing(self._pdf[number - 1]) as page:
+            if self._forms:  # PDFium now draws the value of each field that has no appearance.
+                raw.FORM_OnAfterLoadPage(page.raw, self._forms)
+                raw.FORM_OnBeforeClosePage(page.raw, self._forms)
+            complete_appearances(page)
+            self._attached[number] = attached_names(page)
             yield page
+
+    def attachments(self) -> list[str]:
+        """The names of the files attached to the document, or to a page that has been opened."""
+        with _PDFIUM:
+            indexes = range(self._pdf.count_attachments())
+            handles = filter(None, (raw.FPDFDoc_GetAttachment(self._pdf.raw, n) for n in indexes))
+            names = [wide_text(raw.FPDFAttachment_GetName, handle) for handle in handles]
+        return list(dict.fromkeys(chain(names, *self._attached.values())))
 
     def without_encryption(self) -> bytes:
         """The same bytes each time: the random id that PDFium gives a copy is left out."""

@@ -1,6 +1,7 @@
 """From PDF's coordinates to the top left of a page, held so that it can be read."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,22 +15,26 @@ _SOURCES = ([0, 3, 2, 1], [3, 2, 1, 0], [2, 1, 0, 3], [1, 0, 3, 2])
 _SIGNS = ([1, -1, 1, -1], [-1, -1, -1, -1], [-1, 1, -1, 1], [1, 1, 1, 1])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Frame:
     crop: tuple[float, float, float, float]
     turns: int
 
-    @property
+    @cached_property
     def size(self) -> tuple[float, float]:
         _, _, width, height = self.upright(self.crop)[0].tolist()
         return width, height
 
     def upright(self, rectangles: ArrayLike) -> Edges:
         """Rows of left, bottom, right and top become rows of left, top, right and bottom."""
-        sources, signs = _SOURCES[self.turns], _SIGNS[self.turns]
-        origin = np.array(self.crop)[sources[:2] * 2]
-        turned: Edges = (np.reshape(rectangles, (-1, 4))[:, sources] - origin) * signs
+        sources, origin, signs = self._turn
+        turned: Edges = (np.asarray(rectangles).reshape(-1, 4)[:, sources] - origin) * signs
         return turned
+
+    @cached_property
+    def _turn(self) -> tuple[NDArray[np.intp], Edges, Edges]:
+        sources, signs = _SOURCES[self.turns], _SIGNS[self.turns]
+        return np.array(sources), np.array(self.crop)[sources[:2] * 2], np.array(signs, float)
 
 
 def boxes(edges: Edges) -> list[Box]:

@@ -4,8 +4,8 @@ import ctypes
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import repeat
 
 import numpy as np
@@ -14,9 +14,8 @@ from numpy.typing import NDArray
 
 from tieout.domain.document import Box
 from tieout.ingest.readers.pdf import native
-from tieout.ingest.readers.pdf.drawings import read_drawing
 from tieout.ingest.readers.pdf.frame import Edges, Frame, boxes
-from tieout.ingest.readers.pdf.layout import Page, Word, group_lines
+from tieout.ingest.readers.pdf.layout import Word
 from tieout.text.clean import tidy
 
 _LINE_END_HYPHENS = "\x02\ufffe"
@@ -29,24 +28,12 @@ _ITALIC_FONT = re.compile(rb"italic|oblique|-It$", re.I)
 _STEEPEST_SLANT = math.radians(25)  # Italics that are made by skewing count as an angle.
 _TURNED_HEADERS = 3
 _LOWEST_TEXT = 0.5
+_LEFT_OUT = "\x1f"  # It ends a word as a space does, but lets the word be mended.
 
 Span = tuple[int, int]
 
 
-def read_page(page: pdfium.PdfPage, number: int) -> Page:
-    with closing(page.get_textpage()) as text_page:
-        glyphs = _Glyphs(page, text_page)
-        words = glyphs.words()
-        headers, asides = _turned_headers(list(glyphs.sideways()))
-    lines = group_lines(words + headers)
-    (width, height), turns = glyphs.frame.size, glyphs.frame.turns
-    if sum(line.has_cells for line in lines) < 2:
-        return Page(number, width, lines, [], height, asides, turns=turns)
-    drawing = read_drawing(page, glyphs.frame)
-    return Page(number, width, lines, drawing.rules, height, asides, *drawing[1:], turns=turns)
-
-
-def _turned_headers(sideways: Sequence[Word]) -> tuple[list[Word], list[Word]]:
+def turned_headers(sideways: Sequence[Word]) -> tuple[list[Word], list[Word]]:
     """Several turned texts that stand on one level head columns, and are laid flat at its foot."""
     feet = Counter(round(word.box.bottom) for word in sideways if len(word.text) > 1)
     headers, asides = [], []
@@ -59,33 +46,50 @@ def _turned_headers(sideways: Sequence[Word]) -> tuple[list[Word], list[Word]]:
     return headers, asides
 
 
-class _Glyphs:
+class Glyphs:
     """Calls into PDFium are the cost of parsing, so a word is measured by its two ends."""
 
-    def __init__(self, page: pdfium.PdfPage, text_page: pdfium.PdfTextPage) -> None:
-        self._handle = native.pointer(text_page.raw)
+    def __init__(
+        self, page: pdfium.PdfPage, text_page: pdfium.PdfTextPage, frame: Frame | None = None
+    ) -> None:
+        self._page, self._text_page = page, text_page
+        self.handle = native.pointer(text_page.raw)
         self._font = ctypes.create_string_buffer(96)
         self._font_size = ctypes.c_ulong(len(self._font))
         self._styles: dict[bytes, tuple[bool, bool]] = {}
         count = text_page.count_chars()
         text = text_page.get_text_range()
         if len(text) != count:
-            codes = map(native.char_code, repeat(self._handle), range(count))
+            codes = map(native.char_code, repeat(self.handle), range(count))
             text = "".join(chr(code) if code <= 0x10FFFF else " " for code in codes)
-        self._text = _LEADERS.sub(lambda leader: " " * len(leader[0]), text)
+        self.text = _LEADERS.sub(lambda leader: " " * len(leader[0]), text)
         self._sideways: list[Span] = []
-        self.frame = Frame(page.get_bbox(), self._quarter_turns())
+        self.frame = frame or Frame(page.get_bbox(), self._quarter_turns())
+
+    @cached_property
+    def spans(self) -> NDArray[np.intp]:
+        """The start and end of each run without spaces."""
+        return _spans(self.text)
+
+    def only(self, indexes: Iterable[int]) -> "Glyphs":
+        """The same page with these characters and no others."""
+        kept, part = set(indexes), Glyphs(self._page, self._text_page, self.frame)
+        part.text = "".join(
+            char if index in kept or char == " " else _LEFT_OUT
+            for index, char in enumerate(self.text)
+        )
+        return part
 
     def words(self) -> list[Word]:
-        spans, edges = self._pieces()
-        whole, words = self._text, []
+        spans, edges = self._pieces
+        whole, words = self.text, []
         height = edges[1:, 3] - edges[1:, 1]
         goes_on = (edges[1:, 1] == edges[:-1, 1]) & (edges[1:, 0] - edges[:-1, 2] < height)
         in_runs = [False, *goes_on.tolist()]
         bold = italic = False
         for (start, end), box, in_run in zip(spans, boxes(edges), in_runs, strict=False):
             text = whole[start:end]
-            if not (text.isascii() and text.isprintable()) and not (text := _spelled(text)):
+            if not (text.isascii() and text.isprintable()) and not (text := spelled(text)):
                 continue
             if bold or italic or not in_run:
                 bold, italic = self._style(start)
@@ -96,19 +100,24 @@ class _Glyphs:
         """Each run of text that `words` left out for its angle: margin notes and watermarks."""
         runs: list[Word] = []
         for start, end in self._sideways:
-            text, box = self._text[start:end], Box.around(boxes(self._edges([start, end - 1])))
+            text, box = self.text[start:end], Box.around(boxes(self.edges([start, end - 1])))
             if runs and _follows_sideways(runs[-1].box, box):
-                runs[-1].text += f" {text}" if self._text[start - 1] == " " else text
+                runs[-1].text += f" {text}" if self.text[start - 1] == " " else text
                 runs[-1].box = Box.around((runs[-1].box, box))
             else:
                 runs.append(Word(text, box))
-        return (Word(text, run.box) for run in runs if (text := _spelled(run.text)))
+        return (Word(text, run.box) for run in runs if (text := spelled(run.text)))
 
+    @property
+    def word_edges(self) -> Edges:
+        return self._pieces[1]
+
+    @cached_property
     def _pieces(self) -> tuple[list[Span], Edges]:
         """A run without spaces is one word, unless it holds a gap or a raised footnote mark."""
-        spans = _spans(self._text)
+        spans = self.spans
         starts, steps = spans[:, 0], spans[:, 1] - spans[:, 0] - 1
-        edges, last = self._edges(starts.tolist()), self._edges((starts + steps).tolist())
+        edges, last = self.edges(starts.tolist()), self.edges((starts + steps).tolist())
         height, reach = edges[:, 3] - edges[:, 1], last[:, 0] - edges[:, 0]
         level = abs(last[:, 3] - edges[:, 3]) < 0.15 * height
         plain = level & (reach > 0) & (reach <= 0.7 * height * steps)
@@ -131,7 +140,7 @@ class _Glyphs:
 
     def _split(self, spans: Sequence[Span]) -> Iterator[tuple[float, ...]]:
         """The start, end and edges of each piece."""
-        chars = iter(self._edges([index for span in spans for index in range(*span)]).tolist())
+        chars = iter(self.edges([index for span in spans for index in range(*span)]).tolist())
         for start, end in spans:
             left, top, right, foot = next(chars)
             height = foot - top
@@ -144,26 +153,26 @@ class _Glyphs:
                     start, (left, top, right, foot) = index, edges
             yield start, end, left, top, right, foot
 
-    def _edges(self, indexes: Sequence[int]) -> Edges:
-        return self.frame.upright(native.char_boxes(self._handle, indexes))
+    def edges(self, indexes: Sequence[int]) -> Edges:
+        return self.frame.upright(native.char_boxes(self.handle, indexes))
 
     def _is_sideways(self, index: int) -> bool:
-        angle = native.char_angle(self._handle, index)
+        angle = native.char_angle(self.handle, index)
         slant = math.remainder(angle - self.frame.turns * math.pi / 2, math.tau)
         return angle >= 0 and abs(slant) > _STEEPEST_SLANT
 
     def _quarter_turns(self) -> int:
-        samples = range(0, len(self._text), max(1, len(self._text) // 48))
-        angles = (native.char_angle(self._handle, i) for i in samples if self._text[i] > " ")
+        samples = range(0, len(self.text), max(1, len(self.text) // 48))
+        angles = (native.char_angle(self.handle, i) for i in samples if self.text[i] > " ")
         turns = Counter(round(angle / (math.pi / 2)) % 4 for angle in angles if angle >= 0)
         return turns.most_common(1)[0][0] if turns else 0
 
     def _style(self, index: int) -> tuple[bool, bool]:
         self._font[0] = b"\0"
-        native.font_name(self._handle, index, self._font, self._font_size, None)
+        native.font_name(self.handle, index, self._font, self._font_size, None)
         name = self._font.value
         if not name or name not in self._styles:
-            bold = bool(_BOLD_FONT.search(name)) or native.font_weight(self._handle, index) == 700
+            bold = bool(_BOLD_FONT.search(name)) or native.font_weight(self.handle, index) == 700
             self._styles[name] = bold, bool(_ITALIC_FONT.search(name))
         return self._styles[name]
 
@@ -178,7 +187,7 @@ def _spans(text: str) -> NDArray[np.intp]:
     return np.column_stack([starts, ends])
 
 
-def _spelled(text: str) -> str:
+def spelled(text: str) -> str:
     """PDFium counts each half of a surrogate pair as a character."""
     paired = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     return tidy(paired.translate(_SPELLED_OUT))

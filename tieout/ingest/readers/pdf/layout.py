@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter, sub
 
-from tieout.domain.document import Box
+from tieout.domain.document import Box, Paragraph
 from tieout.ingest.readers.pdf.phrases import PHRASE_GAP, Phrase, Word, phrases_of
 
 __all__ = ["ANCHOR", "LIST_MARKER", "Line", "Page", "Phrase", "Word", "group_lines"]
@@ -91,6 +91,10 @@ class Page:
 
     `asides` are texts that stand at an angle to the rest. It was held turned to the left by so
     many quarter `turns`.
+
+    `apart` holds its hidden text and that of its annotations, which are no part of its lines.
+    `recognised` are the boxes of words that another program's OCR left with a picture, and it
+    `is_scan` if most of its words are such. `struck` are the boxes of words that are struck out.
     """
 
     number: int
@@ -102,7 +106,13 @@ class Page:
     walls: list[Box] = field(default_factory=list)
     shades: list[Box] = field(default_factory=list)
     curves: list[Box] = field(default_factory=list)
-    turns: int = field(default=0, kw_only=True)
+    _: KW_ONLY
+    turns: int = 0
+    apart: Sequence[Paragraph] = ()
+    recognised: Sequence[Box] = ()
+    is_scan: bool = False
+    struck: Sequence[Box] = ()
+    picture_area: float = 0.0
 
 
 def group_lines(words: Iterable[Word]) -> list[Line]:

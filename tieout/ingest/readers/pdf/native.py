@@ -25,6 +25,12 @@ def pointer(handle: Any) -> Pointer:
     return ctypes.cast(handle, Pointer)
 
 
+def pointers(addresses: NDArray[np.uintp]) -> list[Pointer]:
+    """It takes half as long to make them all at once as to have each call return one."""
+    made: list[Pointer] = (Pointer * len(addresses)).from_buffer(addresses.data)[:]
+    return made
+
+
 def slots(array: ctypes.Array[Any], step: int = 1) -> list[Pointer]:
     """A pointer to every `step`th item. The caller keeps the array alive."""
     start, size = ctypes.addressof(array), ctypes.sizeof(array)
@@ -41,18 +47,37 @@ def _unchecked(function: Any, result: type = ctypes.c_int) -> Callable[..., Any]
 _char_box = _unchecked(raw.FPDFText_GetLooseCharBox)
 char_angle = _unchecked(raw.FPDFText_GetCharAngle, ctypes.c_float)
 char_code = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
+char_ink_box = _unchecked(raw.FPDFText_GetCharBox)
+char_object = _unchecked(raw.FPDFText_GetTextObject, ctypes.c_void_p)
 font_name = _unchecked(raw.FPDFText_GetFontInfo, ctypes.c_ulong)
 font_weight = _unchecked(raw.FPDFText_GetFontWeight)
 
-page_object = _unchecked(raw.FPDFPage_GetObject, Pointer)
+page_object = _unchecked(raw.FPDFPage_GetObject, ctypes.c_void_p)
 form_size = _unchecked(raw.FPDFFormObj_CountObjects)
-form_object = ctypes.PYFUNCTYPE(Pointer, Pointer, ctypes.c_ulong)(
+form_object = ctypes.PYFUNCTYPE(ctypes.c_void_p, Pointer, ctypes.c_ulong)(
     pointer(raw.FPDFFormObj_GetObject).value or 0
 )
 object_type = _unchecked(raw.FPDFPageObj_GetType)
 object_matrix = _unchecked(raw.FPDFPageObj_GetMatrix)
 object_bounds = _unchecked(raw.FPDFPageObj_GetBounds)
 fill_colour = _unchecked(raw.FPDFPageObj_GetFillColor)
+stroke_colour = _unchecked(raw.FPDFPageObj_GetStrokeColor)
+stroke_width = _unchecked(raw.FPDFPageObj_GetStrokeWidth)
+has_transparency = _unchecked(raw.FPDFPageObj_HasTransparency)
+set_active = _unchecked(raw.FPDFPageObj_SetIsActive)
+render_mode = _unchecked(raw.FPDFTextObj_GetTextRenderMode)
+font_size = _unchecked(raw.FPDFTextObj_GetFontSize)
+
+mark_count = _unchecked(raw.FPDFPageObj_CountMarks)
+object_mark = ctypes.PYFUNCTYPE(ctypes.c_void_p, Pointer, ctypes.c_ulong)(
+    pointer(raw.FPDFPageObj_GetMark).value or 0
+)
+mark_name = _unchecked(raw.FPDFPageObjMark_GetName)
+
+clip_path = _unchecked(raw.FPDFPageObj_GetClipPath, Pointer)
+clip_size = _unchecked(raw.FPDFClipPath_CountPaths)
+clip_part_size = _unchecked(raw.FPDFClipPath_CountPathSegments)
+clip_segment = _unchecked(raw.FPDFClipPath_GetPathSegment, Pointer)
 
 draw_mode = _unchecked(raw.FPDFPath_GetDrawMode)
 path_size = _unchecked(raw.FPDFPath_CountSegments)
@@ -72,6 +97,31 @@ def char_boxes(text_page: Pointer, indexes: Sequence[int]) -> NDArray[np.float64
         )
         found[start : start + count] = np.ctypeslib.as_array(buffer)[: 4 * count].reshape(-1, 4)
     return found[:, [0, 3, 2, 1]]
+
+
+def fours(
+    function: Callable[..., Any], kind: type, subjects: Sequence[Any], *leading: Pointer
+) -> NDArray[np.float64]:
+    """A row for each subject, from a function that gives four numbers through pointers."""
+    buffer, places = _four_buffer(kind)
+    found = np.empty((len(subjects), 4))
+    for start in range(0, len(subjects), _BATCH):
+        batch = subjects[start : start + _BATCH]
+        buffer[: len(batch)] = 0
+        list(map(function, *map(repeat, leading), batch, *places))
+        found[start : start + _BATCH] = buffer[: len(batch)]
+    return found
+
+
+def integers(function: Callable[..., int], subjects: Sequence[Pointer]) -> NDArray[np.intp]:
+    return np.fromiter(map(function, subjects), np.intp, len(subjects))
+
+
+@cache
+def _four_buffer(kind: Any) -> tuple[NDArray[Any], list[list[Pointer]]]:
+    buffer = (kind * (4 * _BATCH))()
+    places = slots(buffer)
+    return np.ctypeslib.as_array(buffer).reshape(-1, 4), [places[n::4] for n in range(4)]
 
 
 @cache

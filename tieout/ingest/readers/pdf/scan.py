@@ -13,17 +13,19 @@ class Scan:
     """`doubts` are the boxes of figures that may be misread.
 
     The page was turned to the left by `quarter_turns`, and by `skew` degrees about its `centre`.
+    Where only a part of the page is a scan, `words` are the boxes of that part's words.
     """
 
     doubts: tuple[Box, ...] = ()
     quarter_turns: int = 0
     skew: float = 0.0
     centre: tuple[float, float] = (0.0, 0.0)
+    words: tuple[Box, ...] | None = None
 
     def marked(self, block: RawBlock) -> RawBlock:
         """The block with its marks, and with its boxes back where the scan has the print."""
         block = replace(block, bbox=self.on_page(block.bbox))
-        if isinstance(block, Paragraph):
+        if isinstance(block, Paragraph) and self._reaches(block.bbox):
             return replace(block, marks=(*block.marks, "ocr"))
         if isinstance(block, Grid):
             rows = (replace(row, cells=tuple(map(self._cell, row.cells))) for row in block.rows)
@@ -41,14 +43,23 @@ class Scan:
         return Box(min(xs), min(ys), max(xs), max(ys))
 
     def doubts_within(self, box: Box) -> bool:
-        return any(
-            box.left < (doubt.left + doubt.right) / 2 < box.right
-            and box.top < (doubt.top + doubt.bottom) / 2 < box.bottom
-            for doubt in self.doubts
-        )
+        return _any_within(self.doubts, box)
+
+    def _reaches(self, box: Box | None) -> bool:
+        return self.words is None or box is None or _any_within(self.words, box)
 
     def _cell(self, cell: GridCell) -> GridCell:
+        if not self._reaches(cell.bbox):
+            return cell
         marks: tuple[Mark, ...] = (*cell.marks, "ocr")
         if cell.bbox and self.doubts_within(cell.bbox):
             marks += ("unconfirmed",)
         return replace(cell, bbox=self.on_page(cell.bbox), marks=marks)
+
+
+def _any_within(boxes: tuple[Box, ...], outer: Box) -> bool:
+    return any(
+        outer.left < (box.left + box.right) / 2 < outer.right
+        and outer.top < (box.top + box.bottom) / 2 < outer.bottom
+        for box in boxes
+    )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tieout.domain.page import Picture
 from tieout.ingest.readers.pdf.file import PdfFile
-from tieout.ingest.readers.pdf.glyphs import read_page
+from tieout.ingest.readers.pdf.page_layout import read_page
 from tieout.ingest.readers.pdf.pages import OCR_DPI, PageReading, read_one_page
 from tieout.ingest.readers.pdf.render import render, render_png
 from tieout.ingest.readers.pdf.scan import Scan

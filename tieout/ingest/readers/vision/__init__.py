@@ -13,13 +13,16 @@ from pathlib import Path
 from tieout.domain.errors import ModelError
 from tieout.ingest.readers import RawBlock, Reading, UnreadableError
 from tieout.ingest.readers.markdown import markdown_blocks
+from tieout.ingest.readers.pdf.attachments import attachment_warnings, refuse_placeholder
 from tieout.ingest.readers.pdf.file import PdfFile
 from tieout.ingest.readers.pdf.pages import (
     Fault,
     PageReading,
     marked_blocks,
     read_pages,
+    set_apart,
     unread,
+    visibility_warnings,
     warnings_about,
 )
 from tieout.ingest.readers.progress import report_progress
@@ -47,7 +50,7 @@ class VisionReader:
     @property
     def version(self) -> str:
         """With OCR it can confirm the numbers of a scan, so the same file gives other cells."""
-        return f"vision/1 {self.llm.model}{' with OCR' if ocr.is_installed() else ''}"
+        return f"vision/2 {self.llm.model}{' with OCR' if ocr.is_installed() else ''}"
 
     def read(self, content: bytes) -> Reading:
         if not find_spec("PIL"):
@@ -55,6 +58,7 @@ class VisionReader:
         transcriber = _Transcriber(Llm(self.llm, self.cache))
         pages = []
         with PdfFile(content) as file:
+            refuse_placeholder(file)
             for page in read_pages(file):
                 pages.append(page)
                 if _shows_something(page):
@@ -63,7 +67,7 @@ class VisionReader:
                     transcriber.add(
                         page, jpeg, partial(report_progress, page.number - 1, file.pages)
                     )
-        return _reading(pages, transcriber)
+            return _reading(pages, transcriber, attachment_warnings(file))
 
 
 def _shows_something(page: PageReading) -> bool:
@@ -116,13 +120,15 @@ class _Transcriber:
         return check(blocks, page, self._carried), bridge
 
 
-def _reading(pages: list[PageReading], transcriber: _Transcriber) -> Reading:
+def _reading(
+    pages: list[PageReading], transcriber: _Transcriber, notes: tuple[str, ...]
+) -> Reading:
     rest = [page for page in pages if page.number not in transcriber.pages]
     blocks: list[RawBlock] = [b for checked in transcriber.pages.values() for b in checked.blocks]
     if rest:  # It takes all pages to tell running heads and headings.
         blocks += (b for b in marked_blocks(pages) if b.page not in transcriber.pages)
-    warnings = (*transcriber.warnings, *warnings_about(rest))
+    blocks = [*sorted(blocks, key=lambda block: block.page), *set_apart(pages)]
+    warnings = (*transcriber.warnings, *warnings_about(rest), *visibility_warnings(pages), *notes)
     if not blocks:
         raise UnreadableError("; ".join(warnings) or "the PDF is empty: its pages hold no text")
-    blocks.sort(key=lambda block: block.page)
     return Reading(len(pages), blocks, warnings, unread_pages=unread(rest))
