@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from tieout.domain import document
 from tieout.domain.document import PATH_SEPARATOR
 from tieout.text.periods import without_periods
 from tieout.text.terms import words
@@ -24,12 +25,52 @@ _NAMES = {
 KINDS = tuple(_NAMES)
 NOT_A_STATEMENT = 2 * len(_NAMES)
 _PATTERNS = {kind: re.compile(rf"\b(?:{name})(?!\w)", re.I) for kind, name in _NAMES.items()}
-_TITLE_WORDS = words(
-    "consolidated group condensed combined interim continued subsidiaries subsidiary companies "
-    "other comprehensive income loss inc der des zum für konzern konzerns verkürzte"
+_TITLE_WORDS = frozenset(
+    words(
+        "consolidated group condensed combined interim continued subsidiaries subsidiary companies "
+        "other comprehensive income loss inc der des zum für konzern konzerns verkürzte"
+    )
 )
 _CONSOLIDATED = re.compile(r"\b(?:consolidated|group(?! inc))\b|konzern", re.I)
 _NOT_THE_GROUP = re.compile(r"\b(?:parent|guarantor|company (?:balance|statement))", re.I)
+
+# A statement's own heading may be any of these too. A question would not name it so.
+_HEADINGS: dict[document.Statement, re.Pattern[str]] = {
+    kind: re.compile(rf"\b(?:{name})(?!\w)", re.I)
+    for kind, name in (
+        (
+            "equity",
+            rf"{_OF}(?:changes? in |movements? in )?(?:[\w’'()-]+,? ){{0,8}}?"
+            r"\(?(?:equity|deficit|capital|net assets|holders['’]? (?:funds|investment))\)?"
+            r"|(?:changes in )?equity statements?|reconciliation of movements? in \S+ funds"
+            rf"|{_KONZERN}eigenkapital(?:veränderungsrechnung|spiegel|entwicklung)"
+            r"|(?:entwicklung|veränderung) des (?:konzern-?)?eigenkapitals",
+        ),
+        (
+            "income",
+            rf"{_NAMES['income']}|{_OF}(?:net )?(?:\(?loss\)?|income|earnings|activities)"
+            rf"|{_OF}(?:financial (?:performance|results)|profit & loss)|financial results"
+            r"|income and expenditure (?:account|statement)|erfolgsrechnung",
+        ),
+        (
+            "comprehensive",
+            rf"{_NAMES['comprehensive']}|{_OF}(?:total |other )?comprehensive \W?\w+\W?",
+        ),
+        ("balance", rf"{_NAMES['balance']}|{_OF}(?:condition|assets and liabilities)"),
+        ("cash flow", rf"{_NAMES['cash flow']}|geldflussrechnung"),
+    )
+}
+_HEADING_WORDS = _TITLE_WORDS | frozenset(
+    words(
+        "parent only standalone separate unconsolidated bank audited unaudited unreviewed cont "
+        "contd concluded earnings retained profit net total equity deficit capital redeemable "
+        "noncontrolling interests shareholders stockholders period year quarter half ended ending "
+        "financial fiscal its controlled entities corporation limited ltd plc ag se gmbh ifrs "
+        "gaap hgb verkürzt ungeprüft vom bis geschäftsjahr fortsetzung aktiva passiva"
+    )
+)
+_IS_OF_RESULTS = re.compile(rf"{_OF}(?:income|operations|earnings|financial|assets)\b", re.I)
+_NUMBERED = re.compile(r"\(.*?\)|^(?:item )?[\d. ]+|^(?:[a-z]|[ivx]+)[.)] |\| .*", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +94,20 @@ def statement_titled(title: str, company: str | None) -> Statement | None:
             others = set(words(without_periods(without_units(rest))))
             if found and others <= {*_TITLE_WORDS, *words(company or "")}:
                 return Statement(kind, bool(_CONSOLIDATED.search(part)))
+    return None
+
+
+@lru_cache(maxsize=4096)
+def statement_headed(line: str, company: str | None) -> document.Statement | None:
+    """The statement whose heading a line is: the group's or a parent company's, of any kind."""
+    bare = " ".join(_NUMBERED.sub(" ", line).split())
+    for kind, pattern in _HEADINGS.items():
+        rest, found = pattern.subn(" ", bare, count=1)
+        if not found or (kind == "equity" and _IS_OF_RESULTS.search(bare)):
+            continue
+        others = {w for w in words(without_periods(without_units(rest))) if not w[0].isdigit()}
+        if others <= {*_HEADING_WORDS, *words(company or "")}:
+            return kind
     return None
 
 

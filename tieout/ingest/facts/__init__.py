@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from tieout.domain.document import Document
+from tieout.ingest.facts.statements import with_statements
 from tieout.ingest.ties import with_sums, with_ties
 
 Pass = Callable[[Document], Document]
 
 PASSES: tuple[Pass, ...] = (
-    # Which tables are the primary statements.
+    with_statements,
     with_sums,
     # Each row's item, concept and kind.
     # Whose figure it is: company, dimensions, basis and version.
