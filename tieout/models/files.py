@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from tieout.domain.errors import ModelError
+from tieout.models.hub import public_token
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,8 @@ class ModelFiles:
             except Exception as error:  # The hub's client raises those of whichever HTTP library.
                 raise ModelError(
                     f"cannot fetch {self.repository} from Hugging Face: {error}\nSet "
-                    f"HF_ENDPOINT to a mirror, or put {', '.join(self.sha256)} into {folder}."
+                    "HF_ENDPOINT to a mirror, and TIEOUT_MIRROR_TOKEN if that needs a login, or "
+                    f"put {', '.join(self.sha256)} into {folder}."
                 ) from error
         return folder
 
@@ -70,7 +72,8 @@ class ModelFiles:
         from huggingface_hub import hf_hub_download
 
         log.info("Fetching %s of %s. This happens once.", name, self.repository)
-        fetched = Path(hf_hub_download(self.repository, name, revision=self.revision))
+        token = public_token()
+        fetched = Path(hf_hub_download(self.repository, name, revision=self.revision, token=token))
         if not self._is_intact(name, fetched):
             raise ModelError(
                 f"{fetched} does not have the SHA-256 that tieout pins. Delete it, and check the "

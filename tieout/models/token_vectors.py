@@ -9,6 +9,7 @@ import numpy as np
 
 from tieout.domain.errors import InputError, ModelError
 from tieout.models.embedder import Vectors
+from tieout.models.hub import token_for, without_implicit_login
 from tieout.models.minilm import MiniLm
 from tieout.text.clean import tidy
 
@@ -75,8 +76,11 @@ class _Encoder:
 
         library: Any = transformers
         try:
-            tokenizer = library.AutoTokenizer.from_pretrained(self._name, trust_remote_code=False)
-            model = library.AutoModel.from_pretrained(self._name, trust_remote_code=False)
+            token = not Path(self._name).is_dir() and token_for(self._name)
+            options = {"trust_remote_code": False, "token": token}
+            with without_implicit_login():
+                tokenizer = library.AutoTokenizer.from_pretrained(self._name, **options)
+                model = library.AutoModel.from_pretrained(self._name, **options)
         except Exception as error:  # Those of the hub's client, transformers and torch.
             raise ModelError(f"cannot load {self._name}: {tidy(str(error))[:300]}") from error
         return tokenizer, model.eval().requires_grad_(False)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tieout.domain.errors import ModelError
+from tieout.models.hub import token_for, without_implicit_login
 from tieout.text.clean import tidy
 
 log = logging.getLogger(__name__)
@@ -36,7 +37,8 @@ class ModelKind:
     def load(self, name: str) -> Any:
         """By its name on the hub or its folder's whole path. Code that comes with it never runs."""
         try:
-            return self._load(name)
+            with without_implicit_login():
+                return self._load(name)
         except Exception as error:  # Those of the hub's client, transformers and torch.
             raise ModelError(self._failure(name, error)) from error
 
@@ -45,7 +47,8 @@ class ModelKind:
         import sentence_transformers
         from huggingface_hub import try_to_load_from_cache
 
-        load = partial(getattr(sentence_transformers, self.class_name), trust_remote_code=False)
+        kind = getattr(sentence_transformers, self.class_name)
+        load = partial(kind, trust_remote_code=False, token=False)
         if Path(name).is_absolute():
             with _without_progress_bars():
                 return load(name, local_files_only=True)
@@ -55,7 +58,7 @@ class ModelKind:
             with suppress(Exception), _without_progress_bars():  # A download was cut short.
                 return load(name, local_files_only=True)
         log.info("Fetching %s from Hugging Face.", name)
-        return load(name)
+        return load(name, token=token_for(name))
 
     def _failure(self, name: str, error: Exception) -> str:
         if "trust_remote_code" in str(error):
