@@ -9,7 +9,7 @@ from PIL import Image
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
 
-from tests.support.serving import chromium, served  # noqa: E402
+from tests.support.serving import TOKEN, chromium, served  # noqa: E402
 from tieout import Corpus  # noqa: E402
 
 QUESTION = "How much did Halden's inventories change in 2023?"
@@ -23,7 +23,7 @@ def main() -> None:
     with Corpus.open(home) as corpus, served(corpus) as client, chromium() as browser:
         corpus.status()  # It starts Neo4j.
         page = browser.new_page(viewport={"width": 1400, "height": 780})
-        page.goto(str(client.base_url))
+        page.goto(f"{client.base_url}/?token={TOKEN}")
         page.get_by_role("textbox", name="Question", exact=True).fill(QUESTION)
         page.get_by_role("button", name="Ask").click()
         page.locator(".highlight").wait_for()

@@ -10,11 +10,15 @@ from mcp import Client, StdioServerParameters
 from tieout.app.demo import MEMO, QUESTIONS
 
 
-async def converse(home):
+def client_on(home):
     arguments = ["-m", "tieout", "mcp", "--home", str(home)]
     server = StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
+    return Client(server)
+
+
+async def converse(home):
     called = set()
-    async with Client(server) as client:
+    async with client_on(home) as client:
 
         async def call(tool, **given):
             called.add(tool)
@@ -47,6 +51,24 @@ async def converse(home):
         assert {tool.name for tool in tools if tool.output_schema} == called
 
 
-def test_each_tool_completes_and_an_error_gives_its_cause(demo, demo_home):
+def run(conversation):
     with ThreadPoolExecutor(1) as apart:  # Playwright may have left a loop in this thread.
-        apart.submit(asyncio.run, converse(demo_home)).result()
+        apart.submit(asyncio.run, conversation).result()
+
+
+def test_each_tool_completes_and_an_error_gives_its_cause(demo, demo_home):
+    run(converse(demo_home))
+
+
+def test_no_tool_makes_a_home_that_is_mistyped(tmp_path):
+    home = tmp_path / "reports.tieout"
+    calls = {"list_documents": {}, "ask": {"question": "Revenue?"}, "read_table": {"id": "t"}}
+
+    async def ask_in_vain():
+        async with client_on(home) as client:
+            for call in calls.items():
+                result = await client.call_tool(*call)
+                assert result.is_error and f"no corpus in {home}" in result.content[0].text
+
+    run(ask_in_vain())
+    assert not home.exists()

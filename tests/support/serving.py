@@ -1,38 +1,77 @@
 """The HTTP server in a thread, a Chromium to look at it, and a Neo4j that can be taken away."""
 
+import json
+import os
 import shutil
 import socket
+import subprocess
+import sys
 import threading
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 import httpx
 import pytest
 import uvicorn
 from playwright.sync_api import sync_playwright
 
+from tests.support.reports import Sheet
 from tieout.app.http import create_app
 from tieout.app.http.access import Access
+from tieout.app.http.home import Home
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 
 
+TOKEN = "a-token-for-these-tests"
+
+
 @contextmanager
-def served(corpus, *, host="127.0.0.1", token=None, names=(), upload_mb=200):
-    """It always listens on loopback. `host` is only what its checks take it to listen on."""
-    app = create_app(corpus, Access.on(host, token, names, upload_mb))
+def served(corpus, *, host="127.0.0.1", names=(), upload_mb=200):
+    """Gives a client with the token. `host` is only what the checks take it to listen on."""
+    home = Home(replace(corpus._settings, token=TOKEN))
+    app = create_app(corpus, home, Access.on(host, TOKEN, names, upload_mb, is_users_token=True))
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", lifespan="off"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         try:
-            with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
+            with client_of(url, TOKEN) as client:
                 yield client
         finally:
             server.should_exit = server.force_exit = True
             thread.join()
+
+
+@contextmanager
+def serve_command(*options, env=None, cwd=None):
+    """Runs `tieout serve`. The process has the JSON that it `printed`, a `client` and a `log`."""
+    command = [sys.executable, "-m", "tieout", "serve", "--port", "0", "--json", *map(str, options)]
+    env = os.environ | {"TIEOUT_TOKEN": ""} | (env or {})
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=env, cwd=cwd, **pipes) as server:
+        try:
+            server.printed = json.loads(server.stdout.readline())
+            token = env["TIEOUT_TOKEN"] or server.printed["token"]
+            with client_of(server.printed["url"].partition("/?")[0], token) as server.client:
+                yield server
+        finally:
+            server.terminate()
+            server.log = server.stderr.read()
+
+
+def client_of(url, token):
+    headers = {"Authorization": f"Bearer {token}"}
+    return httpx.Client(base_url=url, headers=headers, timeout=300, trust_env=False)
+
+
+def locked_pdf(folder, password):
+    sheet = Sheet(folder / "locked.pdf", encrypt=password)
+    sheet.line((72, "Quill Paper's revenue was $1,200 million in 2023."))
+    return sheet.save().read_bytes()
 
 
 def upload(client, name, content, **fields):

@@ -178,7 +178,8 @@ class _Tools:
         return Holdings(documents=held)
 
 
-def create_server(corpus: Corpus) -> MCPServer:
+def create_server(corpus: Corpus, require_home: Callable[[], None]) -> MCPServer:
+    """`require_home` runs before each tool, since Neo4j outlives a home that is gone."""
     server = MCPServer(
         "tieout", instructions=_INSTRUCTIONS, version=version("tieout"), log_level="WARNING"
     )
@@ -187,16 +188,18 @@ def create_server(corpus: Corpus) -> MCPServer:
     adds = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
     for name in ("search", "ask", "check", "series", "read_table", "list_documents"):
         is_logged = name in ("ask", "check")  # Their results are kept in the graph.
-        server.add_tool(_explaining(getattr(tools, name)), annotations=adds if is_logged else reads)
+        tool = _explaining(getattr(tools, name), require_home)
+        server.add_tool(tool, annotations=adds if is_logged else reads)
     return server
 
 
-def _explaining(tool: Callable[P, T]) -> Callable[P, T]:
+def _explaining(tool: Callable[P, T], require_home: Callable[[], None]) -> Callable[P, T]:
     """The SDK keeps the message of any other error from the agent."""
 
     @wraps(tool)
     def call(*arguments: P.args, **options: P.kwargs) -> T:
         try:
+            require_home()
             return tool(*arguments, **options)
         except TieoutError as error:
             raise ToolError(str(error)) from error

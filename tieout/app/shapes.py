@@ -318,14 +318,30 @@ class Failure(Shape):
     error: str
 
 
-class IngestReport(Shape):
+class LostAnswer(Shape):
+    id: str
+    question: str
+
+
+class LostCheck(Shape):
+    id: str
+    memo: str
+
+
+class Removal(Shape):
+    removed: list[str]
+    answers: list[LostAnswer]
+    """The stored answers that lost their evidence."""
+    checks: list[LostCheck]
+
+
+class IngestReport(Removal):
     added: list[str]
     updated: list[str]
     unchanged: list[str]
     failed: list[Failure]
     skipped: list[str]
     warnings: dict[str, list[str]]
-    removed: list[str]
 
 
 class BuildReport(Shape):

@@ -2,15 +2,13 @@
 
 import socket
 
+import httpx
 import pytest
 
-from tests.support.serving import served
+from tests.support.serving import TOKEN, served
 from tieout import Corpus
 from tieout.app.http.access import Access
 from tieout.domain.errors import InputError
-
-TOKEN = "a-token-for-these-tests"
-BEARER = {"Authorization": f"Bearer {TOKEN}"}
 
 
 @pytest.fixture(scope="module")
@@ -68,28 +66,28 @@ def test_a_link_from_elsewhere_opens_the_page_but_no_frame_holds_it(local):
 )
 def test_it_does_not_open_up_without_a_good_token(host, token, names, cause):
     with pytest.raises(InputError, match=cause):
-        Access.on(host, token, names, 1)
+        Access.on(host, token or TOKEN, names, 1, is_users_token=bool(token))
 
 
-def test_with_a_token_the_api_wants_it_and_the_page_does_not(unopened):
-    with served(unopened, host="0.0.0.0", token=TOKEN, names=["reports.example"]) as client:
+@pytest.mark.parametrize("given", [None, f"Bearer {TOKEN}x", TOKEN, "Bearer", b"Bearer \xe9"])
+def test_every_route_wants_the_token_and_the_page_does_not(local, given):
+    headers = {"Authorization": given} if given else {}
+    with httpx.Client(base_url=local.base_url, headers=headers, trust_env=False) as stranger:
+        assert stranger.get("/").status_code == 200
+        paths = stranger.get("/openapi.json").json()["paths"]
+        del paths["/healthz"]
+        assert len(paths) > 15
+        for path, operations in paths.items():
+            for method, operation in operations.items():
+                refused = stranger.request(method, path, params={"token": TOKEN})
+                assert (refused.status_code, bool(operation["security"])) == (401, True)
+                assert "the file `token`" in refused.json()["error"]
 
-        def status(**headers):
-            return client.get("/v1/retrievers", headers=headers).status_code
 
-        assert [status(), status(Authorization=f"Bearer {TOKEN}x"), status(**BEARER)] == [
-            401,
-            401,
-            200,
-        ]
-        assert (
-            client.get("/v1/retrievers", headers={"Authorization": b"Bearer \xe9"}).status_code
-            == 401
-        )
+def test_beyond_loopback_it_answers_to_addresses_and_to_the_names_it_is_given(unopened):
+    with served(unopened, host="0.0.0.0", names=["reports.example"]) as client:
         for host, expected in [("reports.example", 200), ("192.0.2.7:80", 200), ("x.example", 403)]:
-            assert status(Host=host, **BEARER) == expected
-        assert client.get("/").status_code == 200
-        assert client.get("/openapi.json").json()["paths"]["/v1/ask"]["post"]["security"]
+            assert client.get("/v1/retrievers", headers={"Host": host}).status_code == expected
 
 
 def test_a_body_over_the_limit_is_refused_whether_or_not_it_says_its_size(local):

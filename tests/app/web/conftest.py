@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.serving import chromium, served
+from tests.support.serving import TOKEN, chromium, served
 
 expect.set_options(timeout=60_000)
 
@@ -20,9 +20,9 @@ def visit(browser):
     """Opens a view of the page on a corpus. No script may fail, and nothing else may be loaded."""
 
     @contextmanager
-    def opened(corpus, view, **options):
+    def opened(corpus, view, token=TOKEN):
         size = {"viewport": {"width": 1400, "height": 900}, "device_scale_factor": 2}
-        with served(corpus, **options) as client, browser.new_context(**size) as context:
+        with served(corpus) as client, browser.new_context(**size) as context:
             page, faults = context.new_page(), []
             page.set_default_timeout(60_000)
             page.on("pageerror", faults.append)
@@ -33,7 +33,7 @@ def visit(browser):
             page.on(
                 "request", lambda sent: urlsplit(sent.url).port in own or faults.append(sent.url)
             )
-            page.goto(f"{client.base_url}/#{view}")
+            page.goto(f"{client.base_url}/{f'?token={token}' if token else ''}#{view}")
             yield page
             assert not faults
 

@@ -3,9 +3,11 @@
 import re
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pictures import highlighted
+from tests.support.serving import TOKEN
 from tieout.app.demo import MEMO, QUESTIONS, SEARCH
 
 
@@ -88,11 +90,23 @@ def test_retrievers_stand_side_by_side_and_a_bar_leads_to_its_cell(visit, demo):
     assert highlighted(page) == "629"
 
 
-def test_the_page_asks_for_the_token_until_it_has_the_right_one(visit, demo):
-    page = visit(demo, "ask", token="a-token-for-these-tests")
-    page.get_by_role("dialog").wait_for()
-    enter(page, "a-wrong-guess")
-    page.get_by_text("That is not the token").wait_for()
-    enter(page, "a-token-for-these-tests")
+def test_the_token_leaves_the_address_and_outlasts_a_reload(visit, demo):
+    page, sent = visit(demo, "ask"), []
+    page.locator(".examples button").first.wait_for()
+    assert page.url.endswith("/#ask") and TOKEN not in page.url
+    assert TOKEN not in page.evaluate("navigation.entries().map((entry) => entry.url).join()")
+    page.on("request", sent.append)
+    page.reload()
+    page.locator(".examples button").first.click()
+    assert "3,527" in highlighted(page)
+    assert not [r for r in sent if TOKEN in r.url + r.headers.get("referer", "")]
+
+
+@pytest.mark.parametrize("token", [None, "an-old-tökén-€"])
+def test_the_page_says_where_the_token_is_until_it_has_the_right_one(visit, demo, token):
+    page = visit(demo, "ask", token)
+    expect(page.get_by_role("dialog")).to_contain_text("the file token in the corpus's home")
+    expect(page.get_by_text("That is not the token")).to_be_visible(visible=bool(token))
+    enter(page, f"http://127.0.0.1:8000/?token={TOKEN}" if token else TOKEN)
     page.locator(".examples button").first.click()
     assert "3,527" in highlighted(page)

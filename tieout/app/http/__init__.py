@@ -10,10 +10,11 @@ from starlette.responses import FileResponse
 
 from tieout.app.http import documents, errors, evaluations, questions, sources
 from tieout.app.http.access import Access, Gate
+from tieout.app.http.home import Home
 from tieout.app.http.service import Json, Service, Serving
 from tieout.app.shapes import Shape
 from tieout.corpus import Corpus
-from tieout.domain.errors import TieoutError
+from tieout.domain.errors import NoCorpusError, TieoutError
 
 _WEB = Path(__file__).parents[1] / "web"
 
@@ -22,7 +23,7 @@ class Health(Shape):
     ok: bool
 
 
-def create_app(corpus: Corpus, access: Access) -> FastAPI:
+def create_app(corpus: Corpus, home: Home, access: Access) -> FastAPI:
     app = FastAPI(
         title="tieout",
         summary="Every number in an answer is a cell, a quoted span, or arithmetic on them.",
@@ -35,10 +36,10 @@ def create_app(corpus: Corpus, access: Access) -> FastAPI:
         responses=errors.RESPONSES,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.service = Service(corpus)
+    app.state.service = Service(corpus, home)
     # The gate checks the token. This only tells OpenAPI of it.
-    bearer = [Depends(HTTPBearer(auto_error=False))] if access.token else []
-    v1 = APIRouter(prefix="/v1", dependencies=bearer)
+    bearer = Depends(HTTPBearer(auto_error=False))
+    v1 = APIRouter(prefix="/v1", dependencies=[bearer, Depends(home.look)])
     for part in (questions, sources, documents, evaluations):
         v1.include_router(part.router)
     app.include_router(v1)
@@ -51,9 +52,11 @@ def create_app(corpus: Corpus, access: Access) -> FastAPI:
 
 
 def health(service: Serving) -> Json:
-    """503 unless Neo4j answers. It needs no token, so it keeps the cause to itself."""
+    """503 unless files can be added. It needs no token, so it keeps the details to itself."""
     try:
         service.require_neo4j()
+    except NoCorpusError:
+        return errors.reply(503, "the corpus is gone: its home was moved or deleted")
     except TieoutError:
         return errors.reply(503, "Neo4j does not answer; GET /v1/status says why")
     return Json({"ok": True})

@@ -13,9 +13,9 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tieout.app.http import errors
+from tieout.app.http.home import SHORTEST_TOKEN, TOKEN_FORM
 from tieout.domain.errors import InputError
 
-_SHORTEST_TOKEN = 16
 _JSON_BYTES = 4 << 20
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?")
 _HEADERS = {
@@ -35,22 +35,25 @@ _HEADERS = {
 class Access:
     """`names` are what clients may call the server, and so is any address if it `is_open`."""
 
-    token: str | None = field(repr=False)
+    token: str = field(repr=False)
     names: frozenset[str]
     is_open: bool
     upload_bytes: int
 
     @classmethod
-    def on(cls, host: str, token: str | None, names: Iterable[str], upload_mb: int) -> "Access":
+    def on(
+        cls, host: str, token: str, names: Iterable[str], upload_mb: int, *, is_users_token: bool
+    ) -> "Access":
+        """Other machines are let in only with a token of the user's, which is never printed."""
         is_open, given = not _is_loopback(host), {name.lower() for name in names}
         cure = 'python -c "import secrets; print(secrets.token_hex(24))" makes one'
         # A proxy in front of loopback lets others in as well.
-        if (is_open or given) and not token:
+        if (is_open or given) and not is_users_token:
             reach = f"--host {host}" if is_open else "--allow-host"
             raise InputError(f"{reach} lets other machines in, so set TIEOUT_TOKEN; {cure}")
-        if token and not re.fullmatch(f"[!-~]{{{_SHORTEST_TOKEN},}}", token):
+        if not TOKEN_FORM.fullmatch(token):
             raise InputError(
-                f"TIEOUT_TOKEN needs {_SHORTEST_TOKEN} or more ASCII characters, no space; {cure}"
+                f"TIEOUT_TOKEN needs {SHORTEST_TOKEN} or more ASCII characters, no space; {cure}"
             )
         for name in given:
             if not re.fullmatch(r"[\w.-]+", name):
@@ -71,10 +74,12 @@ class Access:
         if headers.get("sec-fetch-site") in ("cross-site", "same-site"):
             raise HTTPException(403, "a page from another site may not use this server")
         scheme, _, token = headers.get("authorization", "").partition(" ")
-        if self.token and not (
-            scheme.lower() == "bearer" and hmac.compare_digest(token.encode(), self.token.encode())
-        ):
-            cause = "send the server's token, as Authorization: Bearer TOKEN"
+        is_right = hmac.compare_digest(token.encode(), self.token.encode())
+        if not (is_right and scheme.lower() == "bearer"):
+            cause = (
+                "send the server's token, as Authorization: Bearer TOKEN. It is in the file "
+                "`token` in the corpus's home, unless the server was started with TIEOUT_TOKEN."
+            )
             raise HTTPException(401, cause, {"WWW-Authenticate": "Bearer"})
 
     def _is_called(self, host: str) -> bool:

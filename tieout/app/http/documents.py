@@ -1,7 +1,6 @@
 """Routes on what the corpus holds: its status, adding and removing, and the jobs that do it."""
 
 import asyncio
-import hashlib
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form, Query, UploadFile
@@ -11,11 +10,9 @@ from starlette.concurrency import run_in_threadpool
 from tieout.app import shapes
 from tieout.app.http import jobs
 from tieout.app.http.service import Json, Service, Serving
-from tieout.app.http.uploads import Spooled
-from tieout.corpus import Corpus
+from tieout.app.http.uploads import Password, Spooled
 from tieout.domain.errors import InputError
-from tieout.domain.inventory import Failure, IngestReport
-from tieout.domain.upload import Upload
+from tieout.ingest import containers, readers
 from tieout.ingest.options import checked_overrides
 
 router = APIRouter()
@@ -33,14 +30,14 @@ class IngestRequest(BaseModel):
 
     file: list[UploadFile] = Field(default=[], description="Repeatable", max_length=_MOST_FILES)
     files: list[UploadFile] = Field(default=[], description="The same", max_length=_MOST_FILES)
-    replace: bool | None = Field(
-        default=None, description="If left out, a file may replace an upload, and no other document"
-    )
+    replace: bool = Field(default=False, description="Let a file replace a different document")
     company: Override = None
     type: Override = None
     period: Override = None
     language: Override = None
     decimal_mark: Override = None
+    encoding: Override = None
+    password: Password = None
 
 
 class BuildRequest(BaseModel):
@@ -69,10 +66,6 @@ class Job(shapes.Shape):
     error: str | None
 
 
-class Removed(shapes.Shape):
-    removed: list[str]
-
-
 _ENDED = {"model": Job, "description": "With `wait`: the job, once it has ended"}
 
 
@@ -87,6 +80,12 @@ def documents(service: Serving) -> Json:
     return Json(service.corpus.status().to_dict()["documents"])
 
 
+@router.get("/formats", response_model=list[str])
+def formats() -> Json:
+    """The suffixes of the files that can be added. `tieout ingest` skips others in a folder."""
+    return Json(sorted({*readers.suffixes(), *containers.SUFFIXES}))
+
+
 @router.post("/documents", status_code=202, response_model=Job, responses={200: _ENDED})
 async def ingest(
     request: Annotated[IngestRequest, Form(media_type="multipart/form-data")],
@@ -97,11 +96,12 @@ async def ingest(
     return await _started(await run_in_threadpool(_submit_ingest, request, service), wait)
 
 
-@router.delete("/documents/{name:path}", response_model=Removed)
+@router.delete("/documents/{name:path}", response_model=shapes.Removal)
 def remove(name: str, service: Serving) -> Json:
-    """Claims that cite it keep their copy, and are marked stale."""
-    service.corpus.remove(name)
-    return Json({"removed": [name]})
+    """Remove a document and all that quotes it. Lists the answers and checks that cited it."""
+    removal = service.corpus.remove(name)
+    service.forget_removed()
+    return Json(removal.to_dict())
 
 
 @router.post("/build", status_code=202, response_model=Job, responses={200: _ENDED})
@@ -114,43 +114,37 @@ async def build(service: Serving, request: BuildRequest | None = None, wait: Wai
 
 
 @router.get("/jobs", response_model=list[Job])
-async def list_jobs(service: Serving) -> Json:
+def list_jobs(service: Serving) -> Json:
     """The latest first."""
-    return Json([job.to_dict() for job in service.jobs.all()])
+    return Json(_shown(service.jobs.all(), service))
 
 
 @router.get("/jobs/{id}", response_model=Job)
-async def job(id: str, service: Serving) -> Json:
-    return Json(service.jobs.get(id).to_dict())
+def job(id: str, service: Serving) -> Json:
+    return Json(_shown([service.jobs.get(id)], service)[0])
+
+
+def _shown(chosen: list[jobs.Job], service: Service) -> list[dict[str, Any]]:
+    """Neo4j is asked only if need be, so that a job can be followed while it is away."""
+    if any(job.may_quote for job in chosen):
+        service.forget_removed()
+    return [job.to_dict() for job in chosen]
 
 
 def _submit_ingest(request: IngestRequest, service: Service) -> jobs.Job:
-    overrides = {name: v for name, v in request if name not in ("file", "files", "replace")}
-    checked_overrides(**overrides)
+    options = {name: v for name, v in request if name not in ("file", "files")}
+    checked_overrides(**{n: v for n, v in options.items() if n not in ("replace", "password")})
     if not (files := [Spooled(file) for file in (*request.file, *request.files)]):
         raise InputError("send one or more files as multipart/form-data, in the field `file`")
     service.require_neo4j()
 
     def work() -> dict[str, Any]:
-        uploads = [file.take() for file in files]
-        taken = _taken(uploads, service.corpus) if request.replace is False else []
-        report = IngestReport([], [], [], [], [], {})
-        if free := [upload for upload in uploads if upload.name not in taken]:
-            report = service.corpus.ingest(free, replace=bool(request.replace), **overrides)
-        cause = "the corpus holds another file of this name; rename it, or send replace=true"
-        report.failed.extend(Failure(name, cause) for name in taken)
+        service.home.look()  # It may have gone while this job waited.
+        report = service.corpus.ingest([file.take() for file in files], **options)
+        service.home.look()  # Its first file has made it.
         return report.to_dict()
 
     return service.jobs.submit("ingest", [file.name for file in files], work)
-
-
-def _taken(uploads: list[Upload], corpus: Corpus) -> list[str]:
-    held = {document.name: document.sha256 for document in corpus.status().documents}
-    return [
-        upload.name
-        for upload in uploads
-        if held.get(upload.name) not in (None, hashlib.sha256(upload.content).hexdigest())
-    ]
 
 
 async def _started(job: jobs.Job, wait: bool) -> Json:

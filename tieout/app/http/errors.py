@@ -35,7 +35,7 @@ _MEANINGS = {
     422: "The request does not fit the schema, or its file cannot be read",
     429: "Too many jobs are waiting",
     502: "A model failed",
-    503: "Neo4j is down or starting",
+    503: "Neo4j is down or starting, or the corpus's home is gone",
 }
 RESPONSES: dict[int | str, dict[str, Any]] = {
     status: {"model": Error, "description": meaning} for status, meaning in _MEANINGS.items()
@@ -57,6 +57,8 @@ async def explained(_: Request, error: Exception) -> Json:
         return reply(error.status_code, error.detail, error.headers)
     if isinstance(error, RequestValidationError):
         return reply(422, "; ".join(map(_fault, error.errors()[:5])))
+    if isinstance(error, errors.NoCorpusError) and error.was_there:
+        return reply(503, str(error))
     return reply(next(code for kind, code in _STATUSES if isinstance(error, kind)), str(error))
 
 

@@ -23,7 +23,7 @@ def evaluations(service: Serving) -> Json:
     """The finished runs of `tieout eval`, the latest first."""
     from tieout.eval.report.stored import finished_runs
 
-    return Json(finished_runs(service.corpus))
+    return Json(finished_runs(service.corpus) if service.corpus.exists else [])
 
 
 @router.get(

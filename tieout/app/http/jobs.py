@@ -4,7 +4,7 @@ import logging
 import queue
 import threading
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -18,6 +18,7 @@ State = Literal["queued", "running", "done", "failed"]
 Work = Callable[[], dict[str, Any]]
 
 _MOST_WAITING, _MOST_KEPT = 100, 500
+_FORGOTTEN = "a document of this build has since been removed"
 
 
 class BusyError(TieoutError):
@@ -39,6 +40,24 @@ class Job:
     def to_dict(self) -> dict[str, Any]:
         shown = ("id", "kind", "status", "documents", "progress", "share", "result", "error")
         return {name: getattr(self, name) for name in shown}
+
+    @property
+    def may_quote(self) -> bool:
+        """Whether its result has a file's warnings or an LLM's failures, which may quote text."""
+        return bool(self.result and self.result["warnings" if self.kind == "ingest" else "failed"])
+
+    def forget_removed(self, held: Container[str]) -> None:
+        """Drop what its result may quote of documents whose names are not `held`."""
+        if not (result := self.result):
+            return
+        if self.kind == "ingest":
+            kept = {name: notes for name, notes in result["warnings"].items() if name in held}
+            self.result = result | {"warnings": kept}
+        elif any(
+            name not in held for layer in result["layers"].values() for name in layer["documents"]
+        ):
+            failed = [failure | {"error": _FORGOTTEN} for failure in result["failed"]]
+            self.result = result | {"failed": failed}
 
 
 class Jobs:

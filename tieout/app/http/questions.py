@@ -77,6 +77,8 @@ class CheckRequest(_CheckFilters):
 
 class CheckFileRequest(_CheckFilters):
     file: UploadFile
+    encoding: Name | None = None
+    password: uploads.Password = None
 
 
 class Notation(shapes.Shape):
@@ -129,7 +131,8 @@ def check_file(
     responses={200: {"content": {media_type: {} for _, media_type in _WORKPAPERS.values()}}},
 )
 def workpaper(id: str, service: Serving, format: Literal["xlsx", "html"] = "xlsx") -> Response:
-    """Of one of the latest hundred checks since the server started."""
+    """Of one of the latest hundred checks since the server started, if its sources are held."""
+    service.forget_removed()
     report, (render, media_type) = service.checks.get(id), _WORKPAPERS[format]
     name = f"{PurePosixPath(report.memo).stem}-workpaper.{format}"
     return download(render(report), name, media_type)

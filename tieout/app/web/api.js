@@ -3,6 +3,14 @@
 const login = document.querySelector("#login");
 let asking = null;
 
+// `tieout serve` gives the token in the address. It leaves that at once, and stays with the tab.
+const address = new URL(location);
+if (address.searchParams.has("token")) {
+  sessionStorage.setItem("token", tokenIn(address.href));
+  address.searchParams.delete("token");
+  history.replaceState(null, "", address);
+}
+
 export class ApiError extends Error {
   constructor(status, message) {
     super(message);
@@ -10,11 +18,11 @@ export class ApiError extends Error {
   }
 }
 
-export const get = async (path) => JSON.parse(await (await request("GET", path)).text());
+const json = async (reply) => JSON.parse(await (await reply).text());
+export const get = (path) => json(request("GET", path));
 export const blob = (path) => request("GET", path);
-export const remove = (path) => request("DELETE", path);
-export const post = async (path, body, onProgress) =>
-  JSON.parse(await (await request("POST", path, body, onProgress)).text());
+export const remove = (path) => json(request("DELETE", path));
+export const post = (path, body, onProgress) => json(request("POST", path, body, onProgress));
 export const documentPath = (name) => `documents/${encodeURIComponent(name)}`;
 
 export async function save(path, name) {
@@ -50,6 +58,12 @@ function send(method, path, body, token, onProgress) {
   return new Promise((resolve) => (call.onloadend = () => resolve(call)));
 }
 
+// Of a token, or of an address that has one. No header can carry other characters.
+function tokenIn(text) {
+  const token = (URL.canParse(text) && new URL(text).searchParams.get("token")) || text;
+  return token.trim().replace(/[^!-~]/g, "?");
+}
+
 function askForToken(refused) {
   const input = login.querySelector("input");
   login.querySelector(".error").hidden = !refused;
@@ -57,7 +71,7 @@ function askForToken(refused) {
   login.showModal();
   return new Promise((resolve) => {
     login.onclose = () => {
-      sessionStorage.setItem("token", input.checkValidity() ? input.value.trim() : "");
+      sessionStorage.setItem("token", tokenIn(input.value.trim()));
       asking = null;
       resolve();
     };

@@ -1,11 +1,12 @@
 import { post } from "./api.js";
 import { browserLink, claimView, hitButton, sourceList } from "./claims.js";
-import { onRefresh } from "./corpus.js";
-import { badge, el, fill, onSubmit, present, quiet, submitWith, valuesOf, warnings } from "./dom.js";
+import { onRefresh, onRemoval } from "./corpus.js";
+import { badge, el, fill, onSubmit, present, quiet, submitWith, valuesOf, warnings, withdraw } from "./dom.js";
 import { closeViewer } from "./viewer.js";
 
 const view = document.querySelector("#view-ask");
 const [form, result] = [view.querySelector("form"), view.querySelector(".result")];
+let offered = null; // Examples that are made anew under a click would lose it.
 
 onSubmit(form, async () => {
   closeViewer();
@@ -13,8 +14,10 @@ onSubmit(form, async () => {
   if (isShown && !view.hidden) result.querySelector(".cited .source")?.click();
 });
 
-onRefresh(({ documents }) => {
-  if (!result.turn) fill(result, documents.length ? examples(documents) : nothingYet());
+onRemoval(() => withdraw(result));
+
+onRefresh(({ documents, store }) => {
+  if (!result.turn && offered !== (offered = JSON.stringify(documents))) fill(result, documents.length ? examples(documents) : nothingYet(store));
 });
 
 function answerView(answer) {
@@ -49,4 +52,4 @@ function examples(documents) {
   ];
 }
 
-const nothingYet = () => el("p", { class: "card" }, "The corpus is empty. ", el("a", { href: "#documents" }, "Add some reports"), " first.");
+const nothingYet = (store) => el("p", { class: "card" }, `There are no documents in ${store}. `, el("a", { href: "#documents" }, "Add some reports"), " first.");

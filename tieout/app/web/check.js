@@ -1,29 +1,42 @@
 import { post, save } from "./api.js";
 import { opener, placeOf, sourceList, working } from "./claims.js";
-import { badge, el, failure, fill, grid, markCurrent, onSubmit, present, spelled, valuesOf, warnings } from "./dom.js";
+import { onRemoval } from "./corpus.js";
+import { badge, el, failure, fill, formData, grid, markCurrent, onSubmit, present, spelled, valuesOf, warnings } from "./dom.js";
 import { onFiles } from "./dropping.js";
+import { retryView } from "./retrying.js";
 import { closeViewer } from "./viewer.js";
 
 const OUTCOMES = ["supported", "derived", "contradicted", "not_found"];
 const view = document.querySelector("#view-check");
 const [form, result] = [view.querySelector("form"), view.querySelector(".result")];
+let cited = []; // The documents of the report that is shown.
 
-onSubmit(form, () => check("check", valuesOf(form)));
+onSubmit(form, () => check(() => post("check", valuesOf(form)), failure));
 
-onFiles(view, ([file, ...others]) => {
-  if (others.length) return fill(result, failure(new Error("give one memo at a time")));
-  const body = new FormData();
-  const { text: _, ...filters } = valuesOf(form);
-  for (const [name, value] of Object.entries({ ...filters, file })) body.append(name, value);
-  check("check/file", body);
+onFiles(view, (files) => {
+  if (files.length === 1) return checkFile(files[0].file, {});
+  fill(result, failure(new Error(files.length ? "give one memo at a time" : "that folder holds no files")));
 });
 
-function check(path, body) {
+onRemoval((names) => {
+  const gone = names.find((name) => cited.includes(name));
+  if (gone) fill(result, warnings([`${gone} has been removed, and the last check cited it. Check the memo again.`]));
+});
+
+function checkFile(file, options) {
+  const { text: _, ...filters } = valuesOf(form);
+  const refused = (error) => retryView(error.message, file.name, (more) => checkFile(file, more)) ?? failure(error);
+  check(() => post("check/file", formData({ ...filters, ...options, file })), refused);
+}
+
+function check(send, refused) {
   closeViewer();
-  present(result, "Checking each figure…", async () => reportView(await post(path, body)));
+  cited = [];
+  present(result, "Checking each figure…", () => send().then(reportView, refused));
 }
 
 function reportView(report) {
+  cited = Object.keys(report.sources);
   const finding = el("div", { class: "finding" });
   const choose = (figure) => (event) => {
     fill(finding, findingView(figure));

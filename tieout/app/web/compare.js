@@ -1,7 +1,7 @@
 import { post } from "./api.js";
 import { browserLink, hitButton } from "./claims.js";
-import { known, onRefresh } from "./corpus.js";
-import { el, failure, fill, onSubmit, present, quiet, warnings } from "./dom.js";
+import { known, onRefresh, onRemoval } from "./corpus.js";
+import { el, failure, fill, onSubmit, present, quiet, warnings, withdraw } from "./dom.js";
 import { closeViewer } from "./viewer.js";
 
 const HITS = 5;
@@ -14,6 +14,8 @@ onRefresh(({ layers }) => {
   choices.append(...known.retrievers.map((name) =>
     el("label", {}, el("input", { type: "checkbox", name: "retriever", value: name, checked: first.includes(name) }), ` ${name}`)));
 });
+
+onRemoval(() => withdraw(result));
 
 onSubmit(form, async () => {
   closeViewer();

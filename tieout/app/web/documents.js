@@ -1,33 +1,16 @@
-import { documentPath, get, post, remove } from "./api.js";
+// The view of what the corpus holds, and removal.
+
+import { ingested } from "./adding.js";
+import { documentPath, get, remove } from "./api.js";
+import { build, built } from "./building.js";
 import { onRefresh, refresh } from "./corpus.js";
-import { badge, counted, el, failure, fill, grid, joined, quiet, warnings } from "./dom.js";
-import { onFiles } from "./dropping.js";
-import { closeViewer, showDocument } from "./viewer.js";
+import { counted, el, failure, fill, grid, joined, quiet, warnings } from "./dom.js";
+import { follow, isUnderWay, jobLine } from "./jobs.js";
+import { showDocument } from "./viewer.js";
 
-const POLL_MS = 400;
 const view = document.querySelector("#view-documents");
-const [jobs, result] = [view.querySelector(".jobs"), view.querySelector(".result")];
-let queue = Promise.resolve();
+const result = view.querySelector(".result");
 let shown = "";
-
-onFiles(view, (files) => {
-  for (const file of files) add(file, false);
-});
-
-function add(file, replaces) {
-  const line = jobLine(file.name);
-  const replace = ({ currentTarget }) => {
-    currentTarget.closest("li").remove();
-    add(file, true);
-  };
-  const ended = (report) => {
-    const isTaken = report.failed[0]?.error.includes("another file of this name");
-    return isTaken
-      ? ["unverified", el("p", {}, "The corpus holds another file of this name. ", el("button", { click: replace }, "Replace it")), "not added"]
-      : ingested(report);
-  };
-  queue = queue.then(() => follow(line, () => upload(file, replaces, line), ended));
-}
 
 onRefresh((status) => {
   // Left alone if nothing has changed, so that the focus stays where it is.
@@ -38,72 +21,22 @@ onRefresh((status) => {
 
 // Those that an earlier visit began.
 get("jobs").then((all) => {
-  for (const job of all.filter(({ status }) => ["queued", "running"].includes(status))) {
-    follow(jobLine(job.documents.join(", ") || "Build"), async () => job, job.kind === "build" ? built : ingested);
+  for (const job of all.filter(isUnderWay)) {
+    const line = jobLine(job.documents.join(", ") || "Build");
+    follow(line, async () => job, job.kind === "build" ? built : ingested);
   }
 }, () => {});
 
-function upload(file, replaces, line) {
-  const body = new FormData();
-  body.append("file", file);
-  body.append("replace", replaces);
-  return post("documents", body, (share) => line.advance("Uploading", share));
-}
-
-async function follow(line, start, ended) {
-  try {
-    let job = await start();
-    while (["queued", "running"].includes(job.status)) {
-      line.advance(job.progress ?? (job.status === "queued" ? "Waiting" : "Working"), job.share);
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      job = await get(`jobs/${job.id}`).catch((error) => (error.status ? Promise.reject(error) : job));
-    }
-    if (job.error) throw new Error(job.error);
-    await refresh().catch(() => {});
-    line.end(...ended(job.result));
-  } catch (error) {
-    line.end("failed", failure(error));
-  }
-}
-
-function ingested(report) {
-  if (report.failed.length) return ["failed", report.failed.map(({ error }) => failure(new Error(error)))];
-  const outcome = ["added", "updated", "unchanged"].find((name) => report[name].length);
-  return ["done", warnings(Object.values(report.warnings).flat()), outcome];
-}
-
-function built({ failed, stopped }) {
-  const causes = [stopped, failed.length && `${counted(failed.length, "item")} failed, such as: ${failed[0].error}`].filter(Boolean);
-  return [causes.length ? "failed" : "done", warnings(causes)];
-}
-
-function jobLine(name) {
-  const [step, bar] = [el("span", { class: "quiet push", "aria-live": "off" }, "Waiting"), el("progress", { "aria-label": name, value: 0 })];
-  const item = el("li", {}, el("div", { class: "bar" }, name, step), bar);
-  jobs.append(item);
-  return {
-    advance(text, share) {
-      fill(step, text);
-      if (share === null) bar.removeAttribute("value");
-      else bar.value = share;
-    },
-    end(status, details, label) {
-      const dismiss = el("button", { class: "plain push", click: () => item.remove(), "aria-label": `Dismiss the notice on ${name}` }, "✕");
-      fill(item, el("div", { class: "bar" }, badge(status, label), name, dismiss), details);
-    },
-  };
-}
-
 function layersView(layers) {
   if (Object.values(layers).every(({ state }) => state === "current")) return null;
-  const build = async ({ currentTarget: button }) => {
+  const start = async ({ currentTarget: button }) => {
     button.disabled = true;
-    await follow(jobLine("Build"), () => post("build", {}), built);
+    await build();
     button.disabled = false;
   };
   return el("div", { class: "card bar" },
     el("span", {}, "Ask and Check work now. Series and the graph's retrievers need a build."),
-    el("button", { class: "push", click: build }, "Build"),
+    el("button", { class: "push", click: start }, "Build"),
   );
 }
 
@@ -122,16 +55,24 @@ function documentsView(documents) {
 }
 
 async function removeDocument(name) {
-  if (!confirm(`Remove ${name}? Answers that cite it will be marked stale.`)) return;
+  if (!confirm(`Remove ${name}? Its corrections, and all that stored answers and checks quote of it, go with it.`)) return;
   const line = jobLine(name);
   line.advance("Removing", null);
   try {
-    await remove(documentPath(name));
-    closeViewer();
+    const removal = await remove(documentPath(name));
     await refresh().catch(() => {});
-    line.end("done", null, "removed");
+    line.end("done", lossesView(removal), "removed");
     view.querySelector("input[type=file]").focus();
   } catch (error) {
     line.end("failed", failure(error));
   }
+}
+
+function lossesView({ answers, checks }) {
+  const losses = [...answers.map(({ question }) => `The answer to “${question}”`), ...checks.map(({ memo }) => `The check of ${memo}`)];
+  const counts = [answers.length && counted(answers.length, "stored answer"), checks.length && counted(checks.length, "check")];
+  return losses.length > 0 && el("details", { open: losses.length <= 5 },
+    el("summary", {}, `${counts.filter(Boolean).join(" and ")} lost evidence`),
+    el("ul", { class: "losses" }, [...new Set(losses)].map((loss) => el("li", {}, loss))),
+  );
 }

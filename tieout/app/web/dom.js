@@ -47,6 +47,18 @@ export async function present(target, waiting, work) {
   return target.turn === turn;
 }
 
+// Empties what `present` has filled, and drops the work that is on its way there.
+export function withdraw(target) {
+  target.turn = null;
+  fill(target);
+}
+
+export function formData(fields) {
+  const body = new FormData();
+  for (const [name, value] of Object.entries(fields)) body.append(name, value);
+  return body;
+}
+
 export function onSubmit(form, handle) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();

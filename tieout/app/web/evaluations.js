@@ -1,9 +1,12 @@
 import { blob, get, save } from "./api.js";
-import { el, failure, grid, present } from "./dom.js";
+import { onRemoval } from "./corpus.js";
+import { el, failure, grid, present, withdraw } from "./dom.js";
 
 const view = document.querySelector("#view-evaluations");
 const [result, report] = [view.querySelector(".result"), view.querySelector(".report")];
 let address = null;
+
+onRemoval(() => withdraw(report));
 
 view.addEventListener("shown", () => present(result, null, async () => {
   const runs = await get("evaluations");

@@ -1,11 +1,14 @@
 import { post } from "./api.js";
 import { grouped, measureOf, opener, placeOf } from "./claims.js";
-import { el, grid, joined, onSubmit, present, quiet, submitWith, svg, valuesOf, warnings } from "./dom.js";
+import { onRemoval } from "./corpus.js";
+import { el, grid, joined, onSubmit, present, quiet, submitWith, svg, valuesOf, warnings, withdraw } from "./dom.js";
 import { closeViewer, showSource } from "./viewer.js";
 
 const [WIDTH, HEIGHT, MARGIN, MOST_LABELS] = [720, 260, 24, 9];
 const view = document.querySelector("#view-series");
 const [form, result] = [view.querySelector("form"), view.querySelector(".result")];
+
+onRemoval(() => withdraw(result));
 
 onSubmit(form, () => {
   closeViewer();

@@ -1,6 +1,7 @@
 // The source beside the work: a PDF's page with the citation lit up, or what was read from a file.
 
 import { blob, documentPath, get, save } from "./api.js";
+import { onRemoval } from "./corpus.js";
 import { el, failure, fill, markCurrent, warnings } from "./dom.js";
 import { readingView } from "./reading.js";
 
@@ -34,6 +35,13 @@ export function closeViewer() {
   viewer.hidden = true;
   markCurrent(null);
 }
+
+onRemoval((names) => {
+  if (!names.includes(shown?.document)) return;
+  closeViewer();
+  clear();
+  URL.revokeObjectURL(picture);
+});
 
 function open(from, takesFocus, isBeside) {
   if (viewer.hidden) {
