@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from tieout.domain import fact
 from tieout.domain.answer import Verdict
 from tieout.domain.check import Outcome
 from tieout.domain.document import Mark
@@ -34,7 +35,7 @@ class Period(Shape):
     months: int | None
 
 
-class Fact(Shape):
+class Tag(Shape):
     concept: str
     value: Number | None
     scale: int
@@ -42,6 +43,21 @@ class Fact(Shape):
     start: str | None
     end: str | None
     members: list[str]
+
+
+class Fact(Shape):
+    """What a figure means. Null is unknown."""
+
+    company: str | None
+    item: str | None
+    concept: str | None
+    dimensions: dict[str, str] | None
+    """The member on each axis. The whole company has none."""
+    basis: fact.Basis | None
+    version: fact.Version | None
+    kind: fact.Kind | None
+    sources: dict[str, fact.Source]
+    """Where each known aspect was found."""
 
 
 class Correction(Shape):
@@ -69,7 +85,8 @@ class Cell(Shape):
     bbox: Box | None
     marks: list[Mark]
     address: str | None
-    xbrl: Fact | None
+    xbrl: Tag | None
+    fact: Fact
     correction: Correction | None
     warnings: list[str]
 
@@ -289,6 +306,9 @@ class Document(Shape):
     type: str | None
     period: Period | None
     language: str | None
+    names: list[str]
+    tickers: list[str]
+    currency: str | None
     path: str | None
     overrides: dict[str, str]
     unread_pages: list[int]
