@@ -1,269 +1,243 @@
-"""Whether a table's totals are the sums of its rows: the evidence that it was read correctly."""
+"""The ties that a table's own structure shows: sums down, sums across and roll-forwards."""
 
-import re
-from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import groupby, islice
+from itertools import combinations
 
-from tieout.domain.document import Cell, Footing, Table
-from tieout.domain.tie import Address, Term, Tie
+from tieout.domain.document import Cell, Table, unprinted_mark
+from tieout.domain.tie import Address, Term, Tie, TieKind
+from tieout.ingest.ties import labels
+from tieout.ingest.ties.doubts import members
+from tieout.ingest.ties.evidence import Outcome, Terms, outcome, weight
+from tieout.ingest.ties.failures import wrong_lanes
+from tieout.ingest.ties.labels import Role
+from tieout.ingest.ties.lines import Line, by_label, by_measure, columns_of, rows_of
+from tieout.ingest.ties.rounding import is_slip
+from tieout.ingest.ties.search import LONGEST_STATEMENT, Search, Sum
 
-_TOTAL_WORDS = r"(?:sub-?|grand )?totals?|totaal|totale|(?:zwischen)?summe|summa|(?:ins)?gesamt"
-_TOTAL = re.compile(rf"^(?:{_TOTAL_WORDS})\b|\b(?:{_TOTAL_WORDS})$|^net cash\b.*activities", re.I)
-# These total a cash flow statement, but stand among key figures too, so they never fail.
-_CASH_FLOW = re.compile(
-    r"(?:net )?cash (?:flows? )?(?:generated|provided|used|from)\b.*\b(?:operat|invest|financ)",
-    re.I,
-)
-_DEDUCTED = re.compile(r"(?:less|deduct|abzüglich)\b", re.I)
-_EXPENSE = re.compile(r"\b(?:expenses?|costs?|tax(?:es)?|depreciation|allowances?)\b", re.I)
-_PART_OF_ROW_ABOVE = re.compile(r"\W*(?:of which|thereof|davon|darunter|dont|including)\b", re.I)
-_NOT_ADDITIVE = re.compile(
-    r"\b(?:average|per|price|rate|life|term|yield|ratio|margin|notes?|anhang)\b", re.I
-)
-_RATES = ("%", "bps", "ppt", "x")
-_MOST_ROWS_TRIED = 200_000
-_MOST_RUNS = 8
-_LONGEST_STATEMENT = 300
-_MOST_SUBTOTAL_ROWS = 25
-_NEAR_MISS = Decimal("0.1")
+Rows = Sequence[Sequence[Cell]]
+
+_CARRIED_LINES = 30
+_CHANGE_REACH = 6
+_CHANGE_EVIDENCE = 2.5
+_FEWEST_LEANING = 8
 
 
-@dataclass(frozen=True, slots=True)
-class _Line:
-    """`first_row` is where it starts: for a sum, at its first addend."""
-
-    first_row: int
-    path: tuple[str, ...]
-    cells: dict[int, Cell]
-    values: dict[int, Decimal]
-    is_total: bool
-    must_foot: bool
-
-    @property
-    def is_rate(self) -> bool:
-        return all(self.cells[column].unit in _RATES for column in self.values)
-
-    @property
-    def additive_columns(self) -> set[int]:
-        cells = (self.cells[column] for column in self.values)
-        amounts = (cell for cell in cells if cell.unit not in _RATES)
-        return {cell.column for cell in amounts if not _NOT_ADDITIVE.search(cell.column_label)}
+def sums_of(tables: Sequence[tuple[int, Table]]) -> list[Tie]:
+    """The sums of a document's tables, each of which is given with its block's position."""
+    reader = _Reader(is_truncated=False)
+    ties = reader.ties(tables)
+    # Japanese reports cut figures off, so that their totals are above their addends.
+    if reader.above >= _FEWEST_LEANING and reader.above > 6 * reader.below:
+        return _Reader(is_truncated=True).ties(tables)
+    return ties
 
 
-@dataclass(frozen=True, slots=True)
-class _Sum:
-    """A total set against the last `count` of some rows. `gaps` are how far it is off."""
+@dataclass
+class _Reader:
+    """`above` and `below` count the totals of positive figures that rounding put on each side."""
 
-    rows: Sequence[_Line]
-    count: int
-    gaps: dict[int, Decimal]
-    agreeing: frozenset[int]
+    is_truncated: bool
+    above: int = 0
+    below: int = 0
+    _open: list[Line] = field(default_factory=list)
+    _last: tuple[int, tuple[object, ...]] = (0, ())
 
-    @property
-    def addends(self) -> Sequence[_Line]:
-        return self.rows[-self.count :]
+    def ties(self, tables: Sequence[tuple[int, Table]]) -> list[Tie]:
+        return [tie for block, table in tables for tie in self._of_table(block, table)]
 
-    @property
-    def is_exact(self) -> bool:
-        return not any(self.gaps[column] for column in self.agreeing)
+    def _of_table(self, block: int, table: Table) -> list[Tie]:
+        """A total may take hidden rows in, as SUM does, or leave them out, as SUBTOTAL can."""
+        whole = [row.cells for row in table.rows if row.cells]
+        if not any(cell.marks and unprinted_mark(cell.marks) for row in whole for cell in row):
+            return self._of_rows(block, table, whole)
+        printed = ([cell for cell in row if not unprinted_mark(cell.marks)] for row in whole)
+        shown = self._of_rows(block, table, list(filter(None, printed)))
+        with_hidden = _Reader(self.is_truncated)._of_rows(block, table, whole)
+        return max(shown, with_hidden, key=lambda ties: sum(1 if t.agrees else -2 for t in ties))
 
-    @property
-    def rank(self) -> tuple[int, bool]:
-        return len(self.agreeing), self.is_exact
+    def _of_rows(self, block: int, table: Table, rows: Rows) -> list[Tie]:
+        if not rows:
+            return []
+        return _without_misfits([*self._down(block, table, rows), *self._across(block, rows)])
+
+    def _down(self, block: int, table: Table, rows: Rows) -> Iterator[Tie]:
+        names = (name for row in rows for name in row[0].row_path[-1:] or ("Total",))
+        if len(rows) > LONGEST_STATEMENT and not any(map(labels.is_total, set(names))):
+            self._open = []
+            return
+        amounts, *others = by_measure(rows_of(block, rows))
+        lanes = _periods_of(amounts)
+        last_page, last_lanes = self._last
+        goes_on = table.page - last_page <= 1 and _are_alike(lanes, last_lanes)
+        search = Search(self.is_truncated, bool(table.statement), self._open if goes_on else [])
+        sums = list(search.sums(amounts))
+        for lines in by_label(amounts) if len(amounts) <= LONGEST_STATEMENT else ():
+            sums += (each for each in Search(self.is_truncated).sums(lines) if _is_new(each, sums))
+        yield from self._ties(sums, amounts, False)
+        self._open = [line for line in search.open[-_CARRIED_LINES:] if line.block == block]
+        self._last = rows[-1][0].page, lanes
+        for lines in others:
+            yield from self._ties(list(Search(self.is_truncated).sums(lines)), lines, False)
+
+    def _across(self, block: int, rows: Rows) -> Iterator[Tie]:
+        if max(map(len, rows)) < 3:
+            return
+        if len(rows) > LONGEST_STATEMENT:
+            # Two hundred thousand rows are added up only where the first and last of them add up.
+            sample = [*rows[: LONGEST_STATEMENT // 4], *rows[-LONGEST_STATEMENT // 4 :]]
+            if not self._cross_sums(columns_of(block, sample)):
+                return
+        columns = columns_of(block, rows)
+        yield from self._ties(self._cross_sums(columns), columns, True)
+
+    def _cross_sums(self, columns: Sequence[Line]) -> list[Sum]:
+        found: dict[Line, Sum] = {}
+        for lines in _column_runs(columns):
+            for each in Search(self.is_truncated).sums(lines):
+                if len(each.terms) > 1 and each.result not in found:
+                    found[each.result] = each
+        for at, column in enumerate(columns):
+            if column not in found and labels.is_change(column.label):
+                before = columns[max(0, at - _CHANGE_REACH) : at]
+                if change := _change(column, before, self.is_truncated):
+                    found[column] = change
+        return list(found.values())
+
+    def _ties(self, sums: Sequence[Sum], lines: Sequence[Line], is_across: bool) -> Iterator[Tie]:
+        judged = [list(self._outcomes(each)) for each in sums]
+        additive = {
+            lane
+            for lanes in judged
+            for lane, _, found in lanes
+            if found.agrees and sum(map(bool, found.addends)) > 1
+        }
+        for each, lanes in zip(sums, judged, strict=True):
+            outcomes = {lane: found for lane, _, found in lanes}
+            known = None if is_across else additive
+            wrong = set(wrong_lanes(each, outcomes, lines, known, self.is_truncated))
+            kind = _kind(each, is_across)
+            for lane, terms, found in lanes:
+                if found.agrees or lane in wrong:
+                    yield _tie(kind, each.result, terms, lane, found)
+                if 0 < abs(found.gap) <= len(found.addends) and min(found.addends) >= 0:
+                    self.above += found.gap > 0
+                    self.below += found.gap < 0
+
+    def _outcomes(self, each: Sum) -> Iterator[tuple[int, Terms, Outcome]]:
+        # A change may be signed as better or worse, so that it is reversed for costs.
+        may_reverse = len(each.terms) == 2 and labels.is_change(each.result.label)
+        for lane in each.result.cells:
+            terms, found = each.terms, outcome(each.result, each.terms, lane, self.is_truncated)
+            if found and not found.agrees and may_reverse:
+                negated = [(line, -sign) for line, sign in terms]
+                other = outcome(each.result, negated, lane, self.is_truncated)
+                terms, found = (negated, other) if other and other.agrees else (terms, found)
+            if found and (found.digits > 1 or not found.gap or lane not in each.result.loose):
+                yield lane, terms, found
 
 
-def sums_of(block: int, table: Table) -> Iterator[Tie]:
-    for total, found in _totals(list(_lines(table.shown.cells))):
-        for column in sorted(found.agreeing):
-            cells = [row.cells[column] for row in found.addends if column in row.values]
-            gap = total.values[column] - sum(cell.value or 0 for cell in cells)
-            if cells and abs(gap) == found.gaps[column]:
-                result = total.cells[column]
-                terms = tuple(Term(Address(block, cell.row, column)) for cell in cells)
-                yield Tie(
-                    "sum", Address(block, result.row, column), terms, gap * result.scale, True
-                )
+def _without_misfits(ties: list[Tie]) -> list[Tie]:
+    """Where other sums bear out every figure of one that is far off, it was no sum in that lane."""
+    if all(tie.agrees for tie in ties):
+        return ties
+    borne_out = {cell for tie in ties if tie.agrees for cell in members(tie)}
+    return [
+        tie
+        for tie in ties
+        if tie.agrees
+        or is_slip(float(tie.difference.scaleb(6)))
+        or not borne_out.issuperset(members(tie))
+    ]
 
 
-def with_footing(table: Table) -> Table:
-    footing, doubted = check_totals(table.cells)
-    rows = (
-        replace(row, cells=tuple(remarked(cell, doubted) for cell in row.cells))
-        for row in table.rows
+def _is_new(each: Sum, known: Sequence[Sum]) -> bool:
+    """Whether it adds up several lines, none of which is in a known sum to the same result."""
+    same = (other for other in known if other.result.cells is each.result.cells)
+    taken = {id(line.cells) for other in same for line, _ in other.terms}
+    return len(each.terms) > 1 and not any(id(line.cells) in taken for line, _ in each.terms)
+
+
+def _periods_of(lines: Sequence[Line]) -> tuple[object, ...]:
+    """What each lane is of: its year and quarter, or else its heading."""
+    cells = {lane: cell for line in lines[:_CARRIED_LINES] for lane, cell in line.cells.items()}
+    return tuple(
+        (cell.period.fiscal_year, cell.period.quarter) if cell.period else cell.column_path
+        for _, cell in sorted(cells.items())
     )
-    return replace(table, rows=tuple(rows), footing=footing)
 
 
-def remarked(cell: Cell, doubted: set[tuple[int, int]]) -> Cell:
-    is_doubted = (cell.row, cell.column) in doubted
-    if is_doubted == ("unfooted" in cell.marks):
-        return cell
-    others = tuple(mark for mark in cell.marks if mark != "unfooted")
-    return replace(cell, marks=(*others, "unfooted") if is_doubted else others)
+def _are_alike(lanes: Sequence[object], before: Sequence[object]) -> bool:
+    return len(lanes) == len(before) and (lanes == before or not any(lanes))
 
 
-def check_totals(cells: Iterable[Cell]) -> tuple[Footing, set[tuple[int, int]]]:
-    """The count of totals, and the row and column of each figure in a sum that does not foot.
-
-    A total may take hidden rows in, as SUM does, or leave them out, as SUBTOTAL can.
-    """
-    whole = list(cells)
-    shown = [cell for cell in whole if "hidden" not in cell.marks]
-    found = _checked(whole)
-    if found[0].unfooted and 0 < len(shown) < len(whole):
-        return min(found, _checked(shown), key=lambda each: each[0].unfooted)
-    return found
-
-
-def _checked(cells: Iterable[Cell]) -> tuple[Footing, set[tuple[int, int]]]:
-    footed = unfooted = 0
-    doubted: set[tuple[int, int]] = set()
-    for total, found in _totals(list(_lines(cells))):
-        wrong = [c for c in total.values.keys() - found.agreeing if _must_add_up(total, found, c)]
-        footed, unfooted = footed + len(found.agreeing), unfooted + len(wrong)
-        summed = (cell for row in (*found.addends, total) for cell in row.cells.values())
-        doubted |= {(cell.row, cell.column) for cell in summed if cell.column in wrong}
-    return Footing(footed, unfooted), doubted
+def _column_runs(columns: Sequence[Line]) -> Iterator[list[Line]]:
+    """All columns, and then those under one heading, as each segment's column for one year."""
+    yield list(columns)
+    alike: dict[object, list[Line]] = defaultdict(list)
+    for column in columns:
+        path = next(iter(column.cells.values())).column_path
+        if len(path) > 1:
+            alike[path[-1]].append(column)
+    for run in alike.values():
+        if 2 < len(run) < len(columns) and not any(column.terms for column in run):
+            yield run
 
 
-def _totals(lines: Sequence[_Line]) -> Iterator[tuple[_Line, _Sum]]:
-    """Rows stay open until their sum takes their place, so that a grand total adds up subtotals.
-
-    A row such as "Gross profit" is known for a subtotal only by its figures, which may be chance.
-    So each total is also tried on `printed`, where only labelled totals have closed rows.
-    """
-    if not (totals := sum(line.is_total for line in lines)):
-        return
-    reach = max(_MOST_SUBTOTAL_ROWS, _MOST_ROWS_TRIED // totals)
-    rows: list[_Line] = []
-    printed: list[_Line] = []
-    for index, line in enumerate(lines):
-        if line.is_total:
-            found = _agreeing(line, rows[-reach:]) or _agreeing(line, printed[-reach:])
-            following = lines[index + _MOST_SUBTOTAL_ROWS : index : -1]
-            if not found and (below := _agreeing(line, following)):
-                yield line, below
-            elif found := found or _best_failing(line, rows[-reach:], printed[-reach:]):
-                yield line, found
-            _close(rows, line, found)
-            _close(printed, line, found)
-        elif not line.is_rate or not rows or rows[-1].is_rate:
-            is_ledger = len(lines) > _LONGEST_STATEMENT
-            _close(rows, line, None if is_ledger else _agreeing(line, rows[-_MOST_SUBTOTAL_ROWS:]))
-            printed.append(line)
+def _change(column: Line, before: Sequence[Line], is_truncated: bool) -> Sum | None:
+    """The two columns of which this one is the difference."""
+    pairs = ([(a, s), (b, -s)] for a, b in combinations(before, 2) for s in (1, -1))
+    sums = (Sum(column, terms, weight(column, terms, is_truncated)[0]) for terms in pairs)
+    best = max(sums, key=lambda each: each.score, default=None)
+    return best if best and best.score > _CHANGE_EVIDENCE else None
 
 
-def _close(rows: list[_Line], line: _Line, summing: _Sum | None) -> None:
-    first_row = summing.addends[0].first_row if summing else line.first_row
-    while rows and rows[-1].first_row >= first_row:
-        rows.pop()
-    rows.append(replace(line, first_row=first_row))
+def _kind(each: Sum, is_across: bool) -> TieKind:
+    roles = [line.role for line, _ in each.terms]
+    opens = Role.OPENING in roles or (roles[0] is Role.BALANCE and roles.count(Role.BALANCE) == 1)
+    if opens and len(roles) > 1 and each.result.role is not Role.ITEM:
+        return "roll-forward"
+    if len(roles) == 1 and each.result.role is not Role.TOTAL:
+        return "repeat"
+    return "cross sum" if is_across else "sum"
 
 
-def _lines(cells: Iterable[Cell]) -> Iterator[_Line]:
-    above: tuple[str, ...] = ()
-    for number, group in groupby(cells, lambda cell: cell.row):
-        row = {cell.column: cell for cell in group}
-        values = {column: cell.value for column, cell in row.items() if cell.value is not None}
-        path = next(iter(row.values())).row_path
-        if not values or any(map(_PART_OF_ROW_ABOVE.match, path)):
-            continue
-        # A row without a label has the path of the group that it closes.
-        is_unlabelled = len(path) < len(above) and above[: len(path)] == path
-        must_foot = is_unlabelled or bool(path and _TOTAL.search(path[-1]))
-        is_total = must_foot or bool(path and _CASH_FLOW.match(path[-1]))
-        yield _Line(number, path, row, values, is_total, must_foot)
-        above = path
+def _tie(kind: TieKind, result: Line, terms: Terms, lane: int, found: Outcome) -> Tie:
+    printed = list(_printed(terms, lane))
+    cell = result.cells[lane]
+    difference = Decimal(0)
+    if found.gap:
+        scale = cell.scale if cell.value is not None else printed[0][0].cells[lane].scale
+        added = sum(sign * _exact(line, lane, scale) for line, sign in printed)
+        difference = _exact(result, lane, scale) - added
+    return Tie(
+        kind,
+        _address(result, lane),
+        tuple(Term(_address(line, lane), sign) for line, sign in printed),
+        difference,
+        found.agrees,
+    )
 
 
-def _agreeing(line: _Line, rows: Sequence[_Line]) -> _Sum | None:
-    """The run of rows of which the line is the sum in every column that can be added up."""
-    needed = line.additive_columns or set(line.values)
-    if not line.is_total and not _is_telling(line, needed):
-        return None
-    largest = max(needed, key=lambda column: abs(line.values[column]))
-    best = None
-    counts = (found.count for found in _sums(line, rows, [largest]) if found.agreeing)
-    for count in _few(counts):
-        whole = [s for s in _sums(line, rows[-count:], line.values) if needed <= s.agreeing]
-        best = max(whole, key=lambda found: found.rank, default=None)
-        if best and best.is_exact:
-            break
-    return best
+def _exact(line: Line, lane: int, scale: int) -> Decimal:
+    """In whole units. A figure that was added as it is printed has the scale of its sum."""
+    cell = line.cells[lane]
+    value = cell.value or Decimal(0)
+    return value * (scale if float(value) == line.values[lane] else cell.scale)
 
 
-def _few(counts: Iterator[int]) -> Iterator[int]:
-    """The shortest runs and the longest: over rows of zeros, every run agrees."""
-    yield from islice(counts, _MOST_RUNS)
-    yield from deque(counts, maxlen=_MOST_RUNS)
+def _printed(terms: Terms, lane: int) -> Iterable[tuple[Line, int]]:
+    """The terms that have a figure in the lane, with a blank subtotal's own in its place."""
+    pending = list(reversed(terms))
+    while pending:
+        line, sign = pending.pop()
+        if lane not in line.cells:
+            pending += [(term, sign * own) for term, own in reversed(line.terms)]
+        elif line.cells[lane].value is not None:
+            yield line, sign
 
 
-def _best_failing(total: _Line, rows: Sequence[_Line], printed: Sequence[_Line]) -> _Sum | None:
-    """A subtotal that was chance must not cost the columns that do foot."""
-    found, plain = _failing(total, rows), _failing(total, printed)
-    return plain if found and plain and len(plain.agreeing) > len(found.agreeing) else found
-
-
-def _failing(total: _Line, rows: Sequence[_Line]) -> _Sum | None:
-    """A list of key figures has "Total assets" too, so to fail a row must look like a real sum."""
-    needed = total.additive_columns if total.must_foot else set()
-    sums = [found for found in _sums(total, rows, total.values) if found.count > 1]
-    # One label on row after row is a figure for each of several segments or measures.
-    if not sums or not needed or rows[-1].path[-1:] == total.path[-1:]:
-        return None
-    best = max(sums, key=lambda found: found.rank)
-    if best.agreeing & needed and _is_telling(total, best.agreeing):
-        return best
-
-    def miss(found: _Sum) -> Decimal:
-        return max(found.gaps[c] / max(abs(total.values[c]), Decimal(1)) for c in needed)
-
-    nearest = min(sums, key=miss)
-    is_bare = not total.path or bool(re.fullmatch(_TOTAL_WORDS, total.path[-1], re.I))
-    is_plain_run = not any(row.is_total for row in nearest.addends)
-    return nearest if is_bare or (is_plain_run and miss(nearest) < _NEAR_MISS) else None
-
-
-def _sums(line: _Line, rows: Sequence[_Line], columns: Collection[int]) -> Iterator[_Sum]:
-    """Each run of last rows: added; with deductions taken off; as the first less the others."""
-    plain = netted = dict.fromkeys(columns, Decimal(0))
-    for count, row in enumerate(reversed(rows), start=1):
-        own = {column: row.values.get(column, 0) for column in columns}
-        first_less_others = {column: own[column] - plain[column] for column in columns}
-        plain = {column: plain[column] + own[column] for column in columns}
-        is_last_expense = count == 1 and bool(row.path and _EXPENSE.search(row.path[-1]))
-        sign = -1 if is_last_expense or any(map(_DEDUCTED.match, row.path)) else 1
-        netted = {column: netted[column] + sign * own[column] for column in columns}
-        results = [plain] if count > 1 or line.is_total else []
-        results += [netted] * (netted != plain) + [first_less_others] * (1 < count <= 8)
-        for result in results:
-            gaps = {column: abs(result[column] - line.values[column]) for column in columns}
-            agreeing = (c for c, gap in gaps.items() if _is_rounding(gap, line.values[c], count))
-            yield _Sum(rows, count, gaps, frozenset(agreeing))
-
-
-def _is_telling(line: _Line, columns: Iterable[int]) -> bool:
-    """Whether the figures have too many digits to agree by chance."""
-    return sum(len(line.values[column].as_tuple().digits) for column in columns) >= 3
-
-
-def _is_rounding(gap: Decimal, total: Decimal, count: int) -> bool:
-    """Each printed figure may be off by half of its last digit, but a small total must be exact."""
-    if not gap or gap * 50 > abs(total) or count == 1:
-        return not gap
-    return gap <= _last_digit(total) * min(3, (count + 1) // 2)
-
-
-def _last_digit(value: Decimal) -> Decimal:
-    return Decimal(1).scaleb(int(value.as_tuple().exponent))
-
-
-def _must_add_up(total: _Line, found: _Sum, column: int) -> bool:
-    """A column of running balances closes on its last figure, and one may have a total alone."""
-    figures = [row.values[column] for row in found.addends if column in row.values]
-    is_balance = not figures or figures[-1] == total.values[column]
-    may_be_rounding = found.gaps[column] <= _last_digit(total.values[column])
-    return column in total.additive_columns and not is_balance and not may_be_rounding
+def _address(line: Line, lane: int) -> Address:
+    return Address(line.block, line.cells[lane].row, line.cells[lane].column)
