@@ -36,7 +36,7 @@ def wrong_lanes(
     result, firm = each.result, [lane for lane in failing if lane not in each.result.loose]
     telling = sum(_count(outcomes[lane]) > 1 for lane in agreeing)
     # Where several lanes are off, the sum has another shape in them, unless each has a slip.
-    is_patchy = len(firm) > 1 and 0 < len(agreeing) and telling < _AGREEING_TO_A_FAILURE * len(firm)
+    is_patchy = len(firm) > 1 and len(agreeing) > 0 and telling < _AGREEING_TO_A_FAILURE * len(firm)
     peers = agreeing[:_MOST_PEERS]
 
     def is_wrong(lane: int) -> bool:
