@@ -4,7 +4,7 @@ import dataclasses
 import logging
 import os
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import date
 from decimal import Decimal
@@ -22,6 +22,7 @@ from tieout.domain.answer import MIN_CONFIDENCE, VERIFIED_CONFIDENCE, Answer, Ci
 from tieout.domain.check import CheckReport
 from tieout.domain.embedding import EmbedderRecord, ReembedReport
 from tieout.domain.errors import EmptyCorpusError, InputError, NoCorpusError
+from tieout.domain.fact import ASPECTS, Basis, Kind, Version
 from tieout.domain.inventory import IngestReport, Removal, Status, StoredDocument
 from tieout.domain.layers import BuildReport
 from tieout.domain.search import Hit, Scope, SearchResult
@@ -51,6 +52,8 @@ from tieout.text.periods import read_period_option
 if TYPE_CHECKING:
     import networkx
 
+    from tieout.fact_table import FactTable
+    from tieout.ingest.corrections import Extent
     from tieout.ingest.crew import Hire
     from tieout.viewing import Sources
 
@@ -205,16 +208,33 @@ class Corpus:
     def correct(
         self,
         cell: str,
-        value: str | int | Decimal,
+        value: str | int | Decimal | None = None,
         *,
         unit: str | None = None,
         scale: int | None = None,
+        period: str | None = None,
+        company: str | None = None,
+        item: str | None = None,
+        concept: str | None = None,
+        dimensions: Mapping[str, str] | None = None,
+        basis: Basis | None = None,
+        version: Version | None = None,
+        kind: Kind | None = None,
+        extent: "Extent" = "cell",
         reason: str | None = None,
     ) -> Citation:
-        """Give a misread cell, named by its id, the value that is printed, before scaling."""
-        from tieout.ingest.corrections import correct
+        """Give a cell, named by its id, the value that is printed, or set aspects of its fact.
 
-        return correct(self._store, storable(cell), value, unit, scale, reason)
+        With `extent`, the aspects are set for its whole "column" or "table". Empty `dimensions`
+        make a figure the whole company's.
+        """
+        from tieout.ingest.corrections import Amendment, correct
+
+        aspects = dict(
+            zip(ASPECTS, [company, item, concept, dimensions, basis, version, kind], strict=True)
+        )
+        said = Amendment(value, unit, scale, period, aspects, extent, reason)
+        return correct(self._store, storable(cell), said)
 
     def remove(self, *names: str) -> Removal:
         """Delete documents, all or none, with their corrections and all that quotes them.
@@ -334,6 +354,21 @@ class Corpus:
             return find_series(storable(question), self._store, in_scope, as_of)
 
         return self._store.steadily(find)
+
+    def facts(
+        self,
+        *,
+        documents: Sequence[str] | None = None,
+        company: str | None = None,
+        period: str | None = None,
+    ) -> "FactTable":
+        """Every figure in the tables and prose of the documents that pass the filters."""
+        from tieout.fact_table import FactTable
+
+        def read() -> FactTable:
+            return FactTable.of(self._store.connection, self._select(documents, company, period))
+
+        return self._store.steadily(read)
 
     @cached_property
     def sources(self) -> "Sources":

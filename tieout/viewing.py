@@ -11,6 +11,7 @@ from tieout.domain.document import Box
 from tieout.domain.errors import DocumentError, InputError, NotFoundError
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.page import Location, Page, Picture, TablePart
+from tieout.graph.files import original_file, unlocked_file
 from tieout.graph.pages import Pages, Place
 from tieout.graph.store import Store
 from tieout.ingest.isolation import Parsers
@@ -37,13 +38,13 @@ class Sources:
         self._workers = Parsers(patience)
         self._turns = threading.Semaphore(_DRAWN_AT_ONCE)
         # A document's id changes with its content, so nothing in these goes stale.
-        self._content = lru_cache(2)(self._stored_content)
+        self._content = lru_cache(2)(self._readable_content)
         self._picture = lru_cache(24)(self._draw)
         self._words = lru_cache(24)(self._read_words)
 
     def file(self, document: str) -> bytes:
         """The original, byte for byte."""
-        return self._stored_content(self._named(document))
+        return original_file(self._store.connection, self._named(document))
 
     def page(self, document: str, number: int) -> Page:
         stored = self._named(document)
@@ -111,8 +112,9 @@ class Sources:
                 return span_boxes(place.text, span, place.boxes[0], words)
         return []
 
-    def _stored_content(self, document: StoredDocument) -> bytes:
-        return self._store.original_file(document)
+    def _readable_content(self, document: StoredDocument) -> bytes:
+        connection = self._store.connection
+        return unlocked_file(connection, document) or original_file(connection, document)
 
     def _draw(self, document: StoredDocument, number: int) -> Picture:
         is_unread = number in document.unread_pages

@@ -60,7 +60,7 @@ def test_the_failed_citations_are_those_beside_the_gold_and_those_gone(corpus, t
 
 def test_every_kind_of_node_has_a_caption_of_what_it_holds(used, cli, tmp_path):
     style, favourites, _ = map(Path, cli("browser", "--export", tmp_path, "--json").data["written"])
-    assert len(ZipFile(favourites).namelist()) == len(FAVOURITES) == 8
+    assert len(ZipFile(favourites).namelist()) == len(FAVOURITES) == 9
     captions = dict(re.findall(r"node\.(\w+) .*caption: '(.*)'", style.read_text()))
     kinds = "MATCH (n) UNWIND labels(n) AS label RETURN DISTINCT label, keys(n) AS keys"
     for row in used.cypher(kinds):

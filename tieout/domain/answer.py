@@ -21,6 +21,7 @@ MARK_WARNINGS: dict[Mark, str] = {
     "annotation": "it is an annotation laid over the page, not the page's own print",
     "ambiguous": "it is not clear which of its separators is the decimal mark",
     "unfooted": "it is part of a total that does not foot",
+    "outdated": "this release reads its file otherwise; ingest that again",
 }
 
 

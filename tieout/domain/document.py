@@ -1,6 +1,6 @@
 """A parsed document: its blocks in reading order, and its tables down to the cell."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
@@ -9,13 +9,15 @@ from tieout.domain.correction import Correction
 from tieout.domain.fact import Fact
 from tieout.domain.period import FiscalCalendar, Period
 from tieout.domain.tag import Tag, TaggedSpan
-from tieout.domain.tie import Tie
+from tieout.domain.tie import Address, Tie
 
 PATH_SEPARATOR = " / "
 
 # Why a cell or paragraph deserves a second look. Citations spell each one out.
-Mark = Literal["ocr", "vision", "unconfirmed", "hidden", "annotation", "ambiguous", "unfooted"]
-VALUE_IN_DOUBT: tuple[Mark, ...] = ("unconfirmed", "ambiguous")
+Mark = Literal[
+    "ocr", "vision", "unconfirmed", "hidden", "annotation", "ambiguous", "unfooted", "outdated"
+]
+VALUE_IN_DOUBT: tuple[Mark, ...] = ("unconfirmed", "ambiguous", "outdated")
 # The marks of what is not the page's own print, each with the label that a chunk gives such text.
 UNPRINTED: dict[Mark, str] = {"hidden": "[Hidden text]", "annotation": "[Annotation]"}
 
@@ -284,6 +286,27 @@ class Document:
     def tables(self) -> list[Table]:
         return [block for block in self.blocks if isinstance(block, Table)]
 
+    def with_cells(self, cells: Mapping[Address, Cell]) -> "Document":
+        """With these in place of the cells at their addresses."""
+
+        def revised(position: int, row: Row) -> Row:
+            own = (cells.get(Address(position, c.row, c.column), c) for c in row.cells)
+            return replace(row, cells=tuple(own))
+
+        positions = {address.block for address in cells}
+        blocks = (
+            replace(block, rows=tuple(revised(at, row) for row in block.rows))
+            if at in positions and isinstance(block, Table)
+            else block
+            for at, block in enumerate(self.blocks)
+        )
+        return replace(self, blocks=tuple(blocks))
+
+    def addressed_cells(self) -> Iterator[tuple[Address, Cell]]:
+        for at, block in enumerate(self.blocks):
+            if isinstance(block, Table):
+                yield from ((Address(at, cell.row, cell.column), cell) for cell in block.cells)
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "document": self.name,
@@ -309,7 +332,8 @@ def _block_dict(block: Block) -> dict[str, Any]:
         fields["figures"] = [figure.to_dict() for figure in block.figures]
     if isinstance(block, Table):
         cells = [cell.to_dict() for cell in block.cells]
-        fields |= {"title": block.title, "footing": block.footing.to_dict(), "cells": cells}
+        fields |= {"title": block.title, "statement": block.statement}
+        fields |= {"footing": block.footing.to_dict(), "cells": cells}
     return fields
 
 

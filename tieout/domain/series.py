@@ -1,16 +1,14 @@
 """A metric's values by period, each with its cell."""
 
-import csv
-import io
 from dataclasses import asdict, dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from tieout.domain.answer import Citation
 from tieout.domain.document import decimal_text
-from tieout.domain.errors import TieoutError
 from tieout.domain.metric import Frequency, Metric
 from tieout.domain.notebook import html_table
+from tieout.domain.tabular import csv_text, data_frame
 from tieout.output import Output, PathLike
 
 if TYPE_CHECKING:
@@ -21,7 +19,6 @@ _COLUMNS = (
     "scale printed document page cell restated alternatives warnings"
 ).split()
 # A spreadsheet runs a text that starts with one of these.
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def amount_of(cell: Citation) -> Decimal:
@@ -127,21 +124,16 @@ class SeriesResult:
 
     def to_csv(self, path: PathLike | None = None, *, replace: bool = False) -> str:
         """A row a value. It is also written to `path`; over someone's work only with `replace`."""
-        text = io.StringIO()
-        csv.writer(text).writerows([_COLUMNS, *(map(_as_field, row) for row in self._rows())])
+        text = csv_text(_COLUMNS, self._rows())
         if path is not None:
             # Without the byte order mark, Excel does not take it for UTF-8.
-            Output.at(path, replace=replace).write(text.getvalue().encode("utf-8-sig"))
-        return text.getvalue()
+            Output.at(path, replace=replace).write(text.encode("utf-8-sig"))
+        return text
 
     def to_pandas(self) -> "pandas.DataFrame":
         """The columns of the CSV, with `amount` and `value` as floats."""
-        try:
-            import pandas
-        except ImportError as error:
-            raise TieoutError("to_pandas needs the extra `pandas`: pip install pandas") from error
         types = {"amount": "float", "value": "float", "quarter": "Int64"}
-        return pandas.DataFrame(self._rows(), columns=_COLUMNS).astype(types)
+        return data_frame(_COLUMNS, self._rows(), types)
 
     def _rows(self) -> list[list[Any]]:
         return [_row(series.metric, point) for series in self.series for point in series.points]
@@ -163,10 +155,3 @@ def _row(metric: Metric, point: Point) -> list[Any]:
         *(cell.document, cell.page, cell.id),
         *(point.restated, "; ".join(others), "; ".join(cell.warnings)),
     ]
-
-
-def _as_field(value: object) -> object:
-    if isinstance(value, Decimal):
-        return decimal_text(value)
-    is_formula = isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS)
-    return f"'{value}" if is_formula else value

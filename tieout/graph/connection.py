@@ -3,7 +3,7 @@
 import logging
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
@@ -131,6 +131,16 @@ class Connection:
 
         with self.session() as session:
             return session.execute_write(work)
+
+    def write_together(self, queries: Mapping[str, Record]) -> None:
+        """Run queries of `cypher/write` in one transaction, each with its own parameters."""
+
+        def work(transaction: neo4j.ManagedTransaction) -> None:
+            for name, parameters in queries.items():
+                transaction.run(query(f"write/{name}"), parameters).consume()
+
+        with self.session() as session:
+            session.execute_write(work)
 
     def write_rows(self, name: str, rows: Iterable[Record], size: int, **shared: Any) -> None:
         """Run a query of `cypher/write` on `$rows`, in transactions of a bounded size."""

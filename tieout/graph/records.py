@@ -9,7 +9,7 @@ from typing import Any
 
 from tieout.domain.answer import MARK_WARNINGS, NO_SCALE, Answer, Citation, Source, Span
 from tieout.domain.correction import Correction
-from tieout.domain.document import Box, Cell, Footing, Profile, box_list, decimal_text
+from tieout.domain.document import Box, Cell, Profile, ProseFigure, Table, box_list, decimal_text
 from tieout.domain.fact import Fact
 from tieout.domain.inventory import StoredDocument
 from tieout.domain.overrides import Overrides
@@ -39,6 +39,7 @@ def document_properties(document: StoredDocument) -> Properties:
         "names": list(profile.names),
         "tickers": list(profile.tickers),
         "currency": profile.currency,
+        "has_facts": True,
         "reader": document.reader,
         "path": document.path,
         "overrides": json.dumps(document.overrides.to_dict(), ensure_ascii=False),
@@ -77,12 +78,35 @@ def stored_document(node: Properties) -> StoredDocument:
     )
 
 
-def footing_properties(footing: Footing) -> Properties:
+def table_properties(table: Table) -> Properties:
+    """Those that can change while the table stays in the store."""
+    footing = table.footing
     return {
+        "statement": table.statement,
+        "scale_in_doubt": table.scale_in_doubt,
         "foots": not footing.unfooted if footing.checked else None,
         "totals_footed": footing.footed,
         "totals_unfooted": footing.unfooted,
     }
+
+
+def figure_properties(figure: ProseFigure) -> Properties:
+    return {
+        "start": figure.start,
+        "end": figure.end,
+        "text": figure.text,
+        "value": decimal_text(figure.value),
+        "number": float(figure.value),
+        "unit": figure.unit,
+        "scale": figure.scale,
+        **fact_properties(figure.fact),
+        **_period_properties(figure.period),
+    }
+
+
+def prose_figure(node: Properties) -> ProseFigure:
+    printed = node["start"], node["end"], node["text"], Decimal(node["value"])
+    return ProseFigure(*printed, node.get("unit"), node["scale"], _period(node), stored_fact(node))
 
 
 def cell_properties(cell: Cell) -> Properties:

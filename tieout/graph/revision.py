@@ -19,7 +19,7 @@ from tieout.graph.records import (
     cell_properties,
     document_key,
     document_properties,
-    footing_properties,
+    table_properties,
 )
 from tieout.text.keywords import indexed_terms
 
@@ -28,13 +28,14 @@ _PIECE_BYTES = 1 << 20
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """A file, and how it was read."""
+    """A file, and how it was read. `unlocked` is a PDF's copy that needs no password."""
 
     content: bytes
     sha256: str
     path: str
     reader: str
     overrides: Overrides
+    unlocked: bytes | None = None
 
 
 @dataclass(frozen=True)
@@ -73,10 +74,14 @@ class Revision:
         return document_properties(stored) | {"decimal_mark": document.decimal_mark}
 
     def piece_rows(self) -> Iterator[Properties]:
-        for index, start in enumerate(range(0, len(self.source.content), _PIECE_BYTES)):
-            content = self.source.content[start : start + _PIECE_BYTES]
-            node = {"id": f"{self.id}:file:{index}", "position": index, "content": content}
-            yield {"parent": self.id, "node": node}
+        for copy, whole in [
+            ("file", self.source.content),
+            ("unlocked", self.source.unlocked or b""),
+        ]:
+            for index, start in enumerate(range(0, len(whole), _PIECE_BYTES)):
+                content = whole[start : start + _PIECE_BYTES]
+                node = {"id": f"{self.id}:{copy}:{index}", "position": index, "content": content}
+                yield {"parent": self.id, "node": node}
 
     def outline_rows(self) -> tuple[list[Properties], list[Properties]]:
         """Sections, parents first; then the paragraphs and tables in them."""
@@ -171,8 +176,7 @@ class Revision:
         return {
             "title": table.title,
             "caption": table.caption,
-            "scale_in_doubt": table.scale_in_doubt,
-            **footing_properties(table.footing),
+            **table_properties(table),
             "columns": len(table.columns),
             "labels": labels,
             "terms": indexed_terms(table.title, *labels),

@@ -1,6 +1,5 @@
 """The corpus in Neo4j, in the domain's terms."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -9,7 +8,7 @@ from typing import Any, TypeVar
 from tieout.domain.answer import Citation
 from tieout.domain.document import Footing
 from tieout.domain.embedding import EmbedderRecord
-from tieout.domain.errors import DocumentError, StoreError
+from tieout.domain.errors import StoreError
 from tieout.domain.evidence import TableOutline
 from tieout.domain.inventory import Status, StoredDocument
 from tieout.domain.layers import LAYERS
@@ -109,13 +108,6 @@ class Store:
     def set_chunk_tokens(self, tokens: int) -> None:
         change_store(self.connection, {"chunk_tokens": tokens})
 
-    def original_file(self, document: StoredDocument) -> bytes:
-        pieces = self.connection.read("original_file", id=document.id)
-        content = b"".join(piece["content"] for piece in pieces)
-        if hashlib.sha256(content).hexdigest() != document.sha256:
-            raise DocumentError(document.name, "it has just been changed, or its copy is damaged")
-        return content
-
     def close(self) -> None:
         self._unchecked.close()
 
@@ -144,14 +136,6 @@ class Store:
         """The log, oldest first: of one file's content, or of all."""
         found = self.connection.read("corrections", sha256=sha256)
         return [records.citation(record["entry"]) for record in found]
-
-    def decimal_mark(self, name: str) -> str | None:
-        found = self.connection.read("decimal_mark", document=name)
-        return next((record["mark"] for record in found), None)
-
-    def table_of(self, cell_id: str) -> list[Citation]:
-        """All the cells of the table that holds one, in order."""
-        return [records.citation(r["cell"]) for r in self.connection.read("table_of", id=cell_id)]
 
     def cypher(self, text: str, parameters: Mapping[str, Any]) -> list[Record]:
         return self.connection.reading(lambda session: run_read_only(session, text, parameters))

@@ -10,19 +10,20 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
-from tieout.domain.answer import Citation
-from tieout.domain.document import Footing, Mark
+from tieout.domain.document import Cell
 from tieout.domain.inventory import Removal, StoredDocument
 from tieout.graph.connection import Connection
 from tieout.graph.erasure import erase_removed
+from tieout.graph.facts import Changes, figure_rows, tie_rows
 from tieout.graph.metrics import MetricStore
-from tieout.graph.records import cell_properties, footing_properties, stored_document
+from tieout.graph.records import cell_properties, stored_document
 from tieout.graph.revision import Revision
 from tieout.graph.store_lock import StoreLock, store_lock
 
 ROWS_A_BATCH = 2000
 VECTORS_A_BATCH = 500
 PIECES_A_BATCH = 8
+TIES_A_BATCH = 500
 # Of the old revisions, and as many of the new. Each takes under 1 KB of Neo4j's heap.
 LABELS_A_SWITCH = 40_000
 
@@ -61,16 +62,16 @@ class DocumentWriter:
         self._connection.write("relocate", paths=dict(paths))
         self._connection.write("next_token")
 
-    def correct(
-        self, cell: Citation, footing: Footing, marks: Mapping[str, Sequence[Mark]]
-    ) -> None:
-        """Change a cell and log it, with its table's `footing` and the `marks` that change."""
-        self._connection.write(
-            "correct",
-            id=cell.id,
-            cell=cell_properties(cell),
-            footing=footing_properties(footing),
-            marks={cell_id: list(own) or None for cell_id, own in marks.items()},
+    def correct(self, revision: str, cells: Mapping[str, Cell], due: Changes) -> None:
+        """Log some cells by their ids, and make the changes that follow, in one transaction."""
+        logged = [{"id": id, "cell": cell_properties(cell)} for id, cell in cells.items()]
+        self._connection.write_together(
+            {
+                "correct": {"document": revision, "rows": logged},
+                "revise": {"rows": due.nodes},
+                "stage_ties": {"rows": due.ties},
+                "next_token": {},
+            }
         )
 
     def sweep(self) -> None:
@@ -110,6 +111,8 @@ class DocumentWriter:
         write_rows("stage_sections", sections, ROWS_A_BATCH)
         write_rows("stage_blocks", blocks, ROWS_A_BATCH)
         write_rows("stage_cells", revision.cell_rows(), ROWS_A_BATCH)
+        write_rows("stage_ties", tie_rows(revision.id, revision.document), TIES_A_BATCH)
+        write_rows("stage_figures", figure_rows(revision.id, revision.document), TIES_A_BATCH)
         write_rows("stage_explains", revision.explains_rows(), ROWS_A_BATCH)
         write_rows("stage_states", revision.states_rows(), ROWS_A_BATCH)
         write_rows("stage_chunks", revision.chunk_rows(), VECTORS_A_BATCH)

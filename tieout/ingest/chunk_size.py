@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tieout.domain.errors import DocumentError, InputError
 from tieout.domain.inventory import Failure, StoredDocument
+from tieout.graph.files import original_file
 from tieout.graph.store import Store
 from tieout.ingest.files import Held
 from tieout.ingest.options import Options
@@ -28,15 +29,15 @@ def of_another_size(
     for document in documents:
         if chunk_tokens_of(document) == options.chunk_tokens:
             continue
-        name, load = document.name, partial(store.original_file, document)
+        name, load = document.name, partial(original_file, store.connection, document)
         file = Held(name, Path(name), load=load, origin=document.path or "")
         try:
             if is_by_vision(document) and not options.vision:
                 cause = "a vision model read it, so add --vision to cut it to the new chunk size"
                 raise DocumentError(name, cause)
             reading = options if is_by_vision(document) else replace(options, vision=None)
-            size = len(file.content())
-            task = Task(file, size, reading.reader(file), document.overrides, options.chunk_tokens)
+            size, reader = len(file.content()), reading.reader(file)
+            task = Task(file, size, reader, document.overrides, options.chunk_tokens, document)
             yield replace(task, is_stored_copy=True)
         except DocumentError as error:
             yield Failure(name, error.cause)

@@ -1,82 +1,99 @@
-"""Correcting a stored cell, and carrying corrections over when its file is read again."""
+"""Correcting stored cells, and carrying corrections over when their file is read again."""
 
 import getpass
-from collections.abc import Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from decimal import Decimal
+from typing import Any, Literal, get_args
 
 from tieout.domain.answer import Citation
 from tieout.domain.correction import Correction
-from tieout.domain.document import VALUE_IN_DOUBT, Cell, Document, Table, decimal_text
+from tieout.domain.document import VALUE_IN_DOUBT, Cell, Document, decimal_text
 from tieout.domain.errors import InputError
 from tieout.domain.evidence import Evidence
+from tieout.domain.fact import ASPECTS, Basis, Kind, Version
+from tieout.domain.period import FiscalCalendar
+from tieout.domain.tie import Address
+from tieout.graph.facts import cell_id, changes, read_document
 from tieout.graph.store import Store
-from tieout.ingest.ties import check_totals, remarked, tied
+from tieout.ingest.ties import tied
 from tieout.text.clean import tidy
 from tieout.text.numbers import Figure, read_figure
+from tieout.text.periods import read_period_option
 from tieout.text.units import BARE_DOLLAR, SCALE_NAMES, currency_of
 
+Extent = Literal["cell", "column", "table"]
 
-def correct(
-    store: Store,
-    cell_id: str,
-    value: str | int | Decimal,
-    unit: str | None,
-    scale: int | None,
-    reason: str | None,
-) -> Citation:
+_MOST_CELLS = 10_000
+_CHOICES = {"basis": get_args(Basis), "version": get_args(Version), "kind": get_args(Kind)}
+
+
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    """What the user says of a cell, or of its `extent`. `aspects` are those of a `Fact`."""
+
+    value: str | int | Decimal | None
+    unit: str | None
+    scale: int | None
+    period: str | None
+    aspects: Mapping[str, Any]
+    extent: Extent
+    reason: str | None
+
+
+def correct(store: Store, identity: str, said: Amendment) -> Citation:
+    """Returns the cell of that id, as it then is."""
+    said = _checked(said)
     with store.writer.exclusive():
-        cells = store.table_of(cell_id)
-        cell = next((cell for cell in cells if cell.id == cell_id), None)
-        if cell is None:
+        revision = identity.partition(":")[0]
+        stored = next((d for d in store.documents() if d.id == revision), None)
+        document = stored and read_document(store.connection, stored)
+        cells = dict(document.addressed_cells()) if document else {}
+        address = next((at for at in cells if cell_id(revision, at) == identity), None)
+        if document is None or address is None:
             raise InputError(
-                f"the corpus has no cell {cell_id!r}; `tieout ask` shows the ids that it cites"
+                f"the corpus has no cell {identity!r}; `tieout ask` shows the ids that it cites"
             )
-        figure = _given_figure(_read(value, store.decimal_mark(cell.document)), unit, scale)
-        read_as = cell.correction.read_as if cell.correction else _described(cell)
-        now = datetime.now(UTC).replace(microsecond=0)
-        like = _measured_like(cell, cells)
-        corrected = replace(
-            cell,
-            value=figure.value,
-            unit=figure.unit or like.unit,
-            scale=figure.scale or (1 if figure.unit == "%" else like.scale),
-            marks=tuple(mark for mark in cell.marks if mark not in VALUE_IN_DOUBT),
-            correction=Correction(read_as, _user(), now, tidy(reason or "") or None),
-        )
-        cells = [corrected if other is cell else other for other in cells]
-        footing, doubted = check_totals(cells)
-        now_marked = ((other, remarked(other, doubted).marks) for other in cells)
-        marks = {other.id: own for other, own in now_marked if own != other.marks}
-        store.writer.correct(corrected, footing, marks)
-    stored = store.sources.walk([cell_id])[cell_id]
-    assert isinstance(stored, Evidence)
-    return stored.cell
+        table = {at: cell for at, cell in cells.items() if at.block == address.block}
+        corrected = _corrected(table, address, said, document)
+        revised = tied(document.with_cells(corrected))
+        due = changes(store.connection, revision, document, revised)
+        store.writer.correct(revision, {cell_id(revision, a): c for a, c in corrected.items()}, due)
+    found = store.sources.walk([identity])[identity]
+    assert isinstance(found, Evidence)
+    return found.cell
 
 
 def with_corrections(document: Document, log: Sequence[Citation]) -> Document:
     """Apply the logged corrections of this very file. One whose cell is not found is a warning."""
-    blocks, lost = list(document.blocks), []
+    if not log:
+        return document
+    cells, corrected, lost = dict(document.addressed_cells()), {}, []
+    by_identity = defaultdict(list)
+    for address, cell in cells.items():
+        by_identity[_identity(cell)].append(address)
     for entry in log:
-        alike = [
-            (position, table, cell)
-            for position, table in enumerate(blocks)
-            if isinstance(table, Table)
-            for cell in table.cells
-            if _identity(cell) == _identity(entry)
-        ]
-        in_place = [f for f in alike if entry.id.endswith(f":{f[0]}:r{f[2].row}c{f[2].column}")]
+        alike = by_identity[_identity(entry)]
+        in_place = [address for address in alike if entry.id.endswith(cell_id("", address))]
         if len(in_place or alike) == 1:
-            position, table, cell = (in_place or alike)[0]
-            blocks[position] = _with_cell(table, cell, entry)
+            (address,) = in_place or alike
+            corrected[address] = as_corrected(cells[address], entry)
         else:
             lost.append(
                 f"the correction of “{entry.text}” on page {entry.page} ({entry.row_label}) was "
                 "not applied: that cell is now read differently"
             )
-    corrected = replace(document, blocks=tuple(blocks), warnings=(*document.warnings, *lost))
-    return tied(corrected) if log else corrected
+    return tied(replace(document.with_cells(corrected), warnings=(*document.warnings, *lost)))
+
+
+def as_corrected(cell: Cell, entry: Cell) -> Cell:
+    """A cell as it is now read, with the figure of a corrected one and what the user said of it."""
+    said = [name for name, source in entry.fact.sources.items() if source == "user"]
+    own = {name: getattr(entry if name == "period" else entry.fact, name, None) for name in said}
+    figure = Figure(entry.value, entry.unit, entry.scale) if entry.value is not None else None
+    return _amended(cell, figure, own, entry.correction)
 
 
 def _identity(cell: Cell) -> tuple[object, ...]:
@@ -84,15 +101,106 @@ def _identity(cell: Cell) -> tuple[object, ...]:
     return cell.page, cell.text, cell.row_path[-1:], cell.column_path[-1:]
 
 
-def _with_cell(table: Table, cell: Cell, entry: Citation) -> Table:
-    marks = tuple(mark for mark in cell.marks if mark not in VALUE_IN_DOUBT)
-    figure = replace(cell, value=entry.value, unit=entry.unit, scale=entry.scale)
-    corrected = replace(figure, marks=marks, correction=entry.correction)
-    rows = (
-        replace(row, cells=tuple(corrected if other is cell else other for other in row.cells))
-        for row in table.rows
+def _checked(said: Amendment) -> Amendment:
+    aspects = {name: value for name, value in said.aspects.items() if value is not None}
+    if not aspects and (said.value, said.unit, said.scale, said.period) == (None,) * 4:
+        raise InputError("give the value as it is printed, or an aspect such as --unit or --period")
+    if said.extent not in get_args(Extent):
+        raise InputError(f"a correction is of a cell, a column or a table, not a {said.extent}")
+    if said.value is not None and said.extent != "cell":
+        raise InputError(f"a value is one cell's, and cannot be given to its whole {said.extent}")
+    for name, value in aspects.items():
+        if name == "dimensions":
+            aspects[name] = tuple(sorted((tidy(a).lower(), tidy(m)) for a, m in value.items()))
+            if not all(axis and member and "=" not in axis for axis, member in aspects[name]):
+                raise InputError("a dimension is an axis and its member, such as segment=Cloud")
+        elif not (text := tidy(value)) or text not in _CHOICES.get(name, [text]):
+            choices = f"; it is one of: {', '.join(_CHOICES[name])}" if name in _CHOICES else ""
+            raise InputError(f"{value!r} cannot be a figure's {name}{choices}")
+        else:
+            aspects[name] = text
+    return replace(said, aspects=aspects)
+
+
+def _corrected(
+    table: Mapping[Address, Cell], address: Address, said: Amendment, document: Document
+) -> dict[Address, Cell]:
+    """The cells of the extent. A unit or scale goes only to those measured like the one named.
+
+    So a table's percentages and amounts per share are left alone when its amounts are corrected.
+    """
+    named, now = table[address], datetime.now(UTC).replace(microsecond=0)
+    within = {
+        at: cell
+        for at, cell in table.items()
+        if at == address
+        or (cell.value is not None and said.extent == "table")
+        or (cell.value is not None and said.extent == "column" and at.column == address.column)
+    }
+    if len(within) > _MOST_CELLS:
+        raise InputError(f"that is over {_MOST_CELLS:,} cells; correct the file, and ingest it")
+    corrected, neighbours = {}, list(table.values())
+    period = _period(said.period, document.profile.calendar)
+    for at, cell in within.items():
+        aspects, figure = {**said.aspects, **period}, None
+        if _measure(cell) == _measure(named):
+            figure = _figure(cell, said, document.decimal_mark, neighbours)
+            aspects |= {name: None for name in ("unit", "scale") if getattr(said, name)}
+        if figure or aspects:
+            reason = tidy(said.reason or "") or None
+            correction = Correction(_read_as(cell, aspects), _user(), now, reason)
+            corrected[at] = _amended(cell, figure, aspects, correction)
+    return corrected
+
+
+def _amended(
+    cell: Cell, figure: Figure | None, aspects: Mapping[str, Any], correction: Correction | None
+) -> Cell:
+    """`aspects` has all that the user has said, by name. A unit and scale are the figure's."""
+    sources = {**cell.fact.sources, **dict.fromkeys(aspects, "user")}
+    of_the_fact = {name: value for name, value in aspects.items() if name in ASPECTS}
+    fact = replace(cell.fact, **of_the_fact, sources=sources)  # type: ignore[arg-type]
+    cell = replace(
+        cell, fact=fact, period=aspects.get("period", cell.period), correction=correction
     )
-    return replace(table, rows=tuple(rows))
+    if figure is None:
+        return cell
+    marks = tuple(mark for mark in cell.marks if mark not in VALUE_IN_DOUBT)
+    return replace(cell, value=figure.value, unit=figure.unit, scale=figure.scale or 1, marks=marks)
+
+
+def _measure(cell: Cell) -> tuple[object, ...]:
+    return cell.unit, cell.scale, cell.fact.kind == "rate"
+
+
+def _period(text: str | None, calendar: FiscalCalendar) -> dict[str, Any]:
+    return {"period": read_period_option(text).period(tidy(text), calendar)} if text else {}
+
+
+def _figure(cell: Cell, said: Amendment, mark: str | None, table: Sequence[Cell]) -> Figure | None:
+    """The cell's figure as it is to be. None where only other aspects are corrected."""
+    if (said.value, said.unit, said.scale) == (None, None, None):
+        return None
+    if said.value is not None:
+        printed = _read(said.value, mark)
+    elif cell.value is not None:
+        printed = Figure(cell.value)
+    else:
+        raise InputError(f"“{cell.text}” was read as no figure, so give its value too")
+    given = _given_figure(printed, said.unit, said.scale)
+    like = cell if cell.value is not None else _measured_like(cell, table)
+    scale = given.scale or (1 if given.unit == "%" else like.scale)
+    return Figure(given.value, given.unit or like.unit, scale)
+
+
+def _read_as(cell: Cell, aspects: Mapping[str, Any]) -> str:
+    """What the reader had made of the cell, and of each aspect that is corrected."""
+    before = cell.fact.to_dict() | {"period": cell.period and cell.period.name}
+    if axes := before["dimensions"]:
+        before["dimensions"] = " and ".join(axes.values())
+    first = (n for n in aspects if n in before and cell.fact.sources.get(n) != "user")
+    others = (f"{n} {'unknown' if before[n] is None else before[n] or 'none'}" for n in first)
+    return ", ".join([cell.correction.read_as if cell.correction else _described(cell), *others])
 
 
 def _read(value: str | int | Decimal, mark: str | None) -> Figure:

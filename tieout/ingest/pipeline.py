@@ -17,6 +17,7 @@ from tieout.domain.errors import DocumentError, InputError, ModelError, StoreErr
 from tieout.domain.inventory import Failure, IngestReport, StoredDocument
 from tieout.domain.links import Links
 from tieout.domain.upload import Upload
+from tieout.graph.files import unlocked_file
 from tieout.graph.revision import Revision, Source
 from tieout.graph.store import Store
 from tieout.ingest.chunk_size import check_chunk_tokens, of_another_size
@@ -168,13 +169,19 @@ class _Run:
     def _read(self, task: Task) -> _Read:
         """The bytes are read once, so that what is hashed is what is parsed and stored."""
         file, content = task.file, task.file.content()
-        job = Job(file.name, content, task.reader, task.overrides, True, self._options.password)
+        sha256 = hashlib.sha256(content).hexdigest()
+        # A file that was once opened with its password is read again without.
+        unlocked = None
+        if task.earlier and task.earlier.sha256 == sha256:
+            unlocked = unlocked_file(self._store.connection, task.earlier)
+        password = self._options.password
+        job = Job(file.name, unlocked or content, task.reader, task.overrides, True, password)
         step = partial(_parse_and_cut, job, task.chunk_tokens)
         on_progress = partial(self._pace.parsed, file.name)
         parsed, chunks = self._crew.start(file.name, step, on_progress=on_progress)()
         on_progress(parsed.document.pages, parsed.document.pages)  # A cluster tells no pages.
-        sha256 = hashlib.sha256(content).hexdigest()
-        source = Source(content, sha256, file.location, task.method, task.overrides)
+        unlocked = unlocked or parsed.unlocked
+        source = Source(content, sha256, file.location, task.method, task.overrides, unlocked)
         return _Read(source, parsed.document, parsed.links, chunks)
 
     def _embedded(self, reading: Future[_Read]) -> Revision:

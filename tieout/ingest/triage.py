@@ -27,6 +27,7 @@ class Task:
     reader: Reader
     overrides: Overrides
     chunk_tokens: int
+    earlier: StoredDocument | None
     warnings: tuple[str, ...] = ()
     is_stored_copy: bool = False
 
@@ -77,7 +78,8 @@ def triage(
         file, earlier = each.file, stored.get(each.file.name)
         overrides = options.overrides.over(earlier.overrides if earlier else Overrides())
         try:
-            task = Task(file, each.size, options.reader(file), overrides, options.chunk_tokens)
+            reader = options.reader(file)
+            task = Task(file, each.size, reader, overrides, options.chunk_tokens, earlier)
             if earlier is None:
                 twin = names_by_path.get(file.location) if file.outer_name == file.name else None
                 yield _warned(task, twin and f"the same file is also in the corpus as {twin}")

@@ -2,16 +2,21 @@
 
 import io
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tieout.app.cli.cluster import Ray, off_stdout
 from tieout.app.cli.invocation import DONE, DONE_WITH_FAILURES, Invocation, Overwrite
+from tieout.app.cli.questions import Company, Documents
 from tieout.app.cli.terminal import say, table, text
+from tieout.domain.errors import InputError
 from tieout.domain.layers import LAYERS, BuildReport, Tally
 from tieout.domain.usage import Usage
 from tieout.output import Output
+
+if TYPE_CHECKING:
+    import networkx
 
 MaxCost = Annotated[
     str | None, typer.Option(metavar="DOLLARS", help="Stop before the LLM costs more.")
@@ -64,24 +69,36 @@ def build(
 
 def export(
     run: Invocation,
-    file: Annotated[Path, typer.Argument(help="Such as graph.graphml.", readable=False)],
+    file: Annotated[Path, typer.Argument(help="facts.csv or graph.graphml.", readable=False)],
     communities: Annotated[
         bool, typer.Option("--communities", help="Add each community and its summary as a node.")
     ] = False,
+    documents: Documents = None,
+    company: Company = None,
     replace: Overwrite = False,
 ) -> int:
-    """Write the entities, triples and communities as GraphML."""
+    """Write the facts as CSV, one to a row, or the entities, triples and communities as GraphML."""
+    output = Output.at(file, [".csv", ".graphml"], replace=replace)
+    with run.open() as corpus:
+        if file.suffix.lower() == ".csv":
+            facts = corpus.facts(documents=documents or None, company=company)
+            facts.to_csv(file, replace=replace)
+            counts = {"facts": len(facts)}
+        elif documents or company:
+            raise InputError("--document and --company choose among facts, and the graph is whole")
+        else:
+            counts = _write_graph(corpus.to_networkx(communities=communities), output)
+    counted = " and ".join(f"{count:,} {noun}" for noun, count in counts.items())
+    run.show({"file": str(file), **counts}, lambda: say(f"Wrote {counted} to {file}"))
+    return DONE
+
+
+def _write_graph(graph: "networkx.MultiDiGraph", output: Output) -> dict[str, int]:
     import networkx
 
-    output, content = Output.at(file, [".graphml"], replace=replace), io.BytesIO()
-    with run.open() as corpus:
-        graph = corpus.to_networkx(communities=communities)
-    networkx.write_graphml(graph, content)
+    networkx.write_graphml(graph, content := io.BytesIO())
     output.write(content.getvalue())
-    nodes, edges = graph.number_of_nodes(), graph.number_of_edges()
-    summary = f"Wrote {nodes:,} nodes and {edges:,} edges to {file}"
-    run.show({"file": str(file), "nodes": nodes, "edges": edges}, lambda: say(summary))
-    return DONE
+    return {"nodes": graph.number_of_nodes(), "edges": graph.number_of_edges()}
 
 
 def prompts(run: Invocation) -> int:

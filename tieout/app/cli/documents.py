@@ -132,17 +132,41 @@ def parse(
     return DONE
 
 
+def _aspect(help: str, metavar: str = "TEXT", *names: str) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar, rich_help_panel="Aspects to set")
+
+
 def correct(
     run: Invocation,
     cell: Annotated[str, typer.Argument(help="The cell's id, as a citation shows it.")],
-    value: Annotated[str, typer.Argument(help="As printed, before scaling: -1577 or (1,577).")],
-    unit: Annotated[str | None, typer.Option(help="If that is misread too: EUR, %.")] = None,
-    scale: Annotated[int | None, typer.Option(help="If that is misread too: 1000.")] = None,
+    value: Annotated[
+        str | None, typer.Argument(help="As printed, before scaling: -1577 or (1,577).")
+    ] = None,
+    unit: Annotated[str | None, _aspect("Such as EUR or %.")] = None,
+    scale: Annotated[int | None, _aspect("Such as 1000.", "N")] = None,
+    period: Annotated[str | None, _aspect("Such as FY23 or 'Q2 2023'.")] = None,
+    company: Annotated[str | None, _aspect("Whose figure it is.")] = None,
+    item: Annotated[str | None, _aspect("What it is of.")] = None,
+    concept: Annotated[str | None, _aspect("Of the chart, such as revenue.")] = None,
+    dimensions: Annotated[
+        list[str] | None,
+        _aspect("Repeatable; 'none' for the whole company.", "AXIS=MEMBER", "--dimension"),
+    ] = None,
+    basis: Annotated[str | None, _aspect("Such as actual, adjusted or budget.")] = None,
+    version: Annotated[str | None, _aspect("current, 'as first reported', adjustment.")] = None,
+    kind: Annotated[str | None, _aspect("balance, flow, change, share or rate.")] = None,
+    column: Annotated[bool, typer.Option("--column", help="For the cell's whole column.")] = False,
+    table: Annotated[bool, typer.Option("--table", help="For the cell's whole table.")] = False,
     reason: Annotated[str | None, typer.Option(help="For the log.")] = None,
 ) -> int:
-    """Fix a misread cell. The fix is logged, and shown in every citation of the cell."""
+    """Fix a misread cell, or what it means. The fix is logged, and shown in every citation."""
+    aspects: dict[str, Any] = {"unit": unit, "scale": scale, "period": period, "company": company}
+    aspects |= {"item": item, "concept": concept, "basis": basis, "version": version, "kind": kind}
+    aspects["extent"] = "table" if table else "column" if column else "cell"
+    if dimensions:
+        aspects["dimensions"] = dict(d.partition("=")[::2] for d in dimensions if d != "none")
     with run.open() as corpus:
-        corrected = corpus.correct(cell, value, unit=unit, scale=scale, reason=reason)
+        corrected = corpus.correct(cell, value, reason=reason, **aspects)
     run.show(corrected.to_dict(), lambda: views.show_correction(corrected))
     return DONE
 

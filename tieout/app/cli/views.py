@@ -12,7 +12,11 @@ _EXCERPT = 400
 
 def show_correction(cell: Citation) -> None:
     say(source_line(cell))
-    say(f"is now {cell.value:f}, with scale {cell.scale:,} and unit {cell.unit or 'none'}")
+    value = "without a value" if cell.value is None else f"{cell.value:f}"
+    say(f"is now {value}, with scale {cell.scale:,} and unit {cell.unit or 'none'}")
+    aspects = cell.fact.to_dict() | {"period": cell.period and cell.period.name}
+    for name in (name for name in aspects if cell.fact.sources.get(name) == "user"):
+        say(f"its {name}: {aspects[name] or 'none'}")
     show_warnings(cell, indent=0)
 
 
