@@ -133,8 +133,7 @@ def main():
 
         @cache
         def pdf(name):
-            document = next(document for document in documents if document.name == name)
-            return pypdfium2.PdfDocument(corpus.sources.file(document.name))
+            return pypdfium2.PdfDocument(corpus.sources.file(name))
 
         def page_lines(name, page):
             return pdf(name)[page - 1].get_textpage().get_text_range().splitlines()

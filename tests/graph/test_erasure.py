@@ -7,8 +7,10 @@ from dataclasses import replace
 import pytest
 
 from tests.support.experiments import asked
+from tests.support.knowledge import data_of
+from tests.support.llm import scripted_llm
 from tests.support.reports import annual_report, write
-from tieout import Experiment
+from tieout import Corpus, Experiment
 from tieout.database import Database
 from tieout.domain.answer import Answer, Claim
 from tieout.eval.report.stored import finished_runs, page_of
@@ -117,3 +119,29 @@ def test_the_next_writer_finishes_an_erasure_that_was_cut_short(two, monkeypatch
     assert traces(stored(two))
     two.remove()
     assert traces(stored(two)) == []
+
+
+def test_removal_deletes_the_cached_replies_that_may_quote_a_document_and_no_others(
+    two, scratch_home, tmp_path
+):
+    def echo(request):
+        return json.dumps({"entities": [], "triples": [], "seen": data_of(request)})
+
+    def cached():
+        return " ".join(file.read_text() for file in (cache / "llm").glob("*.json"))
+
+    settings = Settings.read(scratch_home)
+    (cache := tmp_path / "cache").mkdir()
+    (cache / "models").symlink_to(settings.cache / "models")
+    write(cache, "llm/of-an-earlier-release.json", json.dumps({"reply": SENTENCE}))
+    with scripted_llm(echo) as server:
+        with Corpus(replace(settings, llm=server.endpoint, cache=cache)) as corpus:
+            corpus.build(only=["entities"])
+            write(tmp_path / "in", NAME, annual_report(extra="It was amended."))
+            corpus.ingest(tmp_path / "in")
+            assert cached().count("Zanzibar") == 2 and "Heron" in cached()
+
+            corpus.remove(NAME)
+
+            assert traces(cached()) == []
+            assert corpus.build(only=["entities"], rebuild=True).usage.calls == 0

@@ -30,7 +30,7 @@ _TEXTS_A_BATCH = 250
 
 
 def _index_terms(connection: Connection) -> None:
-    """Format 2: the full-text indexes cover the terms of a text, and no longer the text itself."""
+    """The full-text indexes cover the terms of a text, and no longer the text itself."""
     _run_file(connection, "2_drop_text_indexes.cypher")
     with connection.session() as reading, connection.session() as writing:
         found = iter(reading.run(query("migrations/2_texts_without_terms")))
@@ -40,8 +40,15 @@ def _index_terms(connection: Connection) -> None:
     _run_file(connection, "2_index_terms.cypher")
 
 
+def _to_format_2(connection: Connection) -> None:
+    from tieout.ingest.upgrade import derive_facts
+
+    _index_terms(connection)
+    derive_facts(connection)
+
+
 # The first leads from format 1 to 2. A step is never changed or removed once it is released.
-STEPS: tuple[Step, ...] = (_index_terms,)
+STEPS: tuple[Step, ...] = (_to_format_2,)
 
 
 def current_format() -> int:

@@ -73,7 +73,7 @@ def forget(folder: Path, names: Collection[str]) -> None:
     try:
         for file in folder.glob("*.json"):
             about = _entry(file).get("about")
-            if about is None or not unrelated.issuperset(about):
+            if not about or not unrelated.issuperset(about):
                 file.unlink(missing_ok=True)
     except OSError as error:
         raise ModelError(

@@ -84,7 +84,8 @@ class LlmExtractor:
     def _request(self, group: Sequence[Passage]) -> Request[Extraction]:
         text = "\n\n".join(passage.chunk.text for passage in group)
         tokens = _REPLY_TOKENS + _REPLY_TOKENS_A_CHUNK * len(group)
-        return Request(self._prompts.messages("triples", text), _shape(len(group)), tokens)
+        messages = self._prompts.messages("triples", text)
+        return Request(messages, _shape(len(group)), tokens, sources=[group[0].chunk.id])
 
     def _checked(
         self, reply: Extraction | NoReplyError, group: Sequence[Passage], lexicon: Lexicon

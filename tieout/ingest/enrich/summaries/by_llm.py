@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from tieout.domain.knowledge import Statement, Summary
+from tieout.domain.knowledge import Statement, Summary, chunks_beneath
 from tieout.domain.layers import BY_LLM
 from tieout.ingest.enrich.progress import Progress
 from tieout.ingest.enrich.summaries.brief import Brief, Summarised
@@ -70,7 +70,8 @@ class LlmSummariser:
         messages = self._prompts.messages(brief.kind, "\n".join([brief.title, *lines]))
         if brief.kind == "community":
             return Request(messages, CommunityReport, REPORT_REPLY_TOKENS)
-        return Request(messages, ClusterSummary, _CLUSTER_REPLY_TOKENS)
+        sources = chunks_beneath(brief.statements)
+        return Request(messages, ClusterSummary, _CLUSTER_REPLY_TOKENS, sources=sources)
 
     def _fitted(self, brief: Brief) -> Brief:
         """With as many whole statements as the model's window has room for."""
