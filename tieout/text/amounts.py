@@ -15,6 +15,10 @@ _SCALE = "|".join(sorted(SCALE_WORDS, key=len, reverse=True))
 _RATES = {"%": r"%|per ?cent\b|Prozent\b", "bps": r"basis points\b|bps\b"}
 _UNIT = rf"{'|'.join(_RATES.values())}|{CURRENCY}(?! ?\d)|euros?\b|dollars\b"
 _LAST_YEAR = r"(?:(?:previous year|prior year|PY|Vorjahr|Vj\.|i\. ?V\.):? |(?:19|20)\d\d: )"
+# What makes a number only a part of "3 1/4", "2 ½", "1.05^n" or "5 x 10⁶".
+_REST_OF_A_NUMBER = (
+    r"[ -](?:\d\d?[/⁄](?:[2348]|16|32)(?![\d/])|[¼-¾⅐-⅞])|[⁄^⁻]| ?[×x] ?10[\^⁻⁰¹²³⁴-⁹]"
+)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -41,8 +45,8 @@ def _pattern(digits: str) -> re.Pattern[str]:
     inner = rf"(?: \({number('inner')}\))?"
     outer = rf"(?: \({_LAST_YEAR}?{number('outer')}{words('outer')}\))?"
     # Without the last of these, "1,577kg" would be read as 1.
-    end = r"(?!\w|(?<!%)/|(?<=\d)[.,]\d)"
-    return re.compile(rf"(?<![\w.,/-]){number('own')}{inner}{words('own')}{end}{outer}", re.I)
+    end = rf"(?!\w|(?<!%)/|(?<=\d)(?:[.,]\d|{_REST_OF_A_NUMBER}))"
+    return re.compile(rf"(?<![\w.,/⁄^√-]){number('own')}{inner}{words('own')}{end}{outer}", re.I)
 
 
 _PATTERNS = {mark: _pattern(digits) for mark, digits in _DIGITS.items()}

@@ -25,6 +25,8 @@ _NO_FIGURE = re.compile(
        | \b\d\d?[\s-](?:months?|weeks?)(?:\speriods?)?(?=\s(?:end(?:ed|ing)|to\s\d|of\s))
        | \b(?:first|last|trailing)\s\d\d?\smonths | \b\d\d?-(?:[KQF]|year|month|week)\b | 401\(k\)
        | ^\W{{0,2}}\d\d?[.)](?=\s) | \[\d\d?\] | (?<=[a-z.,:])\s?\(\d\)(?!\s?%)
+       | (?<![\d.,])\d{{1,3}}-\d\d?/(?:[2348]|16|32)(?![\d/])
+       | (?<![\d.,])[\d.,]{{1,12}}\s?[×x]\s?10(?:\^[-−]?\d+|[⁻⁰¹²³⁴-⁹]+)
        | \bhttps?://\S+""",
     re.I | re.X | re.M,
 )
