@@ -134,14 +134,16 @@ def test_removal_deletes_the_cached_replies_that_may_quote_a_document_and_no_oth
     (cache := tmp_path / "cache").mkdir()
     (cache / "models").symlink_to(settings.cache / "models")
     write(cache, "llm/of-an-earlier-release.json", json.dumps({"reply": SENTENCE}))
-    with scripted_llm(echo) as server:
-        with Corpus(replace(settings, llm=server.endpoint, cache=cache)) as corpus:
-            corpus.build(only=["entities"])
-            write(tmp_path / "in", NAME, annual_report(extra="It was amended."))
-            corpus.ingest(tmp_path / "in")
-            assert cached().count("Zanzibar") == 2 and "Heron" in cached()
+    with (
+        scripted_llm(echo) as server,
+        Corpus(replace(settings, llm=server.endpoint, cache=cache)) as corpus,
+    ):
+        corpus.build(only=["entities"])
+        write(tmp_path / "in", NAME, annual_report(extra="It was amended."))
+        corpus.ingest(tmp_path / "in")
+        assert cached().count("Zanzibar") == 2 and "Heron" in cached()
 
-            corpus.remove(NAME)
+        corpus.remove(NAME)
 
-            assert traces(cached()) == []
-            assert corpus.build(only=["entities"], rebuild=True).usage.calls == 0
+        assert traces(cached()) == []
+        assert corpus.build(only=["entities"], rebuild=True).usage.calls == 0

@@ -129,5 +129,5 @@ def test_an_upgrade_derives_facts_in_place_and_doubts_what_is_no_longer_read(
     assert (after["1,250"].scale, after["250"].value) == (10**6, 251)
     assert "outdated" in after["$9801,200"].marks
     assert corpus.ask("What was Quill Paper's product revenue in 2023?").status != "verified"
-    cited = "MATCH (:Answer {id: $id})-->(claim)-[:CITES]->(c) RETURN claim.stale AS stale, c.text AS text"
+    cited = "MATCH ({id: $id})-->(k)-[:CITES]->(c) RETURN k.stale AS stale, c.text AS text"
     assert corpus.cypher(cited, id=answer.id) == [{"stale": True, "text": "1,250"}]

@@ -93,7 +93,7 @@ def read_document(connection: Connection, stored: StoredDocument) -> Document:
 
 def changes(connection: Connection, revision: str, old: Document, new: Document) -> Changes:
     """What brings the store from a document of `read_document` to one of the same structure."""
-    nodes = []
+    nodes: list[Properties] = []
     for position, (before, after) in enumerate(zip(old.blocks, new.blocks, strict=True)):
         own = _block_properties(before), _block_properties(after)
         nodes += _changed(f"{revision}:{position}", *own)

@@ -49,7 +49,7 @@ def correct(store: Store, identity: str, said: Amendment) -> Citation:
     with store.writer.exclusive():
         revision = identity.partition(":")[0]
         stored = next((d for d in store.documents() if d.id == revision), None)
-        document = stored and read_document(store.connection, stored)
+        document = read_document(store.connection, stored) if stored else None
         cells = dict(document.addressed_cells()) if document else {}
         address = next((at for at in cells if cell_id(revision, at) == identity), None)
         if document is None or address is None:
@@ -196,8 +196,8 @@ def _figure(cell: Cell, said: Amendment, mark: str | None, table: Sequence[Cell]
 def _read_as(cell: Cell, aspects: Mapping[str, Any]) -> str:
     """What the reader had made of the cell, and of each aspect that is corrected."""
     before = cell.fact.to_dict() | {"period": cell.period and cell.period.name}
-    if axes := before["dimensions"]:
-        before["dimensions"] = " and ".join(axes.values())
+    if axes := cell.fact.dimensions:
+        before["dimensions"] = " and ".join(member for _, member in axes)
     first = (n for n in aspects if n in before and cell.fact.sources.get(n) != "user")
     others = (f"{n} {'unknown' if before[n] is None else before[n] or 'none'}" for n in first)
     return ", ".join([cell.correction.read_as if cell.correction else _described(cell), *others])
