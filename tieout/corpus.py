@@ -31,6 +31,7 @@ from tieout.domain.upload import Upload
 from tieout.graph.answers import question_id
 from tieout.graph.browser.links import answer_query, link_to
 from tieout.graph.connection import Connection
+from tieout.graph.erasure import lingering
 from tieout.graph.impatient import Impatient
 from tieout.graph.migrations import current_format
 from tieout.graph.projection.cache import Projections
@@ -242,7 +243,10 @@ class Corpus:
         Returns also the stored answers and checks that have lost their evidence.
         """
         self._store.writer.sweep()  # A removal that was cut short has left no name to find.
-        return self._remove(self._select(names, None, None)) if names else Removal()
+        traces = lingering(self._store.connection, [n for n in names if isinstance(n, str)])
+        held = [name for name in names if name not in traces]
+        documents = self._select(held, None, None) if held else []
+        return self._remove(documents, traces) if names else Removal()
 
     def search(
         self,
@@ -417,11 +421,11 @@ class Corpus:
             raise NoCorpusError(self._database.place)
         return self._embedders.for_new_store()
 
-    def _remove(self, documents: Sequence[StoredDocument]) -> Removal:
+    def _remove(self, documents: Sequence[StoredDocument], traces: Sequence[str] = ()) -> Removal:
         """The caches go first: after an interruption, the documents may have left no name."""
-        forget(self._settings.cache / "llm", [document.name for document in documents])
+        forget(self._settings.cache / "llm", [*(d.name for d in documents), *traces])
         self._projections.discard()
-        return self._store.writer.remove(documents)
+        return self._store.writer.remove(documents, traces)
 
     def _check_any_document(self) -> None:
         if self._store.is_empty():

@@ -13,6 +13,8 @@ from tests.support.reports import annual_report, write
 from tieout import Corpus, Experiment
 from tieout.database import Database
 from tieout.domain.answer import Answer, Claim
+from tieout.domain.inventory import Removal
+from tieout.errors import NotFoundError
 from tieout.eval.report.stored import finished_runs, page_of
 from tieout.graph import writer
 from tieout.settings import Settings
@@ -108,7 +110,7 @@ def test_an_answer_that_is_saved_after_its_document_went_is_erased_too(two):
 
 
 def test_the_next_writer_finishes_an_erasure_that_was_cut_short(two, monkeypatch):
-    def die(_):
+    def die(*_):
         if not two._connection.read("document_named", document=NAME):
             raise KeyboardInterrupt
 
@@ -147,3 +149,17 @@ def test_removal_deletes_the_cached_replies_that_may_quote_a_document_and_no_oth
 
         assert traces(cached()) == []
         assert corpus.build(only=["entities"], rebuild=True).usage.calls == 0
+
+
+def test_what_an_earlier_release_left_of_a_removed_document_can_be_erased(two, monkeypatch):
+    answer = two.ask("What was Quill Paper's revenue in 2023?")
+    with monkeypatch.context() as patch:
+        patch.setattr(writer, "erase_removed", lambda *_: Removal())
+        two.remove(NAME)
+    assert traces(stored(two))
+
+    assert two.remove(NAME) == Removal((NAME,), {answer.id: answer.question})
+
+    assert traces(stored(two)) == []
+    with pytest.raises(NotFoundError):
+        two.remove(NAME)

@@ -21,12 +21,14 @@ _NO_FIGURE = {"value": None, "unit": None, "scale": None}
 _JSON_PROPERTIES = ("citations", "program", "alternatives", "outcome")
 
 
-def erase_removed(connection: Connection) -> Removal:
+def erase_removed(connection: Connection, traces: Collection[str] = ()) -> Removal:
     """For the holder of the writers' lock, before retired nodes are purged. It can be repeated.
 
     A file that the corpus still holds under another name was renamed, and what cites it follows.
+    `traces` are as `lingering` returns them.
     """
-    if not (removed := connection.read("removed_documents")):
+    removed = connection.read("removed_documents")
+    if not removed and not traces:
         return Removal()
     if renamed := {row["name"]: row["twin"] for row in removed if row["twin"]}:
         _rewrite(connection, renamed, (), _Renaming(renamed))
@@ -37,7 +39,7 @@ def erase_removed(connection: Connection) -> Removal:
         for row in gone
         for text in connection.read_bulk("revision_texts", id=row["id"])
     )
-    removal = erase(connection, [row["name"] for row in gone], quoting(uncited, texts))
+    removal = erase(connection, [*(row["name"] for row in gone), *traces], quoting(uncited, texts))
     connection.write("erase_corrections", names=list(renamed))
     connection.write("erase_community_names", "erasure_done", ids=[row["id"] for row in removed])
     return removal
@@ -53,6 +55,12 @@ def erase(
     _rewrite(connection, names, quotations, eraser)
     connection.write("erase_corrections", names=list(names))
     return eraser.removal
+
+
+def lingering(connection: Connection, names: Collection[str]) -> list[str]:
+    """Those of documents that were removed, by an earlier release, but not erased."""
+    citing = {name: json.dumps({"document": name}, ensure_ascii=False)[1:-1] for name in names}
+    return [row["name"] for row in connection.read("lingering_names", citing=citing)]
 
 
 def _rewrite(

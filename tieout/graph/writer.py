@@ -50,12 +50,15 @@ class DocumentWriter:
                 self._switch(lock, [current.id] if current else [], revision.id)
             return current
 
-    def remove(self, documents: Sequence[StoredDocument]) -> Removal:
-        """Remove them all or none, and erase what answers, runs and corrections hold of them."""
+    def remove(self, documents: Sequence[StoredDocument], traces: Sequence[str]) -> Removal:
+        """Remove them all or none, and erase what answers, runs and corrections hold of them.
+
+        `traces` are the names of documents that are gone, and are yet to be erased.
+        """
         with self.exclusive() as lock:
             self._switch(lock, [document.id for document in documents], None)
-            removal = erase_removed(self._connection)
-        return replace(removal, removed=tuple(document.name for document in documents))
+            removal = erase_removed(self._connection, traces)
+        return replace(removal, removed=(*(document.name for document in documents), *traces))
 
     def relocate(self, paths: Mapping[str, str]) -> None:
         """Record where the files of some documents, given by id, now are."""
