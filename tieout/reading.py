@@ -3,6 +3,7 @@
 import hashlib
 import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tieout.answer.memo.memo import Memo
@@ -91,4 +92,4 @@ def reading_options(
             "the vision reader needs a model: set TIEOUT_LLM_MODEL, and TIEOUT_LLM_URL for a "
             "server other than OpenAI's"
         )
-    return replace(options, vision=VisionReader(settings.llm, settings.cache))
+    return replace(options, vision=partial(VisionReader, settings.llm, settings.cache))

@@ -49,7 +49,7 @@ def test_an_encoding_is_given_once_and_remembered(corpus, tmp_path):
 
     corpus.ingest(path, encoding="Windows-1250")
 
-    assert corpus.status().documents[0].profile.company == "Łódź Papier S.A."
+    assert corpus.status().documents[0].profile.title == "Łódź Papier S.A."
     assert corpus.ingest(path).unchanged == ["lodz.md"]
     with pytest.raises(InputError, match="no encoding 'klingon'"):
         corpus.ingest(path, encoding="klingon")

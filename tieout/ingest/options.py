@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, cast
 
@@ -16,13 +17,13 @@ from tieout.text.periods import read_period_option
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """`vision` reads PDFs in place of the built-in reader. `patience` is a parser's, in seconds.
+    """`vision` gives, for a PDF's name, the reader to take in place of the built-in one.
 
-    `password`, `replace`, `sync` and `yes` are as `Corpus.ingest` takes them.
+    `patience` is a parser's, in seconds. `password`, `replace`, `sync` and `yes` are as `Corpus.ingest` takes them.
     """
 
     overrides: Overrides
-    vision: Reader | None
+    vision: Callable[[str], Reader] | None
     patience: float
     chunk_tokens: int = DEFAULT_CHUNK_TOKENS
     password: str | None = field(default=None, repr=False)
@@ -32,7 +33,7 @@ class Options:
 
     def reader(self, file: Found) -> Reader:
         if self.vision and file.path.suffix.lower() == ".pdf":
-            return self.vision
+            return self.vision(file.name)
         try:
             return reader_for(file.path.suffix)
         except UnreadableError as error:

@@ -42,10 +42,14 @@ _FAILURES_BEFORE_GIVING_UP = 3
 
 @dataclass(frozen=True, slots=True)
 class VisionReader:
-    """`cache` is the user's cache folder. Replies are kept in its subfolder `llm`."""
+    """`cache` is the user's cache folder. Replies are kept in its subfolder `llm`.
+
+    They record the name of the `document`, and go when that is removed.
+    """
 
     llm: LlmEndpoint
     cache: Path
+    document: str = ""
 
     @property
     def version(self) -> str:
@@ -55,7 +59,7 @@ class VisionReader:
     def read(self, content: bytes) -> Reading:
         if not find_spec("PIL"):
             raise ModelError('--vision needs `pip install ".[vision]"` in your clone of tieout')
-        transcriber = _Transcriber(Llm(self.llm, self.cache))
+        transcriber = _Transcriber(Llm(self.llm, self.cache, documents=lambda: {"": self.document}))
         pages = []
         with PdfFile(content) as file:
             refuse_placeholder(file)
