@@ -25,6 +25,13 @@ from tieout.domain.errors import StoreError
 Record = dict[str, Any]
 T = TypeVar("T")
 
+# A server of our own has no leader to wait for: if it is gone, it must be started again.
+OWN_SERVER_RETRY_SECONDS = 5
+
+_OLDEST_NEO4J = (5, 26)
+_AGENT = re.compile(r"Neo4j/((\d+)\.(\d+)\S*)")
+# The driver's words for a server whose Bolt is older than that of Neo4j 5.7.
+_OLD_PROTOCOL = re.compile(r"not supported for the Bolt Protocol|does not support communication")
 # After a write fails on disk, the server still listens but refuses every transaction.
 _HALTED = re.compile(
     r"TransactionLogError|TransactionCommitFailed|needs to be restarted|No space left"
@@ -36,13 +43,17 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 @dataclass(frozen=True, slots=True)
 class Endpoint:
-    """`browser` opens Neo4j Browser on it, as the user's machine reaches that."""
+    """`browser` opens Neo4j Browser on it, as the user's machine reaches that.
+
+    A write is retried for `retry_seconds`, by default long enough for a cluster's change of leader.
+    """
 
     uri: str
     username: str
     password: str = field(repr=False)
     database: str | None = "neo4j"
     browser: str | None = None
+    retry_seconds: float = 30
 
     def driver(self) -> neo4j.Driver:
         return neo4j.GraphDatabase.driver(
@@ -51,22 +62,38 @@ class Endpoint:
             telemetry_disabled=True,
             notifications_min_severity="OFF",
             connection_timeout=15,
-            max_transaction_retry_time=5,
+            max_transaction_retry_time=self.retry_seconds,
             max_connection_lifetime=50 * 60,  # Aura drops a connection after an idle hour.
         )
 
 
 def answers(endpoint: Endpoint) -> bool:
-    """Whether the database is up. A refused login is an error, since waiting will not cure it."""
+    """Whether the database is up. What waiting will not cure is an error."""
     with _explained(endpoint), endpoint.driver() as driver:
         try:
             with driver.session(database=endpoint.database) as session:
-                session.run("RETURN 1").consume()
-        except AuthError:
+                _check_release(session, endpoint)
+        except (AuthError, ConfigurationError):
             raise
         except (DriverError, Neo4jError):
             return False
     return True
+
+
+def _check_release(session: neo4j.Session, endpoint: Endpoint) -> None:
+    agent = session.run("RETURN 1").consume().server.agent
+    if not (release := _AGENT.fullmatch(agent or "")):
+        raise _unfit(endpoint, f"is not Neo4j: it calls itself {agent!r:.100}")
+    if (int(release[2]), int(release[3])) < _OLDEST_NEO4J:
+        raise _unfit(endpoint, f"is Neo4j {release[1]}")
+
+
+def _unfit(endpoint: Endpoint, what: str) -> StoreError:
+    return StoreError(
+        f"the server at {endpoint.uri} {what}, and tieout needs Neo4j "
+        f"{_OLDEST_NEO4J[0]}.{_OLDEST_NEO4J[1]} or later. Point NEO4J_URI at such a server, or "
+        "unset it to let tieout run its own."
+    )
 
 
 class Server(Protocol):
@@ -78,11 +105,12 @@ class Server(Protocol):
 
 
 class Connection:
-    """Connects at the first query."""
+    """Connects at the first query, and refuses a server that cannot hold a corpus."""
 
     def __init__(self, server: Server) -> None:
         self._server = server
         self._link: tuple[Endpoint, neo4j.Driver] | None = None
+        self._checked: Endpoint | None = None
         self._is_in_doubt = False
         self._linking = threading.Lock()
 
@@ -170,6 +198,9 @@ class Connection:
                     bookmark_manager=driver.execute_query_bookmark_manager,
                 ) as session,
             ):
+                if self._checked != endpoint:
+                    _check_release(session, endpoint)
+                    self._checked = endpoint
                 yield session
         except ConnectionLostError as error:
             self._is_in_doubt = True
@@ -207,6 +238,8 @@ def _explained(endpoint: Endpoint) -> Iterator[None]:
             "server, check NEO4J_USERNAME and NEO4J_PASSWORD."
         ) from error
     except ConfigurationError as error:
+        if _OLD_PROTOCOL.search(str(error)):
+            raise _unfit(endpoint, "is an old Neo4j, or another database") from error
         raise StoreError(f"NEO4J_URI is not usable: {error}") from error
     except (ServiceUnavailable, SessionExpired, neo4j.exceptions.IncompleteCommit) as error:
         cause = str(error).partition("\n")[0].rstrip(":")

@@ -28,6 +28,7 @@ PRIVACY = {
     "dbms.security.http_static_content_security_policy_header": (
         "default-src 'self'; img-src 'self' data:; font-src 'self' data:; "
         "style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; "
+        "base-uri 'none'; object-src 'none'; "
         f"connect-src 'self' ws://{LOOPBACK}:* http://{LOOPBACK}:* ws://localhost:*"
     ),
 }

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from tieout.cypher import query
 from tieout.domain.errors import StoreError
 from tieout.graph.browser.links import link_to
-from tieout.graph.connection import Endpoint, answers
+from tieout.graph.connection import OWN_SERVER_RETRY_SECONDS, Endpoint, answers
 from tieout.graph.server.config import LOOPBACK
 from tieout.graph.server.docker_folder import Claim, DockerFolder
 from tieout.graph.server.local import ServerStatus
@@ -195,7 +195,8 @@ class DockerServer:
 
     def _endpoint(self, container: "Container") -> Endpoint:
         uri = f"bolt://{LOOPBACK}:{container.bolt_port}"
-        return Endpoint(uri, "neo4j", self.folder.password(), browser=_browser(container))
+        login, browser = ("neo4j", self.folder.password()), _browser(container)
+        return Endpoint(uri, *login, browser=browser, retry_seconds=OWN_SERVER_RETRY_SECONDS)
 
 
 def _browser(container: "Container") -> str:

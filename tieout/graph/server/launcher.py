@@ -14,7 +14,7 @@ import psutil
 
 from tieout.domain.errors import StoreError
 from tieout.graph.browser.kit import with_kit
-from tieout.graph.connection import Endpoint, answers
+from tieout.graph.connection import OWN_SERVER_RETRY_SECONDS, Endpoint, answers
 from tieout.graph.server import config
 from tieout.graph.server.folder import LAUNCH_FLAG, Launch, ServerFolder
 from tieout.graph.server.jar_list import pinned_jars
@@ -32,7 +32,8 @@ _PASSING_FAULT = re.compile(r"already in use|lock file has been locked|FileLockE
 
 def endpoint_of(folder: ServerFolder, launch: Launch) -> Endpoint:
     uri = f"bolt://{config.LOOPBACK}:{launch.bolt_port}"
-    return Endpoint(uri, "neo4j", folder.password(), browser=browser_of(launch))
+    login, browser = ("neo4j", folder.password()), browser_of(launch)
+    return Endpoint(uri, *login, browser=browser, retry_seconds=OWN_SERVER_RETRY_SECONDS)
 
 
 def browser_of(launch: Launch) -> str:
