@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.support.reports import write
+from tieout.domain.search import Scope
 from tieout.retrievers.auto import plan
 from tieout.retrievers.auto.issuers import issuers_named
 
@@ -151,5 +152,6 @@ def test_ask_finds_a_row_with_such_a_label(corpus, tmp_path):
     heading = "# Tokens Corp. Annual Report 2024\n\n## Receivables\n\n(In millions of USD)\n\n"
     corpus.ingest(write(tmp_path, "tokens.md", f"{heading}| | 2024 |\n| --- | --- |\n{rows}"))
     wanted = {own.replace("’", "'"): ("verified", 101 + at) for at, own in enumerate(ROWS)}
+    assert [own for own in wanted if not corpus._store.table_outlines(own, 1, Scope())] == []
     answers = {own: corpus.ask(f"What was {own} in 2024?") for own in wanted}
     assert {own: (answer.status, answer.value) for own, answer in answers.items()} == wanted
