@@ -448,3 +448,9 @@ def test_ocr_does_not_take_an_annotation_on_a_scan_for_print(pdf, monkeypatch, p
     reading = read(pdf.showing(turn + pdf.image(picture(statement()), 0, 0, 612, 792)))
     assert rows(reading) == ROWS | {"Revenue": ["4,100"]}
     assert marked(reading, "annotation") == ["5,300"]
+
+
+def test_a_figure_whose_sign_is_whited_out_is_not_trusted_either_way(pdf):
+    figure = text(377, 640, "-4,800") + "q 1 g 372 637 8.2 14 re f Q"
+    reading = read(pdf.showing(statement(figure)))
+    assert (rows(reading)["Revenue"], marked(reading, "hidden")) == (["4,100"], ["-4,800"])

@@ -73,7 +73,9 @@ def sort_text(objects: PageObjects, glyphs: Glyphs, overlay: Overlay) -> SortedT
         return printed
     with ExitStack() as stack:
         characters = Characters(objects, frame, texts, stack)
-        unseen = _unseen(characters, suspects, overlay, glyphs.word_edges)
+        unseen = _unseen(characters, suspects, glyphs.word_edges)
+        if not (unseen.any() or len(lines) or overlay.covers or overlay.struck):
+            return printed
         invisible = unseen & np.isin(characters.owners, suspects.invisible)
         on_page = int(np.diff(glyphs.spans).sum())
         scanned, printed.is_scan = recognised(
@@ -121,16 +123,17 @@ def _reached(objects: PageObjects, glyphs: Glyphs, lines: Edges, overlay: Overla
     return np.asarray(objects.texts[is_level.any(axis=0)])
 
 
-def _unseen(characters: Characters, suspects: Suspects, overlay: Overlay, words: Edges) -> Flags:
+def _unseen(characters: Characters, suspects: Suspects, words: Edges) -> Flags:
     seen = characters.traced(np.setdiff1d(suspects.all, suspects.invisible))
     # A blank glyph cannot be hidden, and a text layer may give one for a letter that it shows.
     seen |= (sizes(characters.ink).min(axis=1) <= 0.01) & ~np.isin(
         characters.owners, suspects.invisible
     )
     unseen = np.isin(characters.owners, suspects.all) & ~seen
-    if not unseen.any():
-        return _microscopic(characters, words)
-    for run in characters.runs(np.ones(len(unseen), bool), by_object=True):
+    lost_from = np.isin(characters.owners, characters.owners[unseen])
+    for run in characters.runs(
+        lost_from & np.isin(characters.owners, characters.owners[~unseen]), by_object=True
+    ):
         # A word that has lost a letter is still read, but a figure that has lost a digit is not.
         if not any(map(str.isdigit, characters.text_of(run))):
             unseen[run] &= unseen[run].mean() > 0.5
@@ -166,10 +169,9 @@ def _without(objects: PageObjects, characters: Characters, gone: Flags) -> Sorte
     with closing(objects.text_page(broken, broken)) as text_page:
         parts = [Glyphs(objects.page, text_page, frame)]
         remains = np.isin(characters.owners, broken) & ~gone
-        for level, glyphs in enumerate(characters.glyphs):
-            parts.append(
-                glyphs.only(characters.places[remains & (characters.levels == level)].tolist())
-            )
+        for level in np.unique(characters.levels[remains]):
+            places = characters.places[remains & (characters.levels == level)]
+            parts.append(characters.glyphs[level].only(places.tolist()))
         words = [word for part in parts for word in part.words()]
         return SortedText(words, [word for part in parts for word in part.sideways()])
 

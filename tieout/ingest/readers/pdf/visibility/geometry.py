@@ -9,7 +9,7 @@ from tieout.ingest.readers.pdf.frame import Edges
 
 Flags = NDArray[np.bool_]
 
-_LEAST_OVERLAP = 0.4
+_LEAST_ACROSS, _LEAST_ALONG = 0.4, 0.2  # Of a text's thickness. A minus sign is short.
 
 
 def edges_of(boxes: Sequence[Sequence[float]]) -> Edges:
@@ -29,7 +29,8 @@ def thickness(boxes: Edges) -> Edges:
 
 def overlaps(texts: Edges, others: Edges) -> Flags:
     """A row for each text: which others reach well into it, and do not just graze it."""
-    margin = _LEAST_OVERLAP * thickness(texts)[:, None]
+    thick = thickness(texts)[:, None]
+    margin = thick * np.where(sizes(texts) > thick, _LEAST_ALONG, _LEAST_ACROSS)
     return _meet(texts[:, :2] + margin, texts[:, 2:] - margin, others)
 
 

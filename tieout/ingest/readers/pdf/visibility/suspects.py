@@ -92,10 +92,13 @@ class Screen:
     def _are_tiny(self, texts: Indexes, size: Edges) -> Flags:
         """A full stop is small too, so the size of the font decides."""
         tiny = ((size[:, 1] < SMALLEST_PRINT) | (size[:, 0] < 0.5)) & (size[:, 0] > 0)
-        points = (ctypes.c_float * 1)()
-        for at in np.flatnonzero(tiny).tolist():
-            native.font_size(self._objects.handles[texts[at]], points)
-            a, b, c, d, _, _ = self._objects.matrix(texts[at]).get()
+        points, matrix = (ctypes.c_float * 1)(), (ctypes.c_float * 6)()
+        for at, handle in zip(np.flatnonzero(tiny), self._objects.at(texts[tiny]), strict=True):
+            native.font_size(handle, points)
+            native.object_matrix(handle, matrix)
+            a, b, c, d, _, _ = (
+                self._objects.matrix(texts[at]).get() if self._objects.has_forms else matrix
+            )
             tiny[at] = abs(points[0]) * min(math.hypot(a, b), math.hypot(c, d)) < SMALLEST_PRINT
         return tiny
 
@@ -133,14 +136,11 @@ class Screen:
             is_alike = abs(paints[:, :3] - colours[text, :3]).max(axis=1) < _FAINT
             faint[text[is_under & (is_alike | (paints[:, 0] == _UNKNOWN_PATCH))]] = True
             # The topmost shape clears a text, if that is a plain band of another colour.
-            pairs = np.flatnonzero(is_under & faint[text])
-            pairs = pairs[np.argsort(shapes[shape[pairs]])]
-            for pair in dict(zip(text[pairs].tolist(), pairs.tolist(), strict=True)).values():
-                at, band = text[pair], shape[pair]
-                if not is_alike[pair] and self._is_band(
-                    shapes[band], areas[band], boxes[at : at + 1]
-                ):
-                    faint[at] = False
+            if len(under := np.flatnonzero(is_under & faint[text])):
+                under = under[np.argsort(-shapes[shape[under]])]
+                tops = under[np.unique(text[under], return_index=True)[1]]
+                tops = tops[~is_alike[tops]]
+                faint[text[tops][self._are_on_bands(boxes[text[tops]], shape[tops])]] = False
         return covered, faint
 
     def _paint(self, index: int, area: Edges) -> tuple[float, ...]:
@@ -160,18 +160,24 @@ class Screen:
         native.stroke_colour(path, *_TO_NUMBERS)
         return tuple(_NUMBERS)
 
-    def _is_band(self, index: int, area: Edges, text: Edges) -> bool:
-        """Whether a shape is an opaque rectangle that is painted behind all of a text."""
+    def _are_on_bands(self, texts: Edges, beneath: Indexes) -> Flags:
+        """Whether the shape beneath each text is an opaque rectangle, painted behind all of it."""
+        shapes, areas = (each[beneath] for each in self._shapes)
+        bands = [index for index in set(shapes.tolist()) if self._is_plain_rectangle(index)]
+        if not bands:
+            return np.zeros(len(texts), bool)
+        return (
+            np.isin(shapes, bands) & within(texts, areas, 1) & within(texts, self._clips(shapes), 1)
+        )
+
+    def _is_plain_rectangle(self, index: int) -> bool:
         path = self._objects.handles[index]
         if self._objects.kinds[index] != raw.FPDF_PAGEOBJ_PATH or native.path_size(path) > 5:
             return False
-        if (
-            native.has_transparency(path)
-            or self._is_in_layer(path)
-            or self._objects.parents[index] != ON_PAGE
-        ):
-            return False
-        return bool(within(text, area, 1)[0] and within(text, self._clips(np.array([index])), 1)[0])
+        is_on_page = self._objects.parents[index] == ON_PAGE
+        return bool(
+            is_on_page and not native.has_transparency(path) and not self._is_in_layer(path)
+        )
 
     def _are_clipped(self, texts: Indexes, handles: list[Pointer], boxes: Edges) -> Flags:
         slack = 0.3 * thickness(boxes)
