@@ -3,7 +3,7 @@
 import openpyxl
 import pytest
 
-from tests.support.reports import annual_report, write
+from tests.support.reports import Sheet, annual_report, write
 from tieout.answer.llm.exhibits import exhibits_of
 from tieout.domain.document import Heading, Paragraph
 from tieout.eval.bench import Bench
@@ -227,3 +227,21 @@ def test_a_memo_s_hidden_figures_are_not_checked(corpus, tmp_path):
     assert [figure.text for figure in report.figures] == ["1350", "1200", "540", "500"]
     assert "9999" not in report.text
     assert report.warnings == ("its hidden text was not checked",)
+
+
+def test_a_bare_figure_typed_beside_a_cell_of_a_pdf_disputes_that_cell_alone(corpus, tmp_path):
+    sheet = Sheet(tmp_path / "report.pdf")
+    sheet.line((50, "Quill Paper Inc. Annual Report 2023"), size=16)
+    sheet.line((50, "Consolidated Statement of Income"), size=12, gap=24)
+    sheet.line((50, "(USD in millions)"), gap=16)
+    for row in ("", "2023", "2022"), ("Net income", "310", "250"), ("Revenue", "1,200", "1,000"):
+        sheet.row(*row, ends=(380, 500), gap=16)
+    place = (385, sheet.y - 3, 425, sheet.y + 10)
+    sheet.canvas.freeTextAnnotation(place, "5,300", "/Helv 9 Tf 0 g")
+    corpus.ingest(sheet.save())
+
+    asked = ["revenue in 2023", "revenue in 2022", "net income in 2023"]
+    answers = [corpus.ask(f"What was Quill's {item}?") for item in asked]
+
+    assert [answer.status for answer in answers] == ["unverified", "verified", "verified"]
+    assert "5,300" in answers[0].reason

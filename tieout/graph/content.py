@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from tieout.domain.content import Content, StoredChunk, StoredParagraph, StoredTable
+from tieout.domain.document import Box
 from tieout.domain.evidence import BlockText
 from tieout.domain.inventory import StoredDocument
 from tieout.graph.connection import Connection, Record
@@ -47,6 +48,11 @@ def read_block_texts(connection: Connection, document: StoredDocument) -> list[B
     """Its headings, tables and shown paragraphs, in reading order."""
     (record,) = connection.read_bulk("block_texts", id=document.id)
     return [BlockText(*block) for block in record["blocks"]]
+
+
+def read_boxes(connection: Connection, ids: Iterable[str]) -> dict[str, Box]:
+    """Where some blocks lie on their pages, if their format says."""
+    return {r["id"]: Box(*r["bbox"]) for r in connection.read_bulk("boxes", ids=list(ids))}
 
 
 def shown_tables(tables: Iterable[StoredTable]) -> Iterator[StoredTable]:

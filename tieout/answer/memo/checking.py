@@ -35,6 +35,7 @@ _IN_WORDS = re.compile(
 )
 _WITH_SEPARATORS = re.compile(r"[$€£]\d*[.,][\d.,]*\d")
 _ONLY_ITSELF = "No document in scope is anything but the memo itself, which is no evidence"
+_NO_LATEST = "The sentence names no period, and the report prints no such figure for its own"
 _HIDDEN_TEXT = "its hidden text was not checked"
 _SURE_OF_A_LABEL = 0.7
 _YEARS_COMPARED = 2
@@ -83,11 +84,26 @@ def _sought(assertion: Assertion, scope: Inquiry) -> Finding:
     if not scope.documents:
         return Finding("not_found", None, _ONLY_ITSELF)
     finding = _finding(assertion, scope)
+    if finding.status == "contradicted" and not assertion.period and _is_outdated(finding, scope):
+        finding = Finding("not_found", None, _NO_LATEST)
     if finding.status == "not_found" and scope.visibility.has_withheld:
         unseen = _finding(assertion, scope.with_unprinted())
         if unseen.expectation and cites_unprinted(unseen.expectation.plan.claim):
             return unseen
     return finding
+
+
+def _is_outdated(finding: Finding, scope: Inquiry) -> bool:
+    """Whether its row ends before its report's year, as it does where that cell is covered."""
+    cited = finding.expectation.plan.claim.citations if finding.expectation else ()
+    periods = {document.name: document.profile.period for document in scope.documents}
+    behind = [
+        cell.period.fiscal_year < own.fiscal_year
+        for cell in cited
+        if isinstance(cell, Citation) and cell.period
+        if (own := periods.get(cell.document)) and not own.is_interim
+    ]
+    return bool(behind) and all(behind)
 
 
 def _finding(assertion: Assertion, scope: Inquiry) -> Finding:
