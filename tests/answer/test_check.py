@@ -141,7 +141,7 @@ def test_bad_input_is_refused_before_anything_is_stored(demo, tmp_path):
     for path, out, cause in [
         (tmp_path / "absent.md", None, r"absent\.md"),
         (write(tmp_path, "memo.pdf", "no PDF"), None, r"memo\.pdf"),
-        (memo, tmp_path / "paper.pdf", r"\.html or \.xlsx"),
+        (memo, tmp_path / "paper.pdf", r"\.html or .*\.xlsx"),
         (memo, tmp_path / "none" / "paper.xlsx", "no folder"),
         (memo, memo, "the memo itself"),
         (None, None, "either"),

@@ -181,25 +181,31 @@ def test_an_llm_is_shown_nothing_hidden(corpus, tmp_path):
     assert "9999" not in shown and "Goodwill" not in shown
 
 
-@pytest.fixture
-def annotated(corpus, scratch_driver, tmp_path):
-    def ingest(note, rows=None):
-        corpus.ingest(write(tmp_path, "report.md", annual_report(rows=rows, extra=note)))
-        mark(scratch_driver, "5,300", "annotation")
-        scratch_driver.execute_query(
-            "MATCH (c:Chunk) WHERE c.text CONTAINS '5,300' SET c.text = '[Annotation] ' + c.text"
-        )
-        corpus.build(only=["metrics"])
-        return corpus
-
-    return ingest
+def annotated(path, note, left, below):
+    """A report with a text box, which starts so far below the line of its revenue."""
+    sheet = Sheet(path)
+    sheet.line((50, "Quill Paper Inc. Annual Report 2023"), size=16)
+    sheet.line((50, "Consolidated Statement of Income"), size=12, gap=24)
+    sheet.line((50, "(USD in millions)"), gap=16)
+    rows = {"Cost of sales": ("700", "640"), "Net income": ("310", "250")}
+    for label, values in {"": ("2023", "2022"), **rows, "Revenue": ("1,200", "1,000")}.items():
+        sheet.row(label, *values, ends=(380, 500), gap=16)
+    box = (left, sheet.y - below - 3, left + 7 * len(note), sheet.y - below + 10)
+    sheet.canvas.freeTextAnnotation(note, "/Helv 9 Tf 0 g", Rect=box)
+    return sheet.save()
 
 
 @pytest.mark.parametrize(
-    "note", ["Revenue was $5,300 million in 2023.", "2023 revenue should be 5,300"]
+    ("note", "left", "below"),
+    [
+        ("Revenue was $5,300 million in 2023.", 50, 200),
+        ("2023 revenue should be 5,300", 50, 200),
+        ("5,300", 385, 0),
+    ],
 )
-def test_a_figure_that_an_annotation_disputes_is_in_doubt(annotated, note):
-    corpus = annotated(note)
+def test_a_figure_that_an_annotation_disputes_is_in_doubt(corpus, tmp_path, note, left, below):
+    corpus.ingest(annotated(tmp_path / "report.pdf", note, left, below))
+    corpus.build(only=["metrics"])
     answer = corpus.ask("What was Quill's revenue in 2023?")
     assert (answer.status, answer.value, note in answer.reason) == ("unverified", 1200, True)
     assert corpus.ask("What was Quill's revenue in 2022?").status == "verified"
@@ -209,8 +215,10 @@ def test_a_figure_that_an_annotation_disputes_is_in_doubt(annotated, note):
     assert note in corpus.series("Quill revenue").series[0].notes[0]
 
 
-def test_a_cell_in_an_annotation_is_never_verified_nor_gives_a_direction(annotated):
-    corpus = annotated("", {"Revenue": ("$1,200", "$5,300"), "Cost of sales": ("(7)", "(6)")})
+def test_a_cell_in_an_annotation_gives_no_verdict_or_direction(corpus, scratch_driver, tmp_path):
+    rows = {"Revenue": ("$1,200", "$5,300"), "Cost of sales": ("(7)", "(6)")}
+    corpus.ingest(write(tmp_path, "report.md", annual_report(rows=rows)))
+    mark(scratch_driver, "5,300", "annotation")
     answer = corpus.ask("What was Quill's revenue in 2022?")
     assert (answer.status, answer.value, "annotation" in answer.reason) == (
         "unverified",
@@ -227,21 +235,3 @@ def test_a_memo_s_hidden_figures_are_not_checked(corpus, tmp_path):
     assert [figure.text for figure in report.figures] == ["1350", "1200", "540", "500"]
     assert "9999" not in report.text
     assert report.warnings == ("its hidden text was not checked",)
-
-
-def test_a_bare_figure_typed_beside_a_cell_of_a_pdf_disputes_that_cell_alone(corpus, tmp_path):
-    sheet = Sheet(tmp_path / "report.pdf")
-    sheet.line((50, "Quill Paper Inc. Annual Report 2023"), size=16)
-    sheet.line((50, "Consolidated Statement of Income"), size=12, gap=24)
-    sheet.line((50, "(USD in millions)"), gap=16)
-    for row in ("", "2023", "2022"), ("Net income", "310", "250"), ("Revenue", "1,200", "1,000"):
-        sheet.row(*row, ends=(380, 500), gap=16)
-    place = (385, sheet.y - 3, 425, sheet.y + 10)
-    sheet.canvas.freeTextAnnotation(place, "5,300", "/Helv 9 Tf 0 g")
-    corpus.ingest(sheet.save())
-
-    asked = ["revenue in 2023", "revenue in 2022", "net income in 2023"]
-    answers = [corpus.ask(f"What was Quill's {item}?") for item in asked]
-
-    assert [answer.status for answer in answers] == ["unverified", "verified", "verified"]
-    assert "5,300" in answers[0].reason
