@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 
+from tieout.domain.fact import Source
 from tieout.domain.period import FiscalCalendar, Period
 from tieout.ingest.tables.row_dates import BALANCE, is_ledger
 from tieout.text.periods import PeriodParts, mentioned_periods, read_parts
@@ -44,6 +45,14 @@ class PeriodFinder:
             in_column = _of_column(column)
             found = self._cached(str(years[0]), column) if in_column.day else None
         return found
+
+    def source(self, row_dates: str, row_label: str, column: tuple[str, ...]) -> Source | None:
+        """Where the period's year was found. None where there is no period."""
+        if self.period(row_dates, row_label, column) is None:
+            return None
+        if _of_column(column).years or self._relative(column):
+            return "column"
+        return "row" if read_parts(row_dates).years or read_parts(row_label).years else "caption"
 
     def _read(self, row: str, column: tuple[str, ...]) -> Period | None:
         in_row, in_column = read_parts(row), self._relative(column) or _of_column(column)
