@@ -19,7 +19,7 @@ from tieout.text.periods import read_period_option
 class Options:
     """`vision` gives, for a PDF's name, the reader to take in place of the built-in one.
 
-    `patience` is a parser's, in seconds. `password`, `replace`, `sync` and `yes` are as `Corpus.ingest` takes them.
+    `patience` is a parser's, in seconds. The last four are as `Corpus.ingest` takes them.
     """
 
     overrides: Overrides
