@@ -24,6 +24,7 @@ services:
       NEO4J_dbms_security_http__static__content__security__policy__header: >-
         default-src 'self'; img-src 'self' data:; font-src 'self' data:;
         style-src 'self' 'unsafe-inline'; frame-ancestors 'none';
+        base-uri 'none'; object-src 'none';
         connect-src 'self' ws://127.0.0.1:* http://127.0.0.1:* ws://localhost:*
       NEO4J_server_http__enabled__modules: BROWSER
       NEO4J_db_tx__log_preallocate: "false"
