@@ -1,12 +1,14 @@
 """From the filters that a user gives to the documents that they leave."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from difflib import get_close_matches
 
+from tieout.domain.document import Profile
 from tieout.domain.errors import InputError, NotFoundError
 from tieout.domain.inventory import StoredDocument
-from tieout.text.names import companies_named, same_company
+from tieout.text.names import Company, companies_meant, companies_named, name_words
 from tieout.text.periods import read_day_option, read_period_option
 
 # A report prints up to two earlier years beside its own.
@@ -36,7 +38,17 @@ def select(
 
 
 def companies_of(documents: Sequence[StoredDocument]) -> set[str]:
-    return {document.profile.company for document in documents if document.profile.company}
+    """Each has the other names and the tickers that any of its documents gives."""
+    profiles: dict[tuple[str, ...], list[Profile]] = defaultdict(list)
+    for document in documents:
+        if document.profile.company:
+            profiles[name_words(document.profile.company)].append(document.profile)
+    companies: set[str] = set()
+    for own in profiles.values():
+        names = sorted({name for profile in own for name in profile.names})
+        tickers = sorted({ticker for profile in own for ticker in profile.tickers})
+        companies.update(Company(p.company, names, tickers) for p in own if p.company)
+    return companies
 
 
 def reports_until(document: StoredDocument) -> date:
@@ -61,16 +73,15 @@ def _named(documents: list[StoredDocument], names: Sequence[str]) -> list[Stored
 
 def _of_company(documents: list[StoredDocument], company: str) -> list[StoredDocument]:
     known = sorted(companies_of(documents))
-    named, _ = companies_named(company.title(), known)
+    named = companies_meant(company, known)
     if not named:
         raise InputError(
             f"no document is from {company!r}; there are: {'; '.join(known) or 'none'}"
         )
-    return [
-        document
-        for document in documents
-        if any(same_company(document.profile.company, n) for n in named)
-    ]
+    wanted = set(map(name_words, named))
+    if len(wanted) > 1 and not companies_named(company.title(), known)[0]:
+        raise InputError(f"{company!r} could be any of: {'; '.join(named)}")
+    return [d for d in documents if d.profile.company and name_words(d.profile.company) in wanted]
 
 
 def _of_period(documents: list[StoredDocument], period: str) -> list[StoredDocument]:

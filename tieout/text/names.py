@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Self
 
 _LEGAL_FORMS = (
     r"inc|incorporated|corp|corporation|company|co|plc|ltd|limited|llc|lp|l\.p|ag|se|gmbh"
@@ -28,6 +31,38 @@ _DESCRIPTORS = (
     "technologies technology systems industries enterprises brands stores platforms"
 ).split()
 
+# Tickers that a question uses for something else.
+_ABBREVIATIONS = frozenset(
+    "ai arr asc cagr capex ceo cfo dcf dps ebit eps esg etf eu eur fcf fx fy gaap gbp ifrs ipo irr "
+    "it ltm nav nii nim npv pe ppe roa roe roi roic sec sga ttm uk us usa usd vat yoy ytd".split()
+)
+_SYLLABLES = re.compile(
+    r"(?:(?:[bcfgps]l|[bcdfgpt]r|[cstwp]h|s[ckmnptw]|s[ctp]r|thr|tw|kn|wr|qu|[^aeiou])?"
+    r"(?:ai|au|ea|ee|ei|ie|io|oa|oi|oo|ou|ue|ui|[aeiouy])"
+    r"(?:[lnrswy][b-df-hk-np-t]|[cst]h|c[kt]|[fpx]t|ght?|m[bp]|ff|[^aeiou])?)+s?"
+)
+
+Words = tuple[str, ...]
+
+
+class Company(str):
+    """A company's name, which `companies_named` also finds by its other names and its tickers."""
+
+    __slots__ = ("names", "tickers")
+    names: tuple[str, ...]
+    tickers: tuple[str, ...]
+
+    def __new__(cls, name: str, names: Iterable[str] = (), tickers: Iterable[str] = ()) -> Self:
+        company = super().__new__(cls, name)
+        company.names, company.tickers = tuple(names), tuple(tickers)
+        return company
+
+
+def share_symbols(symbols: Iterable[str]) -> tuple[str, ...]:
+    """Those of a filing's trading symbols that are of shares. A bond's has its year in it."""
+    shares = (s.upper() for s in symbols if re.fullmatch(r"[A-Za-z]{1,5}(?:[.-][A-Za-z]{1,2})?", s))
+    return tuple(dict.fromkeys(symbol for symbol in shares if symbol not in ("NONE", "TRUE")))
+
 
 def legal_names(text: str) -> list[str]:
     """The names in a text that end in a legal form, such as "Marlowe Foods plc"."""
@@ -39,6 +74,7 @@ def without_legal_form(name: str) -> str:
     return _LEGAL_FORM.sub("", name)
 
 
+@lru_cache(maxsize=4096)
 def name_words(name: str) -> tuple[str, ...]:
     """The words that identify a company, whatever the case, accents and legal form."""
     words = [word for word, _ in located_words(_LEGAL_FORM.sub("", name))]
@@ -54,10 +90,15 @@ def same_company(first: str | None, second: str | None) -> bool:
 
 
 def companies_named(text: str, known: Iterable[str], gap: str = " ") -> tuple[list[str], str]:
-    """Which of some companies a text names, and the text with a gap in place of each name."""
-    companies, found = set(known), located_words(text)
+    """Which of some companies a text names, and the text with a gap in place of each name.
+
+    A short name, a former name or a ticker that two of them share names neither.
+    """
+    companies, found = sorted(set(known)), located_words(text)
     for loosely in (False, True):
-        forms = {form: name for name in sorted(companies) for form in _forms(name, loosely)}
+        forms = _unshared_forms(companies, loosely)
+        if not loosely:
+            forms = _tickers_in(text, companies) | forms
         named, rest, end = [], [], 0
         for first, (_, (start, _)) in enumerate(found):
             runs = (found[first : first + length] for length in range(_LONGEST_NAME, 0, -1))
@@ -85,13 +126,79 @@ def companies_listed(text: str, known: Iterable[str]) -> tuple[list[str], str]:
     return (others + named if is_first else named + others), re.sub("[\0\1]", " ", shorter)
 
 
-def _forms(company: str, loosely: bool) -> list[tuple[str, ...]]:
-    """How a company may be written. Loosely, the start of its name or "J&J" will do."""
-    name = name_words(company)
+def companies_meant(name: str, known: Iterable[str]) -> list[str]:
+    """Each company that a name or a ticker, given by itself and in any case, could be."""
+    companies, words = sorted(set(known)), name_words(name)
+    symbol = _bare_symbol(name.rpartition(":")[2])
+    exact = [c for c in companies if words in _spellings(c)]
+    listed = [c for c in companies if symbol in (_bare_symbol(s) for s in _symbols(c))]
+    other = [c for c in companies if any(words in _spellings(n) for n in _other_names(c))]
+    short = [c for c in companies if words in _forms(c, loosely=True)]
+    return exact or listed or other or short or companies_named(name.title(), companies)[0]
+
+
+def _unshared_forms(companies: list[str], loosely: bool) -> dict[Words, str]:
+    """A company's own name is its, though another once had it."""
+    forms = _unshared((form, name) for name in companies for form in _forms(name, loosely))
+    return forms if loosely else forms | {f: str(c) for c in companies for f in _spellings(c)}
+
+
+def _unshared(forms: Iterable[tuple[Words, str]]) -> dict[Words, str]:
+    owners: dict[Words, dict[Words, str]] = defaultdict(dict)
+    for form, company in forms:
+        owners[form][name_words(company)] = str(company)
+    return {form: own.popitem()[1] for form, own in owners.items() if len(own) == 1}
+
+
+def _forms(company: str, loosely: bool) -> list[Words]:
+    """How a company may be written. Loosely, one word of another name, a start or "J&J" will do."""
+    name, others = name_words(company), [name_words(other) for other in _other_names(company)]
     if not loosely:
-        return [name, ("".join(name),)]
+        return [other for other in others if len(other) > 1]
     initials = [tuple(word[0] for word in name)] if "&" in company and len(name) > 1 else []
-    return [name[:length] for length in range(1, len(name))] + initials
+    return [name[:length] for length in range(1, len(name))] + initials + others
+
+
+def _spellings(name: str) -> list[Words]:
+    words = name_words(name)
+    return [words, ("".join(words),)]
+
+
+def _other_names(company: str) -> tuple[str, ...]:
+    return company.names if isinstance(company, Company) else ()
+
+
+def _symbols(company: str) -> Iterator[str]:
+    """Its tickers, and each without its class of shares."""
+    for ticker in company.tickers if isinstance(company, Company) else ():
+        yield from dict.fromkeys([ticker, ticker.partition(".")[0]])
+
+
+def _bare_symbol(symbol: str) -> str:
+    return symbol.strip().upper().lstrip("$0")
+
+
+def _tickers_in(text: str, companies: list[str]) -> dict[Words, str]:
+    return _unshared(
+        (tuple(word for word, _ in located_words(symbol)), company)
+        for company in companies
+        for symbol in _symbols(company)
+        if _is_used_as_ticker(symbol, text)
+    )
+
+
+def _is_used_as_ticker(symbol: str, text: str) -> bool:
+    """One that could be a word, as COST and NET could, needs capitals among words without them."""
+    lowered = symbol.lower()
+    if len(symbol) < 2 or symbol.isdecimal() or lowered in _ABBREVIATIONS:
+        return False
+    if lowered not in text.lower():
+        return False
+    uses = re.findall(rf"(?<![\w&]){re.escape(symbol)}(?![\w&])", text, re.I)
+    if len(symbol) > 2 and not _SYLLABLES.fullmatch(lowered):
+        return bool(uses)
+    in_capitals = re.search(rf"[A-Z]{{3}} {re.escape(symbol)}|{re.escape(symbol)} [A-Z]{{4}}", text)
+    return set(uses) == {symbol} and not in_capitals
 
 
 def length_of_suffix(rest: str) -> int:
