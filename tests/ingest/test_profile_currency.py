@@ -38,6 +38,11 @@ def table(head, figure="410"):
         ("Its shares trade on the TSX and on the NYSE." + table("$"), None),
         (table("", "$410"), None),
         (table(""), None),
+        (table("US$") + table("$") + "The accounts are expressed in Jamaican dollars.", "JMD"),
+        (table("") + "The financial statements are presented in Egyptian pounds.", "EGP"),
+        (table("Rs. '000") + "It is listed on the Pakistan Stock Exchange.", "PKR"),
+        (table("Rs. '000"), "INR"),
+        (table("¥") + "It is listed on the Shenzhen Stock Exchange.", "CNY"),
         (table("EUR m") + "Peers\n" + table("USD m"), None),
     ],
 )

@@ -71,6 +71,20 @@ _SIGNS = {
         r"bolsa de (?:comercio|valores)",
     ),
 }
+# "¥" is read as yen and "Rs" as India's rupee, unless the signs of another country are more.
+_NAMESAKES = {
+    "JPY": {
+        "JPY": r"\b(?:yen|jpy|tokyo stock exchange)\b",
+        "CNY": r"\b(?:renminbi|rmb|yuan|cny|(?:shanghai|shenzhen) stock exchange)\b",
+    },
+    "INR": {
+        "INR": r"₹|\b(?:inr|india|indian|sebi|crores?)\b",
+        "PKR": r"\b(?:pkr|pakistan)\b",
+        "LKR": r"\b(?:lkr|sri lanka|colombo)\b",
+        "NPR": r"\b(?:npr|nepal)\b",
+        "MUR": r"\b(?:mur|mauritius)\b",
+    },
+}
 _CLEAR_LEAD = 2
 
 
@@ -86,3 +100,10 @@ def home_dollar(wording: Wording, form: str | None) -> str | None:
     if first == "USD" and form in _FOREIGN_FORMS and counts[second]:
         return None
     return (first or None) if counts[first] > _CLEAR_LEAD * counts[second] else None
+
+
+def home_namesake(wording: Wording, currency: str) -> str:
+    """Of the currencies that share a sign with this one, that of the issuer's country."""
+    signs = _NAMESAKES.get(currency, {})
+    counts = {code: len(re.findall(sign, wording.lowered)) for code, sign in signs.items()}
+    return max(counts, key=counts.__getitem__, default=currency)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from tieout.ingest.profile.country import home_dollar
+from tieout.ingest.profile.country import home_dollar, home_namesake
 from tieout.ingest.profile.wording import Wording
 from tieout.ingest.tables.grid import Grid
 from tieout.text.units import BARE_DOLLAR, DOLLARS, currency_named, currency_of, is_currency
@@ -37,7 +37,7 @@ _DECLARATIONS = [
         # The financial statements are presented in thousands of Canadian dollars.
         (
             r"\b(?:statements|accounts|financial (?:report|information)|results)\b[^.;]{0,260}?"
-            rf"\b(?:presented|expressed|stated|reported|prepared) in {_MONEY}",
+            rf"\b(?:presented|expressed|stated|reported|prepared|are) in {_MONEY}",
             2,
         ),
         # All amounts are in Australian dollars. (Expressed in Canadian dollars)
@@ -60,6 +60,41 @@ _OF_OTHERS = re.compile(
     r"(?:subsidiar|associate|foreign|overseas|joint)\w*|previously|formerly|convenience|if the)\b",
     re.I,
 )
+# Names that a report seldom uses but to declare its currency.
+_NAMES = {
+    "AED": "dirham",
+    "ARS": r"argentin\w+ peso",
+    "BBD": r"barbad\w+ dollar",
+    "BMD": r"bermud\w+ dollar",
+    "BSD": "bahamian dollar",
+    "CLP": "chilean peso",
+    "COP": "colombian peso",
+    "CZK": "czech (?:crown|korun)",
+    "EGP": "egyptian pound",
+    "FJD": r"fiji\w* dollar",
+    "HUF": "forint",
+    "IDR": "rupiah",
+    "ILS": "she[kq]el",
+    "JMD": r"jamaica\w* dollar",
+    "KES": r"kenya\w* shilling",
+    "MAD": "moroccan dirham",
+    "MUR": r"mauriti\w+ rupee",
+    "MYR": "ringgit",
+    "NAD": r"namibia\w* dollar",
+    "NGN": "naira",
+    "NPR": r"nepal\w* rupee",
+    "PHP": "philippine peso",
+    "PKR": r"pak\w* rupee",
+    "PLN": "z[lł]oty",
+    "QAR": r"qatar\w* riyal",
+    "SAR": r"saudi (?:arabian )?riyal",
+    "THB": "baht",
+    "TRY": "turkish lira",
+    "TTD": "tobago dollar",
+    "VND": r"vietnam\w* dong",
+    "XCD": "caribbean dollar",
+}
+_NATIONAL = re.compile(rf"\b(?:{'|'.join(f'(?P<{c}>{n})' for c, n in _NAMES.items())})", re.I)
 _OF_THE_GROUP = re.compile(r"consolidated|group|konzern|consolidés", re.I)
 _SENTENCE_END = re.compile(r"(?<=[a-z)”]{2}\.) (?=[A-Z])")
 _LONGEST_CAPTION = 120
@@ -77,12 +112,12 @@ def presentation_currency(wording: Wording, form: str | None) -> str | None:
         best = max(declared, key=lambda currency: (declared[currency], printed[currency]))
         is_borne_out = printed[best] or (usual == BARE_DOLLAR and best in DOLLARS)
         if is_borne_out or usual is None or declared[best] > 2:
-            return best
+            return home_namesake(wording, best) if best == "INR" else best
     if usual == BARE_DOLLAR:
         named = Counter({code: printed[code] for code in DOLLARS - {BARE_DOLLAR}})
         is_often_named = named.total() * 3 > printed[BARE_DOLLAR]
         return (_leader(named) if is_often_named else None) or home_dollar(wording, form)
-    return usual
+    return usual and home_namesake(wording, usual)
 
 
 def _leader(counts: Counter[str]) -> str | None:
@@ -101,7 +136,8 @@ def _declared(wording: Wording) -> Counter[str]:
     weights: Counter[str] = Counter()
     passages = wording.near(_CUES, before=340, after=160)
     for sentence in dict.fromkeys(s for text in passages for s in _SENTENCE_END.split(text)):
-        if not currency_named(sentence) or _OF_OTHERS.search(sentence):
+        is_of_money = currency_named(sentence) or _NATIONAL.search(sentence)
+        if not is_of_money or _OF_OTHERS.search(sentence):
             continue
         for pattern, weight in _DECLARATIONS:
             found = pattern.search(sentence)
@@ -113,6 +149,8 @@ def _declared(wording: Wording) -> Counter[str]:
 
 def _most_exact(text: str) -> str | None:
     """ "dollars (US$)" names its currency by the sign, and "US dollars ($)" by the words."""
+    if national := _NATIONAL.search(text):
+        return national.lastgroup
     found = (currency_named(text), currency_of(text))
     return next((currency for currency in found if currency and currency != BARE_DOLLAR), None)
 

@@ -26,6 +26,8 @@ class Declared:
     fiscal_year: int | None = None
     quarter: int | None = None
     is_collection: bool = False
+    tickers: tuple[str, ...] = ()
+    former_names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from tieout.ingest.enrich.entities.people import People
 from tieout.ingest.enrich.entities.words import GRAMMAR, key, key_words, listed
 from tieout.ingest.enrich.issuer import PRODUCT_TYPES, issuer_of, title_of
 from tieout.ingest.enrich.passages import Passage
-from tieout.ingest.profile.issuer import REPORT_TITLE
+from tieout.ingest.profile.titles import REPORT_TITLE
 from tieout.text.names import legal_names, same_company
 from tieout.text.numbers import FOOTNOTE_MARK, DecimalMark
 from tieout.text.periods import without_periods

@@ -15,6 +15,7 @@ from tieout.ingest.readers.html.css import StyleSheet
 from tieout.ingest.readers.html.transforms import transformed
 from tieout.ingest.readers.html.tree import Element, attribute, name_of, text_of
 from tieout.text.clean import tidy
+from tieout.text.names import share_symbols
 from tieout.text.periods import read_parts
 
 _DAYS_A_YEAR = range(351, 380)
@@ -101,7 +102,16 @@ class FactReader:
             period_end=end,
             fiscal_year=int(year) if re.fullmatch(r"(?:19|20)\d\d", year) else None,
             quarter=int(quarter[1]) if quarter else None,
+            tickers=share_symbols(self._all_stated("TradingSymbol")),
+            former_names=tuple(self._all_stated("EntityInformationFormerLegalOrRegisteredName")),
         )
+
+    def _all_stated(self, concept: str) -> Iterator[str]:
+        """The texts of a concept's tags, but for those of another entity in the same filing."""
+        for tag in self._statements.get(concept, ()):
+            is_anothers = any("LegalEntityAxis" in m for m in self._context_of(tag).members)
+            if not is_anothers and not self._is_struck(tag) and (text := self._text(tag)):
+                yield text
 
     def _first(self, *concepts: str) -> Element | None:
         """A tag whose context has a member is of a subsidiary or a segment, and comes last."""

@@ -11,6 +11,7 @@ from tieout.ingest.readers.sheet.cells import Line, lines_of
 from tieout.ingest.readers.workbook.edgar_rows import TAG, idle_abstracts, in_own_units, report_rows
 from tieout.ingest.tables.entries import Entry
 from tieout.ingest.tables.grid import Grid
+from tieout.text.names import share_symbols
 from tieout.text.periods import read_parts
 
 _FOOTNOTE = re.compile(r"\[\d+\](?:, ?\[\d+\])*")
@@ -70,6 +71,9 @@ def declared_on(cover: Sequence[Entry]) -> Declared:
         period_end=read_parts(said.get("Document Period End Date", "")).end,
         fiscal_year=int(year) if year.isdecimal() else None,
         quarter=read_parts(said.get("Document Fiscal Period Focus", "")).quarter,
+        tickers=share_symbols(
+            line.entries[1].text for line in lines if line.first.text == "Trading Symbol"
+        ),
     )
 
 
