@@ -162,7 +162,7 @@ class Screen:
 
     def _are_on_bands(self, texts: Edges, beneath: Indexes) -> Flags:
         """Whether the shape beneath each text is an opaque rectangle, painted behind all of it."""
-        shapes, areas = (each[beneath] for each in self._shapes)
+        shapes, areas = self._shapes[0][beneath], self._shapes[1][beneath]
         bands = [index for index in set(shapes.tolist()) if self._is_plain_rectangle(index)]
         if not bands:
             return np.zeros(len(texts), bool)
