@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tieout.domain.document import Document
+from tieout.ingest.facts.scope import with_scope
 from tieout.ingest.facts.statements import with_statements
 from tieout.ingest.ties import with_sums, with_ties
 
@@ -12,7 +13,7 @@ PASSES: tuple[Pass, ...] = (
     with_statements,
     with_sums,
     # Each row's item, concept and kind.
-    # Whose figure it is: company, dimensions, basis and version.
+    with_scope,
     with_ties,
     # The figures in prose.
 )
