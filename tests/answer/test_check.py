@@ -143,7 +143,7 @@ def test_bad_input_is_refused_before_anything_is_stored(demo, tmp_path):
         (write(tmp_path, "memo.pdf", "no PDF"), None, r"memo\.pdf"),
         (memo, tmp_path / "paper.pdf", r"\.html or .*\.xlsx"),
         (memo, tmp_path / "none" / "paper.xlsx", "no folder"),
-        (memo, memo, "the memo itself"),
+        (memo, memo, "a file that is read"),
         (None, None, "either"),
     ]:
         with pytest.raises(TieoutError, match=cause):
