@@ -27,7 +27,7 @@ def write_sheet(path: Path, cells: int, seed: int) -> None:
     chance = random.Random(seed)
     with path.open("w") as file:
         print("Item (USD thousands)", *_YEARS, sep=",", file=file)
-        for row in range(cells // len(_YEARS)):
+        for row in range(cells // (len(_YEARS) + 1) - 1):  # Labels and headers count too.
             figures = (chance.randrange(100, 99_999) for _ in _YEARS)
             print(f"Account A{row}", *figures, sep=",", file=file)
 

@@ -114,7 +114,10 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class ProseFigure:
-    """A figure at `start:end` of its paragraph's text. The other fields are as a cell's."""
+    """A figure at `start:end` of its paragraph's text. The other fields are as a cell's.
+
+    `restates` has the cells that print the same figure, rounded or not.
+    """
 
     start: int
     end: int
@@ -124,6 +127,7 @@ class ProseFigure:
     scale: int = 1
     period: Period | None = None
     fact: Fact = Fact()
+    restates: tuple[Address, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         plain = {name: getattr(self, name) for name in ("start", "end", "text", "unit", "scale")}

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tieout.domain.document import Document
+from tieout.ingest.facts.prose import with_figures
 from tieout.ingest.facts.scope import with_scope
 from tieout.ingest.facts.statements import with_statements
 from tieout.ingest.ties import with_sums, with_ties
@@ -15,7 +16,7 @@ PASSES: tuple[Pass, ...] = (
     # Each row's item, concept and kind.
     with_scope,
     with_ties,
-    # The figures in prose.
+    with_figures,
 )
 
 

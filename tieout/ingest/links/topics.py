@@ -17,7 +17,7 @@ def label_topics(label: str) -> frozenset[str]:
     return topics(without_units(without_periods(label)))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=8192)  # A report's paragraphs are gone through twice.
 def topics(text: str) -> frozenset[str]:
     return frozenset(term for term in terms(text) - _EMPTY if len(term) > 1 and term[0].isalpha())
 
