@@ -16,6 +16,7 @@ from tieout.ingest.readers.pdf.ocr.ink import Blot
 from tieout.ingest.readers.pdf.ocr.runs import Run
 from tieout.ingest.readers.pdf.ocr.sizes import Face
 from tieout.ingest.readers.pdf.ocr.tokens import Token, tokens_of
+from tieout.models.embedder import usable_cores
 from tieout.models.ocr import Character
 
 ENDS = (190, 250)
@@ -56,6 +57,7 @@ VALUES = {
 def test_a_scan_is_read_whichever_way_it_lies_offline_and_in_silence(
     sheet, turn, capfd, monkeypatch
 ):
+    usable_cores()  # Its library subclasses the socket as it is imported.
     monkeypatch.delattr(socket, "socket")
     statement(sheet)
     found = cells(scanned(sheet, turn))
