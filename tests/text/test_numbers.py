@@ -36,7 +36,7 @@ from tieout.text.units import BARE_DOLLAR
         ("₹ 4,512 Cr", "4512", "INR", 10**7),
         ("Rs 12.5 lakhs", "12.5", "INR", 10**5),
         ("5.00- EUR", "-5.00", "EUR", None),
-        ("1,250.00 CR", "-1250.00", None, None),
+        ("1,250.00 CR", "1250.00", None, None),
         ("1,250.00 DR", "1250.00", None, None),
         ("12.4p", "12.4", "pence", None),
         ("(3.1)p", "-3.1", "pence", None),

@@ -1,6 +1,5 @@
 """From a reader's blocks to a document: each grid is read in the light of the text above it."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -11,16 +10,16 @@ from tieout.ingest.profile import read_profile
 from tieout.ingest.readers import RawBlock, Reading
 from tieout.ingest.tables.continuation import join_continuations
 from tieout.ingest.tables.convention import decimal_mark, under_convention
+from tieout.ingest.tables.customs import customs_of
 from tieout.ingest.tables.grid import Grid
 from tieout.ingest.tables.lead_in import LeadIn
-from tieout.ingest.tables.normalise import TableContext, declared_units, normalise
+from tieout.ingest.tables.normalise import normalise
+from tieout.ingest.tables.table_units import TableContext, declared_units
 from tieout.ingest.tables.visibility import is_unprinted, overlaid, printed
 from tieout.text.numbers import DecimalMark
 from tieout.text.periods import read_parts
 from tieout.text.unit_rules import general_rule
-from tieout.text.units import Units, currency_of
-
-_FEW_TABLES = 5
+from tieout.text.units import Units
 
 
 def assemble(name: str, reading: Reading, overrides: Overrides = Overrides()) -> Document:
@@ -31,8 +30,10 @@ def assemble(name: str, reading: Reading, overrides: Overrides = Overrides()) ->
     prose = (block.text for block in seen if isinstance(block, Paragraph))
     mark = overrides.decimal_mark or decimal_mark(grids, prose, profile.language)
     raw = [under_convention(block, mark) if isinstance(block, Grid) else block for block in raw]
-    context = TableContext("", "", Units(), mark or ".", profile.calendar)
-    blocks = _with_doubts(list(_blocks(raw, context)))
+    context = TableContext(
+        "", "", Units(), mark or ".", profile.calendar, customs_of(seen, profile)
+    )
+    blocks = tuple(_blocks(raw, context))
     warnings = (*reading.warnings, *_ambiguity_warning(blocks, mark))
     document = Document(name, reading.pages, profile, blocks, warnings, mark, reading.unread_pages)
     return with_facts(document)
@@ -52,10 +53,6 @@ def _blocks(raw: Sequence[RawBlock], context: TableContext) -> Iterator[Block]:
 
 
 def _read(raw: Sequence[RawBlock], context: TableContext) -> Iterator[Block]:
-    grids = [block for block in raw if isinstance(block, Grid)]
-    texts = [cell.text for grid in grids for row in grid.rows for cell in row.cells]
-    currencies = Counter(filter(None, map(currency_of, texts)))
-    usual = Units(currencies.most_common(1)[0][0] if currencies else None)
     above = LeadIn()
     previous: Grid | None = None
 
@@ -67,32 +64,16 @@ def _read(raw: Sequence[RawBlock], context: TableContext) -> Iterator[Block]:
         if previous and _shares_headers(previous, block, above):
             block = replace(block, headers=previous.headers)
         else:
-            inherited = context.units if above.is_bare else above.standing_units
-            units = declared_units(block).or_else(above.units).or_else(inherited)
+            units = declared_units(block).or_else(above.units)
+            if previous and (above.is_sequel or not (above.has_prose or any(block.headers))):
+                units = units.or_else(context.units)
             if isinstance(below, Paragraph) and len(below.text) < 120:
-                units = units.or_else(general_rule(below.text))
-            units = units.or_else(Units(above.standing_units.currency))
-            units = units.or_else(usual) if units.scale else units
+                units = units.or_else(general_rule(below.text).found_in("caption"))
+            units = units.or_else(above.standing_units)
             context = replace(context, title=above.title, caption=above.caption, units=units)
         yield normalise(block, context)
         previous = block
-        above.pass_table()
-
-
-def _with_doubts(blocks: Sequence[Block]) -> tuple[Block, ...]:
-    """A scale that was missed makes a figure wrong a thousandfold, so it is not assumed to be 1."""
-    tables = {at: block for at, block in enumerate(blocks) if isinstance(block, Table)}
-    shown = {at: table.shown for at, table in tables.items() if not table.is_hidden}
-    unscaled = {
-        at: table
-        for at, table in tables.items()
-        if all(cell.scale == 1 for cell in shown.get(at, table).cells)
-    }
-    bare = len(shown.keys() & unscaled)
-    if len(shown) - bare <= max(_FEW_TABLES, bare):
-        return tuple(blocks)
-    doubted = {at: replace(table, scale_in_doubt=True) for at, table in unscaled.items()}
-    return tuple(doubted.get(at, block) for at, block in enumerate(blocks))
+        above.pass_table(context.units)
 
 
 def _shares_headers(previous: Grid, grid: Grid, above: LeadIn) -> bool:

@@ -35,12 +35,13 @@ _SCALE = re.compile(rf"(?<![a-z])({'|'.join(SCALE_WORDS)})s?\b\.?", re.I)
 _MONEY = rf"(?-i:[TMKk](?=[A-Z]{{3}}|€))?{CURRENCY}|(?:kr|euros?)\b\.?"
 _FIGURE = re.compile(
     rf"""(?P<rough>[<>≤≥~≈±]\s*)?
+         (?-i:(?:HK|US|NZ)\s?(?=.*(?:cent|¢)))?
          (?P<lead>(?:(?:[-(+]|{_MONEY})\s*){{0,3}})
          (?P<digits>[.,]?[0-9](?:[0-9.,']|[ ](?=[0-9]{{3}}(?![0-9])))*(?<=[0-9]))
          (?:(?P<exponent>E[-+][0-9][0-9]?)|(?P<no_cents>[.,][-—]{{1,2}})
            |(?P<inner_minus>-)(?=\s?[€%]|\s{CURRENCY}))?
          (?P<tail>(?:\s*(?:\)|(?-x:{_UNIT.pattern})|{_MONEY}|{_SCALE.pattern})){{0,3}}?)
-         (?:(?P<minus>-)|\s*(?P<side>CR|DR)\.?)?
+         (?:(?P<minus>-)|\s*(?P<side>CR|DR|(?-i:OD))\.?)?
          (?:\s*p\.\s?a\.)?
          (?:\s*{FOOTNOTE_MARK}|\s+[1-9]\)){{0,3}}""",
     re.X | re.I,
@@ -70,7 +71,10 @@ class Figure:
 
 @lru_cache(maxsize=16384)
 def read_figure(text: str, mark: DecimalMark = ".") -> Figure | None:
-    """Read "$ (1,577)", "4.5%" or "€2.8 bn"; None for anything that is not one exact figure."""
+    """Read "$ (1,577)", "4.5%" or "€2.8 bn"; None for anything that is not one exact figure.
+
+    "CR" and "DR" give no sign, which depends on whose account it is.
+    """
     match = _match(text)
     if not match or match["rough"] or not _is_written_with(mark, match):
         return None
@@ -88,7 +92,7 @@ def read_figure(text: str, mark: DecimalMark = ".") -> Figure | None:
     digits = re.sub(rf"[^\d{mark}]", "", match["digits"]).replace(",", ".")
     value = Decimal(format(Decimal(digits + (match["exponent"] or "")), "f"))
     has_minus = match["minus"] or match["inner_minus"] or "-" in lead
-    if value and (has_minus or side == "CR" or "(" in lead):
+    if value and (has_minus or "(" in lead):
         value = value.copy_negate()
     return Figure(value, _unit(tail) or currency, scale)
 

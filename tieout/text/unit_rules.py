@@ -7,6 +7,7 @@ from tieout.text.units import Units, currency_named, read_units
 _RULE = re.compile(
     r"(?:\b(?:all|tabular)\b[\w ]{0,20}\b(?:amounts|figures|numbers|dollars|values)\b"
     r"|\b(?:amounts|figures|statements|accounts) are(?= (?:presented|stated|expressed|in)\b)"
+    r"|\bamounts\b[\w ’']{0,80}? (?:are|have been) rounded"
     r"|\breports its results|^(?:amounts|figures|beträge|angaben)(?= in\b)"
     r"|\b(?:alle|sämtliche) (?:\w+ )?(?:beträge|angaben|werte|bedragen|beløp|beløb)\b"
     r"|\b(?:alla belopp|tous les montants|beträge (?:werden|sind))\b)"
@@ -19,7 +20,7 @@ _CUES = [
     for cue in (
         r"all [\w ]{0,20}(?:amounts|figures|numbers|dollars|values)",
         r"s are (?:presented|stated|expressed|in )",
-        *"tabular|amounts in|figures in|its results|beträge|angaben|werte".split("|"),
+        *"tabular|rounded|amounts in|figures in|its results|beträge|angaben|werte".split("|"),
         *"bedragen|belø|belopp|montants".split("|"),
     )
 ]

@@ -3,11 +3,13 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib.resources import files
 
-# "$" and "dollars" with no country: US dollars, unless the document names another.
+from tieout.domain.fact import Source
+
+# "$" and "dollars" with no country. The document says which they are.
 BARE_DOLLAR = "DOLLAR"
 
 _WORDS = tomllib.loads(files(__package__).joinpath("unit_words.toml").read_text("utf-8"))
@@ -20,6 +22,7 @@ _LONG, _SHORT = (
     for kind in ("scale_words", "short_scales")
 )
 DOLLARS = {code for name, code in _NAMES.items() if name.endswith("dollar")}
+DOLLAR_SIGNED = DOLLARS - {BARE_DOLLAR} | {"MXN", "CLP", "ARS"}
 SCALE_WORDS: dict[str, int] = _LONG | _SHORT
 SCALE_NAMES = {scale: word for word, scale in reversed(SCALE_WORDS.items())}
 
@@ -34,6 +37,7 @@ _CURRENCY_SIGN = re.compile(
     rf"(?:(?<![A-Za-z])(?:[TMKkm]|Mio|Mrd|Mds?)?|(?![A-Za-z]))({CURRENCY})"
     r"(?:(?<![A-Za-z])|(?=(?i:m|mn|mm|bn|k)?(?![A-Za-z])))"
 )
+CURRENCY_NAME = rf"(?:{_any_of(_NAMES)})s?"
 _CURRENCY_NAME = re.compile(rf"\b({_any_of(_NAMES)})s?\b", re.I | re.A)
 _MONEY = rf"(?:{CURRENCY}|\b(?:euros?|kr\.?)(?!\w))"
 # A scale is declared by a word that no amount precedes: "$5 million" declares none.
@@ -54,6 +58,7 @@ _SCALE = re.compile(
        | (?:\bx\s?(?:{_MONEY}\s?)?|^\(?(?:in\s)?(?-i:[A-Z]{{3}})\s|\bin\s{_MONEY}\s?)
          1[,.'’\s]?000(?=\)|$)
        | \b(?:in|en|i)\s1[,.'’\s]?000(?=\s?{_MONEY}|\)|$)
+       | (?<!R)\$\s?(?P<millions>mil)\b
        | (?-i:\bR(?P<rand>m|bn)\b)
        | \bmiles(?=\sde\s)|(?<=R\$\s)mil\b""",
     re.I | re.X,
@@ -70,13 +75,16 @@ _UNIT_WORDS = re.compile(
 _EXCEPTION = re.compile(
     r"\b(?:except|unless|excluding|außer|sofern|soweit|sauf|excepto|salvo|tenzij)\b[^)]*\)?", re.I
 )
-_WHOLE_UNITS = re.compile(rf"\bin (?:{_MONEY}|dollars)[)\]]?$|^[$€£]$", re.I)
+_WHOLE_UNITS = re.compile(
+    rf"\bin (?:whole |full )?(?:{_MONEY}|{CURRENCY_NAME})[)\]]?$|^[$€£]$", re.I
+)
 _SHARES = re.compile(r"(?<!per )(?<!per-)(?<!per common )(?<!/ )\bshares?\b", re.I)
 _SHARES_BEFORE = re.compile(
-    rf"(?<!and ){_SHARES.pattern}(?: (?:amounts|data|counts?|outstanding))?"
+    rf"(?<!and )(?<!& ){_SHARES.pattern}(?: (?:amounts|data|counts?|outstanding))?"
     r"(?:,? which)?(?: are)?(?: \w+ed)?[ ,(]+in $",
     re.I,
 )
+_SHARES_TOO = re.compile(r"(?:and|&) (?:number of )?shares?\b|\bshares? (?:and|&) \S+ in\b", re.I)
 _SHARES_AFTER = re.compile(r" (?:of )?(?:shares|stück)\b(?! and)", re.I)
 # EDGAR's "USD ($) $ in Millions" names every scale that applies, so its shares have none.
 _EDGAR_UNITS = re.compile(r"\b[A-Z]{3} \(\S{1,3}\)|\$ / shares in")
@@ -86,20 +94,34 @@ _EDGAR_UNITS = re.compile(r"\b[A-Z]{3} \(\S{1,3}\)|\$ / shares in")
 class Units:
     """What a text declares. `share_scale` is set where share counts are an exception.
 
-    `is_of_shares` marks "(Shares in thousands)", which says nothing of money.
+    `is_of_shares` marks "(Shares in thousands)", which says nothing of money, and `is_of_money`
+    "€m", which says nothing of shares.
     """
 
     currency: str | None = None
     scale: int | None = None
     share_scale: int | None = None
     is_of_shares: bool = False
+    is_of_money: bool = False
+    currency_source: Source | None = None
+    scale_source: Source | None = None
+
+    def found_in(self, source: Source) -> "Units":
+        """The units of one note, with the place where it stands. A bare "$" settles no currency."""
+        return replace(
+            self,
+            is_of_money=bool(self.currency and self.scale),
+            currency_source=source if self.currency not in (None, BARE_DOLLAR) else None,
+            scale_source=source if self.scale else None,
+        )
 
     def or_else(self, other: "Units") -> "Units":
         scaled = self if self.scale else other
         is_vague = self.currency == BARE_DOLLAR and other.currency in DOLLARS
-        currency = other.currency if is_vague else self.currency or other.currency
-        scale = other.scale if self.is_of_shares and not self.currency else None
-        return Units(currency, scale or scaled.scale, scaled.share_scale, scaled.is_of_shares)
+        named = other if is_vague or not self.currency else self
+        if self.is_of_shares and not self.currency and other.scale:
+            scaled = replace(self, scale=other.scale)
+        return replace(scaled, currency=named.currency, currency_source=named.currency_source)
 
 
 def is_currency(unit: str | None) -> bool:
@@ -138,7 +160,15 @@ def read_units(text: str) -> Units:
         return Units(currency, _scale(general), _scale(scales[1]))
     exception = _EXCEPTION.search(rest)
     are_shares_whole = (exception and _SHARES.search(exception[0])) or _EDGAR_UNITS.search(text)
-    return Units(currency, _scale(general), 1 if are_shares_whole else None)
+    if are_shares_whole:
+        return Units(currency, _scale(general), 1)
+    are_shares_alike = _SHARES_TOO.search(text[: general.end()])
+    return Units(currency, _scale(general), _scale(general) if are_shares_alike else None)
+
+
+def scales_in(text: str) -> list[int]:
+    """The scales that a text declares, in its order."""
+    return list(map(_scale, _scales(text)))
 
 
 @lru_cache(maxsize=256)
@@ -168,6 +198,8 @@ def _before(scale: re.Match[str]) -> str:
 def _scale(match: re.Match[str]) -> int:
     if match["billions"]:
         return 10**9
+    if match["millions"]:
+        return 10**6
     return SCALE_WORDS.get(match[match.lastgroup].lower(), 1000) if match.lastgroup else 1000
 
 

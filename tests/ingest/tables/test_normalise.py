@@ -339,7 +339,8 @@ def test_cr_is_crores_only_among_crores_and_with_no_debit_beside_it():
     (grant,) = cells("(₹ in crore)", "|FY24", "Grant|1.5 Cr")
     assert (grant.value, grant.scale) == (Decimal("1.5"), 10**7)
     assert cells("(₹ in lakhs)", "|FY24", "Grant|1.5 Cr")[0].value is None
-    assert cells("(₹ in crore)", "|FY24", "Loan|1.5 Cr", "Cash|2.5 Dr")[0].value is None
+    loan, _ = cells("(₹ in lakhs)", "|FY24", "Loan|1.5 Cr", "Cash|2.5 Dr")
+    assert (loan.value, loan.scale) == (Decimal("1.5"), 10**5)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tieout.domain.document import Document
 from tieout.ingest.facts.prose import with_figures
+from tieout.ingest.facts.scales import with_scales
 from tieout.ingest.facts.scope import with_scope
 from tieout.ingest.facts.statements import with_statements
 from tieout.ingest.ties import with_sums, with_ties
@@ -12,6 +13,7 @@ Pass = Callable[[Document], Document]
 
 PASSES: tuple[Pass, ...] = (
     with_statements,
+    with_scales,
     with_sums,
     # Each row's item, concept and kind.
     with_scope,

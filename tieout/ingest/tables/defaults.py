@@ -2,58 +2,130 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from tieout.ingest.tables.kinds import Kind, kind_of
+from tieout.ingest.tables.customs import Customs
+from tieout.ingest.tables.kinds import Kind
+from tieout.ingest.tables.label_units import (
+    Headers,
+    declared,
+    ends_in_currency,
+    general_note,
+    head_units,
+)
 from tieout.text.numbers import Figure
-from tieout.text.units import Units, is_currency, is_in_whole_units, is_unit_note, read_units
+from tieout.text.units import Units, is_currency, is_unit_note
 
 Place = tuple[int, int]
 
 _SHARE_WORDS = re.compile(r"(?<!per )\b(?:shares|options|RSUs|PSUs|warrants)\b", re.I)
+_UNITS_OF_STOCK = re.compile(r"\b(?:(?:stock|share) units|[RP]SUs)\b", re.I)
+_WORTH = re.compile(r"value|price|cost|expense|amount|paid|life|term|years\b|date|%", re.I)
+_PRICE = re.compile(r"^(?!.*(?:aggregate|intrinsic|total)).*(?:price|average\b.*\bvalue)", re.I)
+_SHARES_MOVED = re.compile(
+    r"(?:total |common )?(?:shares|awards|options|units|[RP]SUs) "
+    r"(?:(?:re)?purchased|acquired|issued|granted|vested|exercised|withheld|retired)",
+    re.I,
+)
+_WIDEST = 20
 _LARGEST_PERCENTAGE = 1000
 _LARGE_AMOUNT = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Default:
+    """For a column: `head` is what its head declares, and `units` hold where nothing does."""
+
     units: Units
     kind: Kind | None
+    head: Units
     prints_currency: bool = False
     is_of_costs: bool = False
+    is_of_awards: bool = False
+
+    def under(self, note: str, *, is_a_change: bool) -> "Default":
+        """Below a line of units. A change to "Yen" or "$" is one to whole units."""
+        head = declared((note,), "column")
+        if head.currency and not head.scale:
+            whole = Units(head.currency, 1).found_in("column")
+            head = whole if is_a_change else head.or_else(self.head)
+        return replace(self, head=head)
 
 
 def column_defaults(
-    headers: Sequence[tuple[str, ...]], figures: Mapping[Place, Figure], table: Default
+    headers: Headers, figures: Mapping[Place, Figure], table: Default, customs: Customs
 ) -> list[Default]:
     """A sign on a column's first figure stands for the rest, and for the columns that have none."""
-    signs: dict[int, str | None] = {}
     is_box = not table.units.scale and _is_box_of_facts(headers, figures)
-    for (_, column), figure in figures.items():
-        # "€3.4 bn" is complete in itself, and so says nothing of bare figures.
-        if is_currency(figure.unit) and not figure.scale and not is_box:
-            signs.setdefault(column, figure.unit)
-    units = table.units.or_else(_stray_note(headers))
+    is_assumed = table.units.currency_source in (None, "document")
+    units = Units() if is_box and is_assumed else table.units
+    signs = {} if is_box else _signs(figures)
     filled = {column for _, column in figures}
     do_signs_tell = signs and (2 * len(signs) >= len(filled) or not units.scale)
-    do_headers_scale = _stray_note(headers) == Units() and any(
-        is_unit_note(text) for path in headers[1:] for text in path
-    )
-    first = next(iter(signs.values()), None)
+    heads = head_units(headers, units)
+    do_headers_scale = general_note(headers) == Units() and any(head.scale for head in heads)
+    is_open = customs.heads_tell_scale and units.scale_source in (None, "document")
+    distinct = set(signs.values())
+    usual = next(iter(distinct)) if len(distinct) == 1 else None
 
     def default(column: int) -> Default:
+        path, head = headers[column], heads[column]
+        if (sign := signs.get(column)) and not head.scale:
+            head = head if Units(sign).or_else(head).currency == head.currency else Units()
+        has_money = column in signs or head.currency
         kind = None if signs else table.kind
         # Beside columns that print a currency, "Options" without one are not their value.
-        names_shares = do_signs_tell and _SHARE_WORDS.search(" ".join(headers[column]))
-        kind = "shares" if (units.is_of_shares or names_shares) and column not in signs else kind
+        names_shares = do_signs_tell and _SHARE_WORDS.search(" ".join(path))
+        counts_shares = units.is_of_shares or names_shares or _counts_shares(path, table)
+        kind = "shares" if counts_shares and not has_money else kind
+        if table.is_of_awards and _PRICE.search(" ".join(path)) and not head.scale:
+            kind = "per_share"
+        if head.scale and not has_money and any(other.is_of_money for other in heads):
+            kind = kind or (
+                "count"
+                if declared(path[-1:], "column") == head and is_unit_note(path[-1])
+                else None
+            )
         # "£" beside "£000" means whole pounds.
-        is_whole = do_headers_scale and any(map(is_in_whole_units, headers[column]))
-        own = Units(signs.get(column, first), 1 if is_whole else None)
-        return Default(own.or_else(units), kind, column in signs, table.is_of_costs)
+        if (do_headers_scale or is_open) and not head.scale and ends_in_currency(path):
+            head = Units(head.currency, 1).found_in("column") if head.currency else head
+        own = Units(signs.get(column, usual)).found_in("column").or_else(units)
+        return replace(table, units=own, kind=kind, head=head, prints_currency=column in signs)
 
     return [default(column) for column in range(len(headers))]
+
+
+def _signs(figures: Mapping[Place, Figure]) -> dict[int, str | None]:
+    """The currency that each column prints. None where it prints several."""
+    signs: dict[int, str | None] = {}
+    for (_, column), figure in figures.items():
+        # "€3.4 bn" is complete in itself, and so says nothing of bare figures.
+        if is_currency(figure.unit) and not figure.scale:
+            signs[column] = figure.unit if signs.get(column, figure.unit) == figure.unit else None
+    return signs
+
+
+def _counts_shares(path: tuple[str, ...], table: Default) -> bool:
+    head = " ".join(path)
+    return bool(_UNITS_OF_STOCK.search(head) or table.is_of_awards) and not _WORTH.search(head)
+
+
+def implied_shares(
+    figures: Mapping[Place, Figure], paths: Sequence[tuple[str, ...]]
+) -> Iterator[Place]:
+    """ "Shares repurchased" with no sign, above what they cost with one, are counted."""
+    for row, path in enumerate(paths[:-1]):
+        if (
+            path
+            and _SHARES_MOVED.fullmatch(path[-1])
+            and _WORTH.search(" ".join(paths[row + 1][-1:]))
+        ):
+            for column in range(1, _WIDEST):
+                own, below = figures.get((row, column)), figures.get((row + 1, column))
+                if own and below and not own.unit and is_currency(below.unit):
+                    yield row, column
 
 
 def implied_percentages(figures: Mapping[Place, Figure]) -> set[Place]:
@@ -80,7 +152,7 @@ def too_precise(figures: Mapping[Place, Figure], *, has_rates: bool) -> set[Plac
     return precise
 
 
-def _is_box_of_facts(headers: Sequence[tuple[str, ...]], figures: Mapping[Place, Figure]) -> bool:
+def _is_box_of_facts(headers: Headers, figures: Mapping[Place, Figure]) -> bool:
     """One undated column of unlike things, where a price's "$" says nothing of the beta below."""
     is_undated = len(headers) == 2 and not re.search(r"\d|[Aa]mount", "".join(headers[1]))
     return is_undated and any(figure.unit == "%" or figure.scale for figure in figures.values())
@@ -109,13 +181,3 @@ def _are_percentages(line: Iterable[Figure]) -> bool:
     are_alike = all(value.same_quantum(first.value) for value in bare)
     are_small = all(abs(value) < _LARGEST_PERCENTAGE for value in bare)
     return are_small and (are_alike or rest[-1].unit == "%")
-
-
-def _stray_note(headers: Sequence[tuple[str, ...]]) -> Units:
-    """ "(In millions)" centred over a table lands on some of its columns, and is meant for all."""
-    noted = [(text, path) for path in headers[1:] for text in path if read_units(text).scale]
-    if len({read_units(text) for text, _ in noted}) != 1:
-        return Units()
-    text, path = noted[0]
-    is_general = is_unit_note(text) and re.search(r"\bin\b", text, re.I)
-    return read_units(text) if is_general and not any(map(kind_of, path)) else Units()

@@ -1,6 +1,7 @@
 """What kind of figure a label announces. Only amounts take a table's scale and currency."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
@@ -16,31 +17,51 @@ Kind = Literal[
 
 _PHYSICAL = (
     r"(?:(?:metric )?ton(?:ne)?[sn]?|k?t|Mt|kg|barrels|M*bbls?|M*boe|ounces|k?oz|[kMGT]Wh?"
-    r"|square \w+|sq\.? ?\w+|m[²³]|km|hectares|acres|hours|units)"
+    r"|square \w+|sq\.? ?\w+|m[²³]|km|hectares|acres|hours|units|M*BTUs?|[MB]+cfe?|gallons|bushels)"
 )
 _EACH = (
     r"(?:employee|head|FTE|mitarbeiter|customer|subscriber|user|share|tonne|ton|barrel|bbl|boe|mcf"
     r"|ounce|oz|lb|kg|[kMG]Wh|square \w+|sq\.? ?\w+|m²)"
 )
+_MINOR_UNIT = (
+    r"(?:\(|^|\bin |20\d\d |[,–-] )"
+    r"(?:(?:HK|US|RMB|NZ|euro|\w+ian|singapore|\w+ (?:kong|zealand)) ?)?"
+    r"(?:cents?|pence|¢|p|cps|sen|øre|öre|fils)(?: (?:per|a) (?:\w+ )?\w+)?(?:\)|$)"
+)
+_MINOR_WORD = re.compile(
+    r"(?<!per )\b(?P<cents>cents?|cps)\b|(?P<sign>¢)|\bpence\b|\(p\)|^p$|(?<=\d )p$"
+    r"|\b(?P<other>sen|øre|öre|fils)\b",
+    re.I,
+)
 _SHARES = (
     r"\(in shares\)|^shares$|^denominator$|\bdilutive\b|\bstock equivalents\b",
-    r"^(?:[\w-]+ ){0,5}?(?<!treasury )shares(?: of common stock)? (?:used|outstanding|in issue)",
+    r"^(?:[\w.-]+ ){0,5}?(?<!treasury )shares(?: of common stock)? (?:used|outstanding|in issue)",
+    r"^(?:total |ordinary |common )?shares (?:held|of common stock\b)(?! in (?:treasury|trust))",
+    r"^(?:(?:less|add|plus)\W+)?(?:potential|incremental|anti-?dilutive)\b.*\bshares\b",
+    r"^(?:(?!price|value|cost).)*\bnumber of (?:[\w-]+ ){0,2}shares\b",
+    r"\bWANOS\b|^shareholding$|^number (?:outstanding|exercisable|vested|granted)\b",
     r"^(?!.*\bprice\b).*?\b(?:average|number of|no\. of|diluted|basic)\b(?=.*\bshares\b)",
     r"(?<!and )\bshares in (?:thousands|millions)\)?$|\bshare count\b",
-    r"\bnumber of (?:RSUs|options|awards)|zahl der .*\baktien\b",
+    r"\b(?:number|no\.) of (?:[\w-]+ ){0,3}(?:[RP]SUs|options|awards|warrants)",
+    r"\bshares (?:number|no\.)$|\bnumber of (?:\w+ )?(?:stock|share) units|zahl der .*\baktien\b",
 )
 _PER_SHARE = (
     r"\bper[ -](?:[\w-]+ ){0,3}(?:share|unit|ADS|ADR|RSU|option)\b|\b(?:[ED]PS|ARPU)\b",
-    r"\b(?:exercise|share|stock|market|closing) price|\baverage grant[ -]date fair value",
+    r"\b(?:exercise|share|stock|market|closing|strike|issue|subscription) price(?! return)",
+    r"\baverage (?:grant[ -]date fair value|(?:fair )?value at (?:the )?(?:date of )?grant)",
+    _MINOR_UNIT,
     rf"(?:\b(?:per|je|pro) |/ ?){_EACH}\b",
     r"\b(?:je|pro) \w*aktie\b|\bpar action\b|\bpor acción\b|\bper (?:azione|aandeel|aktie|aksje)\b",
 )
 _COUNT = (
     r"\b(?:number of|no\. of|headcount|ratio|FTEs?|anzahl|stück|nombre d[e']|aantal|antal)\b",
     r"\b(?:CUSIP|SEDOL|WKN|(?:zip|postal|area|sort) code|(?:firm|fund|tax) ID|year focus)$",
-    r"^number$|^days\b|\bdays (?:sales|payables?|inventory)|\beffectifs?\b",
+    r"(?:^\W*|\d )(?:number|no\.)$|^(?:#|count)$|^# of\b|\bnumber \(|\bcontractual (?:life|term)\b",
+    r"^(?:(?:weighted|average|closing|spot|year[ -]end)[ -])*exchange rates?$",
+    r"^(?:closing|average) rates?$|^(?:total )?square (?:feet|footage|met\w+)\b",
+    r"^days\b|\bdays (?:sales|payables?|inventory)|\beffectifs?\b",
     r"\bP/[EB]\b|\bEV ?/|/ ?(?:adj\w*\.? )?EBITDA$|\b(?:dividend|interest) cover\b",
-    r"(?:\(|^|\bin )(?:years|days|months|times|x|pence|cents|jahren?|tagen?)(?:\)|$)",
+    r"(?:\(|^|\bin )(?:years|days|months|times|x|persons?|people|number|jahren?|tagen?)(?:\)|$)",
     r"(?:\(|^|\bin )(?:in )?(?:(?:thousand|million|billion|'?000|Mio\.|Tsd\.)s? (?:of )?)?"
     rf"{_PHYSICAL}(?:\)|$| in )",
 )
@@ -53,11 +74,22 @@ _PEOPLE = (
 # The first that matches wins.
 _KINDS: tuple[tuple[Kind, str], ...] = (
     ("amount", r"\b(?:numerator|proceeds|aggregate intrinsic value|dollar value)\b|^amounts?$"),
+    # The profit "used in calculating earnings per share" is not per share.
+    (
+        "amount",
+        r"^(?=.*\b(?:profit|loss|earnings|income)\b)"
+        r"(?:(?!per |shares\b|dilutive|number|denominator).)* "
+        r"(?:(?:for|in|to) (?:the )?(?:purposes? of )?(?:calculat|comput)|for (?:basic|diluted))",
+    ),
     ("shares", r"\(in shares\)"),
-    ("per_share", r"\(in \w+ per share\)|/ shares$"),
+    ("shares", r"^(?:common |ordinary )?shares (?:issued and outstanding|authori[sz]ed)(?!.*\d)"),
+    (
+        "per_share",
+        r"\(in \w+ per share\)|/ shares$|(?:dividends?|earnings) per [a-z ]*share \((?:par|face)",
+    ),
     ("stock", r"par value|authori[sz]ed|stock,|at cost"),
     # "Dividends ($1.20 per share)" has given the rate already, so its figures are what was paid.
-    ("amount", r"\d(?:p|c| cents| pence)? per (?:\w+ )?share|per (?:\w+ )?share\W{1,3}\d?\.\d"),
+    ("amount", r"\d(?:p|c| cents| pence)? per (?:\w+ )?share|per (?:\w+ )?share\W{1,5}\d?\.\d"),
     ("percent", r"(?<![\d\s])\s*+%|^%|\b(?:per ?cent(?:ages?)?|prozent|pct)\b"),
     ("basis_points", r"\b(?:bps|basis points)\W*$|^basis points\b"),
     ("shares", "|".join(_SHARES)),
@@ -67,11 +99,13 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
 )
 _PATTERNS = [(kind, re.compile(pattern, re.I)) for kind, pattern in _KINDS]
 _RATE = re.compile(
-    r"^return on\b|\b(?:(?:operating|net|profit|interest|EBIT(?:D?A)?) margin|yield"
+    r"^return on\b(?! (?:plan|scheme|pension))"
+    r"|\b(?:(?:operating|net|profit|interest|EBIT(?:D?A)?) margin|yield"
     r"|(?:tax|interest|discount|growth) rate)$|(?:marge|quote|rendite)$"
     r"|^(?:yoy|qoq|y/y|(?:revenue |sales )?growth|margin)$|\b(?:RO(?:E|A|I|CE|IC|TE)|CAGR)\b",
     re.I,
 )
+_AT_A_RATE = re.compile(r"\b(?:at|using|based on|changes? in|effects? of|impact of)\b", re.I)
 # Unlike "Tax at the statutory rate" or "Return on plan assets", these are never amounts.
 _ALWAYS_RATE = re.compile(
     r"(?:effective )?(?:income )?tax rate"
@@ -84,7 +118,28 @@ _OF_SHARES = re.compile(
     re.I,
 )
 _COUNTED = re.compile(r"\b(?:number of|headcount|(?:an)?zahl der)\b", re.I)
-_MEASURED = re.compile(rf"\({_PHYSICAL} in \w+\)|\b(?:thousand|million)s of {_PHYSICAL}\b", re.I)
+_MEASURED = re.compile(
+    rf"(?:\(|^){_PHYSICAL} \(?in \w+\)|\b(?:thousand|million)s of {_PHYSICAL}\b", re.I
+)
+_AWARDS = re.compile(
+    r"\b(?:options?|warrants?|[RPD]SUs?|RSAs?|awards?|restricted (?:stock|shares?)"
+    r"|(?:stock|share) units?|performance (?:rights|shares))\b",
+    re.I,
+)
+_GRANTED = re.compile(r"^(?:[\w-]+ ){0,3}(?:granted|awarded|grants)\b", re.I | re.M)
+_SETTLED = re.compile(r"\b(?:vested|exercised|forfeit\w+|cancell?ed|lapsed|released)\b", re.I)
+_VESTING = re.compile(r"scheduled vesting|(?:unit|option|award) activity", re.I)
+_MONEY_WORDS = re.compile(
+    r"\b(?:assets?\b|liabilit|equity|revenue|sales|turnover|income|expen[sd]|costs?\b|profit|loss"
+    r"|cash|debt|loans?\b|borrow|tax|receivable|payable|capital|amounts?\b|values?\b|fees?\b"
+    r"|salar|wages|remunerat|compensat|emolument|earnings|EBIT|dividend|invest|provision|goodwill"
+    r"|inventor|depreci|amorti|impair|leases?\b|premium|payment|obligation|charges?\b|reserves?\b"
+    r"|deposit|budget|backlog|financ|accru|creditors|debtors|gains?\b|exposure|securities|bonds?\b"
+    r"|interest (?:income|expense|paid|rec)|derivative|contribution|benefits?\b|commitment|surplus)"
+    r"|umsatz|ertr[aä]g|aufw[ae]nd|kosten|ergebnis|verbindlich|forderung|kapital|vermögen|steuer"
+    r"|rückstell|anlagen|vorräte|abschreib|zins|betrag|buchwert",
+    re.I,
+)
 _LONGEST_CORNER = 60
 _LONGEST_LABEL = 400
 
@@ -97,9 +152,30 @@ def kind_of(label: str) -> Kind | None:
 
 
 @lru_cache(maxsize=8192)
-def names_a_rate(label: str, *, has_decimals: bool) -> bool:
+def names_a_rate(label: str, has_decimals: bool) -> bool:
     """Whether small figures under a label are percentages, with or without the sign."""
-    return bool(_ALWAYS_RATE.fullmatch(label) or (has_decimals and _RATE.search(label)))
+    may_be_one = has_decimals and _RATE.search(label) and not _AT_A_RATE.search(label)
+    return bool(may_be_one or _ALWAYS_RATE.fullmatch(label))
+
+
+@lru_cache(maxsize=8192)
+def minor_unit(label: str) -> str | None:
+    """The hundredth of a currency that a label names: "pence", "cents", "sen"."""
+    if not (found := _MINOR_WORD.search(label)):
+        return None
+    return "cents" if found["cents"] or found["sign"] else (found["other"] or "pence").lower()
+
+
+def speaks_of_money(label: str) -> bool:
+    return bool(_MONEY_WORDS.search(label[:_LONGEST_LABEL]))
+
+
+def is_of_awards(labels: Iterable[str], subject: str) -> bool:
+    """Whether a table follows options or share units from grant to vesting."""
+    text = "\n".join(labels)
+    is_roll_forward = _GRANTED.search(text) and _SETTLED.search(text)
+    is_about_awards = _AWARDS.search(f"{subject} {text}")
+    return bool(is_about_awards and (is_roll_forward or _VESTING.search(subject)))
 
 
 def kind_of_table(corner: str, caption: str, title: str) -> Kind | None:
@@ -107,6 +183,8 @@ def kind_of_table(corner: str, caption: str, title: str) -> Kind | None:
     said = f"{corner} {title.rpartition(PATH_SEPARATOR)[2]} {caption}"
     if currency_named(said):
         return None
+    if (units := read_units(corner)).is_of_shares and not units.currency:
+        return "shares"
     if _MEASURED.search(said):
         return "count"
     in_corner = kind_of(corner) if len(corner) < _LONGEST_CORNER else None

@@ -4,11 +4,13 @@ import re
 from functools import lru_cache
 
 from tieout.domain.document import PATH_SEPARATOR, Heading, Paragraph
+from tieout.ingest.tables.label_units import is_garbled
 from tieout.text.numbers import FOOTNOTE_MARK
 from tieout.text.periods import is_period
 from tieout.text.sentences import sentences
 from tieout.text.unit_rules import general_rule
 from tieout.text.units import (
+    CURRENCY_NAME,
     Units,
     currency_named,
     is_in_whole_units,
@@ -25,8 +27,14 @@ _OF_A_SENTENCE = re.compile(
 )
 _INTRODUCES = re.compile(r"\b(?:table|follow|below|folgende|folgt|nachstehend)|:$", re.I)
 _CURRENCY_NOTE = re.compile(
-    r"\(?(?:(?:reporting )?currency:|währung:|(?:amounts |figures |angaben )?in) \S{1,7}\)?", re.I
+    r"\(?(?:(?:reporting )?currency:|währung:|(?:all )?(?:amounts |figures |angaben )?"
+    rf"(?:expressed |stated )?in) (?:\S{{1,7}}|{CURRENCY_NAME}(?: sterling)?)\)?",
+    re.I,
 )
+_MARKED = re.compile(rf"(?:{FOOTNOTE_MARK}|\d\))\s?\S")
+_CONTINUED = re.compile(r"\(?\bcontinued\)?$|^table of contents$", re.I)
+# A note of units under such a heading is meant for the whole part of the report.
+_PART = re.compile(r"\bnotes to\b|discussion and analysis|\banhang\b", re.I)
 _FOOTNOTE = re.compile(rf"(?:{FOOTNOTE_MARK}|\d\)).*\.")
 _SERIES = re.compile(r"\btables\b", re.I)
 _SEGMENTS = re.compile(r"\b(?:segments|divisions|segment (?:results|information|review))\b", re.I)
@@ -36,7 +44,9 @@ class LeadIn:
     """Takes each heading and paragraph in turn. `standing_units` hold until others are stated."""
 
     def __init__(self) -> None:
-        self.standing_units = Units()
+        self._standing_units = Units()
+        self._passing_units = Units()
+        self._has_passed_table = False
         self._series_units = Units()
         self._section_title: list[str] = []
         self._segments: Heading | None = None
@@ -56,13 +66,21 @@ class LeadIn:
             # "The following tables show ... (in millions):" holds until the prose resumes.
             last = sentences(block.text)[-1] if _SERIES.search(block.text) else ""
             self._series_units = read_units(last) if _SERIES.search(last) else Units()
-            # A scale that stands above prose, and not above a table, is meant for all that follows.
-            for note in (line.text for line in self._short_run() if is_unit_note(line.text)):
-                self.standing_units = read_units(note).or_else(self.standing_units)
-        self.standing_units = general_rule(block.text).or_else(self.standing_units)
+            self._note_units()
+        if (rule := general_rule(block.text)) != Units():
+            self._standing_units = rule.found_in("document").or_else(self._standing_units)
+            self._passing_units = Units() if rule.scale else self._passing_units
         self._since_table.append(block)
 
-    def pass_table(self) -> None:
+    @property
+    def standing_units(self) -> Units:
+        return self._passing_units.or_else(self._standing_units)
+
+    def pass_table(self, units: Units) -> None:
+        """`units` are the table's. Another scale shows that a loose note was only a chart's."""
+        if units.scale != self._passing_units.scale:
+            self._passing_units = Units()
+        self._has_passed_table = True
         self._last_title = self._title_lines()
         self._note_headings()
         self._since_table = []
@@ -75,6 +93,21 @@ class LeadIn:
     def is_bare(self) -> bool:
         """Whether a table here is stacked under the last one, and so shares its units."""
         return not self.has_prose and not any(isinstance(b, Heading) for b in self._since_table)
+
+    @property
+    def is_sequel(self) -> bool:
+        """Whether only footnotes, dates and running heads part a table here from the last one."""
+        is_in_footnote = False
+        for at, block in enumerate(self._since_table):
+            if isinstance(block, Heading):
+                if not (_is_note(block.text) or _CONTINUED.search(block.text)):
+                    return False
+            elif _is_prose(block):
+                is_rest = is_in_footnote and not self._since_table[at - 1].text.endswith(".")
+                is_in_footnote = is_rest or bool(_MARKED.match(block.text))
+                if not is_in_footnote or block.text.endswith(":"):
+                    return False
+        return True
 
     @property
     def title(self) -> str:
@@ -95,14 +128,31 @@ class LeadIn:
 
     @property
     def units(self) -> Units:
-        texts = [*(block.text for block in reversed(self._short_run())), self.caption]
-        stated = (*map(read_units, texts), self._series_units)
-        scaled = next((units for units in stated if units.scale), Units())
-        if note := next(filter(_is_currency_note, texts), None):
-            return scaled.or_else(
-                Units(currency_named(note), 1 if is_in_whole_units(note) else None)
+        run = self._short_run()
+        before = self._since_table[: len(self._since_table) - len(run)][-1:]
+        # A sentence that ends in a colon introduces the table, also across a heading of its own.
+        introduction = [sentences(b.text)[-1] for b in before if b.text.endswith(":")]
+        texts = [*(block.text for block in reversed(run)), self.caption, *introduction]
+        stated = (*(read_units(text) for text in texts if not is_garbled(text)), self._series_units)
+        scaled = next((units for units in stated if units.scale), Units()).found_in("caption")
+        plain = next((units for units in map(_in_currency, texts) if units.currency), Units())
+        return scaled.or_else(plain.found_in("caption"))
+
+    def _note_units(self) -> None:
+        """A scale that stands above prose, and not above a table, is meant for what follows."""
+        run = self._short_run()
+        heads_part = any(_PART.search(line.text) for line in run)
+        for text in (line.text for line in run):
+            units = (read_units(text) if read_units(text).scale else _in_currency(text)).found_in(
+                "document"
             )
-        return scaled
+            if not units.scale or not _is_note(text) or is_garbled(text):
+                continue
+            if units.scale > 1 and (heads_part or not self._has_passed_table):
+                self._standing_units = units.or_else(self._standing_units)
+                self._passing_units = Units()
+            else:
+                self._passing_units = units
 
     def _short_run(self) -> list[Heading | Paragraph]:
         """The lines since the last prose or table, on the last page that has any."""
@@ -143,13 +193,23 @@ def _is_note(text: str) -> bool:
     # A rate, or a word that no note has, shows a sentence at a fraction of the cost.
     if _OF_A_SENTENCE.search(re.split(r"\(|except|unless", text)[0]):
         return False
-    dates = re.sub(r"\band\b|\([^()]*\)", " ", without_units(text))
+    dates = without_units(re.sub(r"\band\b|\([^()]*\)", " ", text))
     is_aside = text.startswith("(") and bool(read_units(text).scale)
     return is_aside or is_unit_note(text) or is_period(dates)
 
 
 def _is_currency_note(text: str) -> bool:
     return bool(_CURRENCY_NOTE.fullmatch(text) and currency_named(text))
+
+
+def _in_currency(text: str) -> Units:
+    """The units of a line such as "Amounts in euros", or those words after a statement's date."""
+    start = re.search(r"(?<=\d )(?=(?:Figures|Amounts) in|\((?:in|expressed) )", text, re.I)
+    note = text[start.start() :] if start else text
+    if not _is_currency_note(note):
+        return Units()
+    is_whole = is_in_whole_units(re.sub(r"(?<!in) sterling", "", note, flags=re.I))
+    return Units(currency_named(note), 1 if is_whole else None)
 
 
 def _is_prose(block: Heading | Paragraph) -> bool:

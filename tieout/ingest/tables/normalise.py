@@ -1,50 +1,39 @@
 """From a grid of text to cells with labels, values, units, scales and periods."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import cache, lru_cache
 
-from tieout.domain.document import PATH_SEPARATOR, Cell, Row, Table
-from tieout.domain.period import FiscalCalendar
+from tieout.domain.document import Cell, Row, Table
+from tieout.domain.fact import Fact, Source
 from tieout.ingest.tables.cell_periods import PeriodFinder
 from tieout.ingest.tables.column_roles import Role, column_roles
+from tieout.ingest.tables.customs import Customs
 from tieout.ingest.tables.defaults import (
     Default,
     Place,
     column_defaults,
     implied_percentages,
+    implied_shares,
     too_precise,
 )
 from tieout.ingest.tables.grid import Grid, GridCell, GridRow
-from tieout.ingest.tables.kinds import Kind, kind_of, kind_of_table
-from tieout.ingest.tables.measures import Surroundings, measure
+from tieout.ingest.tables.kinds import Kind, kind_of
+from tieout.ingest.tables.label_units import heads_anew
+from tieout.ingest.tables.measures import Measure, Surroundings, is_a_head_of_units, measure
 from tieout.ingest.tables.row_dates import dates_of_rows
 from tieout.ingest.tables.row_paths import bare_label, row_paths
+from tieout.ingest.tables.runs import in_runs
+from tieout.ingest.tables.sides import sided_figures
+from tieout.ingest.tables.table_units import TableContext, table_default
 from tieout.ingest.tables.tagged import tagged_figure, tagged_measure, tagged_period
-from tieout.text.numbers import DecimalMark, Figure, read_figure
-from tieout.text.units import SCALE_WORDS, Units, is_in_whole_units, is_unit_note, read_units
+from tieout.text.numbers import DecimalMark, Figure, is_placeholder, read_figure
+from tieout.text.units import (
+    BARE_DOLLAR,
+    SCALE_WORDS,
+    Units,
+)
 
-_COSTS = re.compile(r"(?:\w+ ){0,2}(?:costs?|expenses|expenditure|overheads|budget)\W*", re.I)
-
-
-@dataclass(frozen=True, slots=True)
-class TableContext:
-    """What the rest of the document tells about a table."""
-
-    title: str
-    caption: str
-    units: Units
-    mark: DecimalMark
-    calendar: FiscalCalendar
-
-
-def declared_units(grid: Grid) -> Units:
-    """The units that a grid states for itself: in its corner, or on a line of their own."""
-    units = read_units(" ".join(grid.headers[0]))
-    for row in grid.rows[:2]:
-        if not row.cells and is_unit_note(row.label):
-            units = units.or_else(read_units(row.label))
-    return units
+_NO_MEASURE = Measure()
 
 
 def normalise(grid: Grid, context: TableContext) -> Table:
@@ -65,38 +54,29 @@ class _CellReader:
             " ".join(self._stated("period", row)) or dates
             for row, dates in zip(grid.rows, dates_of_rows(self._paths), strict=True)
         ]
-        corner = " ".join(self.headers[0])
-        units = _table_units(corner, context)
-        suffix = "Cr" if _counts_crores(grid, units) else ""
-        self._figures = {
-            (index, cell.column): figure
-            for index, row in enumerate(grid.rows)
-            for cell in row.cells
-            if self._roles.get(cell.column) != "reference"
-            and (figure := _figure(cell, context.mark, suffix))
-        }
+        table = table_default(grid, self._paths, context)
+        self._figures = _figures(grid, self._roles, table.units, context)
         amounts = {place: f for place, f in self._figures.items() if place[1] not in self._roles}
-        kind = kind_of_table(corner, context.caption, context.title)
-        subjects = (corner, context.title.rpartition(PATH_SEPARATOR)[2])
-        default = Default(units, kind, is_of_costs=any(map(_COSTS.fullmatch, subjects)))
-        self._defaults = column_defaults(self.headers, amounts, default)
-        self._implied = _implied_kinds(grid, amounts, self._paths)
+        self._measures = self._measured(grid, amounts, table, context.customs)
         self._periods = PeriodFinder(self.headers, self._dates, context.caption, context.calendar)
 
     def cells(self, index: int, row: GridRow) -> Iterator[Cell]:
-        path, units = self._paths[index], self._stated("unit", row)
+        path = self._paths[index]
         for cell in row.cells:
             place, column_path = (index, cell.column), self.headers[cell.column]
             figure = self._figures.get(place)
-            unit, scale, period = None, 1, None
+            found, period, dated_by = self._measures.get(place, _NO_MEASURE), None, None
             if cell.column not in self._roles:
                 period = self._periods.period(self._dates[index], row.label, column_path)
-                if figure:
-                    unit, scale = measure(figure, self._surroundings(place, units))
+                dated_by = period and self._periods.source(
+                    self._dates[index], row.label, column_path
+                )
             if cell.xbrl:
+                dated_by = "tag" if cell.xbrl.end else dated_by
                 period = tagged_period(cell.xbrl, period, row.label, self._calendar)
                 if figure and cell.xbrl.value is not None:
-                    unit, scale = tagged_measure(cell.xbrl, unit)
+                    unit, scale = tagged_measure(cell.xbrl, found.unit)
+                    found = Measure(unit, scale, "tag" if unit else None, "tag")
             yield Cell(
                 page=row.page or self._page,
                 row=index,
@@ -105,50 +85,88 @@ class _CellReader:
                 column_path=column_path,
                 text=cell.text,
                 value=figure.value if figure else None,
-                unit=unit,
-                scale=scale,
+                unit=found.unit,
+                scale=found.scale,
                 period=period,
                 bbox=cell.bbox,
                 marks=cell.marks,
                 address=cell.address,
                 xbrl=cell.xbrl,
+                fact=_fact(found.unit_source, found.scale_source, dated_by),
             )
 
-    def _surroundings(self, place: Place, row_units: list[str]) -> Surroundings:
-        path, column = self._paths[place[0]], place[1]
-        return Surroundings(
-            (*row_units, *path[-1:]),
-            self.headers[column][::-1],
-            path[-2::-1],
-            self._defaults[column],
-            self._implied.get(place),
-        )
+    def _measured(
+        self, grid: Grid, amounts: dict[Place, Figure], table: Default, customs: Customs
+    ) -> dict[Place, Measure]:
+        defaults = column_defaults(self.headers, amounts, table, customs)
+        implied = _implied_kinds(grid, amounts, self._paths)
+        columns = [path[::-1] for path in self.headers]
+        measures = {}
+        for index, (row, path) in enumerate(zip(grid.rows, self._paths, strict=True)):
+            own, groups = (*self._stated("unit", row), *path[-1:]), path[-2::-1]
+            figures = {
+                place: figure
+                for cell in row.cells
+                if (figure := amounts.get(place := (index, cell.column)))
+            }
+            for place, figure in figures.items():
+                head, default = columns[place[1]], defaults[place[1]]
+                around = Surroundings(own, head, groups, default, implied.get(place))
+                measures[place] = _with_dollar(measure(figure, around), customs)
+            # "Cents" over the last lines of an income statement is their column's head.
+            if not figures and (notes := self._unit_notes(row)):
+                for column, note in heads_anew(self.headers, notes).items():
+                    columns[column] = (note, *self.headers[column][::-1])
+                    defaults[column] = defaults[column].under(note, is_a_change=bool(measures))
+        return measures | in_runs(amounts, measures)
+
+    def _unit_notes(self, row: GridRow) -> dict[int, str]:
+        cells = [cell for cell in row.cells if cell.column not in self._roles]
+        if any(is_placeholder(cell.text) for cell in cells):
+            return {}
+        return {cell.column: cell.text for cell in cells if is_a_head_of_units(cell.text)}
 
     def _stated(self, role: Role, row: GridRow) -> list[str]:
         return [cell.text for cell in row.cells if self._roles.get(cell.column) == role]
 
 
-def _table_units(corner: str, context: TableContext) -> Units:
-    """ "in €" in the corner ends the millions that stand for the rest of the report."""
-    if is_in_whole_units(corner) and not read_units(f"{context.title} {context.caption}").scale:
-        return Units(context.units.currency, 1)
-    return context.units
+@cache
+def _fact(unit: Source | None, scale: Source | None, period: Source | None) -> Fact:
+    sources = {"unit": unit, "scale": scale, "period": period}
+    return Fact(sources={aspect: source for aspect, source in sources.items() if source})
 
 
-def _counts_crores(grid: Grid, units: Units) -> bool:
-    """Whether "Cr" after a figure repeats the table's scale. Beside "Dr", it is a credit."""
-    texts = (cell.text.lower() for row in grid.rows for cell in row.cells)
-    return units.scale == SCALE_WORDS["crore"] and not any("dr" in text[-3:] for text in texts)
+@lru_cache(maxsize=1024)
+def _with_dollar(found: Measure, customs: Customs) -> Measure:
+    """Equal measures become one object, too."""
+    if found.unit != BARE_DOLLAR:
+        return found
+    return found._replace(unit=customs.dollar, unit_source=customs.dollar_source)
 
 
-def _figure(cell: GridCell, mark: DecimalMark, suffix: str) -> Figure | None:
+def _figures(
+    grid: Grid, roles: dict[int, Role], units: Units, context: TableContext
+) -> dict[Place, Figure]:
+    in_crores = units.scale == SCALE_WORDS["crore"]
+    sided = sided_figures(grid, context.customs.book, context.mark, may_be_crores=in_crores)
+    suffix = "Cr" if in_crores else ""
+    return {
+        (index, cell.column): figure
+        for index, row in enumerate(grid.rows)
+        for cell in row.cells
+        if roles.get(cell.column) != "reference"
+        and (figure := _figure(cell, sided.get((index, cell.column)), context.mark, suffix))
+    }
+
+
+def _figure(cell: GridCell, sided: Figure | None, mark: DecimalMark, suffix: str) -> Figure | None:
     if "unconfirmed" in cell.marks:
         return None
     if cell.xbrl and (tagged := tagged_figure(cell.xbrl, cell.text)):
         return tagged
     if "ambiguous" in cell.marks:
         return None
-    return cell.stored or read_figure(cell.text.removesuffix(suffix), mark)
+    return sided or cell.stored or read_figure(cell.text.removesuffix(suffix), mark)
 
 
 def _implied_kinds(
@@ -162,4 +180,5 @@ def _implied_kinds(
     kinds: dict[Place, Kind] = {
         place: "per_share" if has_rates or figures[place].unit else "count" for place in precise
     }
+    kinds |= dict.fromkeys(implied_shares(figures, paths), "shares")
     return kinds | dict.fromkeys(implied_percentages(figures), "percent")

@@ -11,16 +11,28 @@ from tieout.text.periods import PeriodParts, read_parts
 from tieout.text.units import is_currency
 
 _OPENING = re.compile(r"\b(?:beginning|opening|start of|brought forward)\b", re.I)
+# Results, whose sign is that of a profit in every taxonomy.
+_RESULT = re.compile(
+    r"(?:.*:)?(?:(?:Net|Operating)IncomeLoss|ProfitLoss|GrossProfit|OperatingProfitLoss"
+    r"|ComprehensiveIncome(?:NetOfTax)?\b|IncomeLossFromContinuingOperations|RetainedEarnings"
+    r"|EarningsPerShare|(?:Basic|Diluted)\w*EarningsLossPerShare)"
+    r"(?!\w*(?:AttributableToNon[cC]ontrolling(?<!PortionAttributableToNoncontrolling)"
+    r"|Discontinued|Disposal))"
+)
 _FRACTIONS = {-2: "%", -4: "bps"}
 
 
 def tagged_figure(xbrl: Tag, text: str) -> Figure | None:
-    """The figure with its printed sign. The tag tells which decimal mark it is written with."""
+    """The figure with its printed sign, but a loss is negative with or without its brackets.
+
+    The tag tells which decimal mark it is written with.
+    """
     if xbrl.value is None:
         return None
     for figure in (read_figure(text, "."), read_figure(text, ",")):
         if figure and figure.value.copy_abs() == xbrl.value.copy_abs():
-            return figure
+            is_loss = xbrl.value < 0 and _RESULT.match(xbrl.concept)
+            return replace(figure, value=xbrl.value) if is_loss else figure
     return Figure(Decimal(0)) if is_placeholder(text) and not xbrl.value else None
 
 

@@ -1,0 +1,60 @@
+"""Lines that lead from one percentage or share count to the next are of the same kind."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from itertools import pairwise
+
+from tieout.ingest.tables.defaults import Place
+from tieout.ingest.tables.measures import Measure
+from tieout.text.numbers import Figure
+
+_UNITS = ("%", "shares")
+_LONGEST_RUN = 25
+
+
+def in_runs(
+    figures: Mapping[Place, Figure], measures: Mapping[Place, Measure]
+) -> dict[Place, Measure]:
+    """The measures of bare figures that add up to the difference of the two around them.
+
+    A tax rate's reconciliation prints "%" only on its first and last line.
+    """
+    if not any(measure.unit in _UNITS for measure in measures.values()):
+        return {}
+    columns: dict[int, list[Place]] = defaultdict(list)
+    for place in measures:
+        columns[place[1]].append(place)
+    adding: dict[tuple[int, int], list[bool]] = defaultdict(list)
+    runs = [run for column in columns.values() for run in _runs(column, figures, measures)]
+    for run in runs:
+        adding[run[0][0], run[-1][0]].append(_adds_up([figures[place].value for place in run]))
+    return {
+        place: measures[run[0]]._replace(unit_source="tie")
+        for run in runs
+        if 2 * sum(found := adding[run[0][0], run[-1][0]]) > len(found)
+        for place in run[1:-1]
+        if measures[place].unit not in _UNITS
+    }
+
+
+def _runs(
+    column: list[Place], figures: Mapping[Place, Figure], measures: Mapping[Place, Measure]
+) -> Iterator[list[Place]]:
+    ends = [at for at, place in enumerate(column) if measures[place].unit in _UNITS]
+    for first, last in pairwise(ends):
+        between = column[first + 1 : last]
+        is_bare = not any(figures[p].unit or measures[p].unit_source == "row" for p in between)
+        are_alike = measures[column[first]][:2] == measures[column[last]][:2]
+        if 0 < len(between) <= _LONGEST_RUN and is_bare and are_alike:
+            yield column[first : last + 1]
+            # The first of the lines between may be known for what it is.
+            if first and measures[column[first - 1]][:2] == measures[column[first]][:2]:
+                yield column[first - 1 : last + 1]
+
+
+def _adds_up(values: list[Decimal]) -> bool:
+    first, *between, last = values
+    step = Decimal(1).scaleb(min(int(value.as_tuple().exponent) for value in values))
+    gap, total = abs(last - first), abs(sum(between))
+    return abs(gap - total) <= step * (len(between) // 2) and total > 0
