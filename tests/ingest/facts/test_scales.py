@@ -75,8 +75,10 @@ def test_the_reports_scale_is_not_given_to_figures_far_beyond_its_statements():
     rule = "All amounts are stated in millions of dollars."
     lines = "Total assets|12,334", "Total liabilities|9,317", "Total equity|3,017"
     assets = "Cash|1,200", "Receivables|2,100", "Inventories|3,400", "Goodwill|5,634"
-    statement = "# Consolidated Balance Sheet", grid("(In millions)|2024", *assets, *lines), PROSE
-    assert scales(rule, *statement, grid("|2024", "Salary|$2,091,147")) == [(1, None)]
+    statement = "# Consolidated Balance Sheet", grid("(In millions)|2024", *assets, *lines)
+    assert scales(rule, *statement, "# Pay", PROSE, grid("|2024", "Salary|$2,091,147")) == [
+        (1, None)
+    ]
 
 
 def test_a_table_with_no_scale_is_in_doubt_where_most_have_one():

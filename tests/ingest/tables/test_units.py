@@ -160,6 +160,11 @@ def test_a_table_goes_on_in_the_scale_of_the_last_across_footnotes_and_dates(bet
     assert measures(*FIRST, between, SECOND) == [("USD", scale)]
 
 
+def test_a_title_after_a_footnote_starts_anew():
+    footnote = "(1) The rates of return used in computing the cost were those of January."
+    assert measures(*FIRST, footnote, "Stock Performance", PROSE, SECOND) == [("USD", 1)]
+
+
 def test_a_note_under_the_heading_of_the_notes_holds_for_all_of_them():
     note = "May 7, 2022 (in millions of Canadian dollars, except per share amounts)"
     notes = "# Notes to the Financial Statements", note, "# 1. Entity", PROSE

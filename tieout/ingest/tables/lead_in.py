@@ -32,7 +32,7 @@ _CURRENCY_NOTE = re.compile(
     re.I,
 )
 _MARKED = re.compile(rf"(?:{FOOTNOTE_MARK}|\d\))\s?\S")
-_CONTINUED = re.compile(r"\(?\bcontinued\)?$|^table of contents$", re.I)
+_CONTINUED = re.compile(r"^.{0,100}\bcontinued\)?$|^table of contents$", re.I)
 # A note of units under such a heading is meant for the whole part of the report.
 _PART = re.compile(r"\bnotes to\b|discussion and analysis|\banhang\b", re.I)
 _FOOTNOTE = re.compile(rf"(?:{FOOTNOTE_MARK}|\d\)).*\.")
@@ -97,17 +97,16 @@ class LeadIn:
     @property
     def is_sequel(self) -> bool:
         """Whether only footnotes, dates and running heads part a table here from the last one."""
-        is_in_footnote = False
-        for at, block in enumerate(self._since_table):
-            if isinstance(block, Heading):
-                if not (_is_note(block.text) or _CONTINUED.search(block.text)):
-                    return False
-            elif _is_prose(block):
-                is_rest = is_in_footnote and not self._since_table[at - 1].text.endswith(".")
-                is_in_footnote = is_rest or bool(_MARKED.match(block.text))
-                if not is_in_footnote or block.text.endswith(":"):
-                    return False
-        return True
+        footnote = ""
+        for block in self._since_table:
+            if _is_note(block.text) or _CONTINUED.search(block.text):
+                continue
+            is_broken_off = footnote and not footnote.endswith(".") and _is_prose(block)
+            if isinstance(block, Paragraph) and (_MARKED.match(block.text) or is_broken_off):
+                footnote = block.text
+            elif footnote or isinstance(block, Heading) or _is_prose(block):
+                return False
+        return not footnote.endswith(":")
 
     @property
     def title(self) -> str:

@@ -103,7 +103,7 @@ class _CellReader:
         columns = [path[::-1] for path in self.headers]
         measures = {}
         for index, (row, path) in enumerate(zip(grid.rows, self._paths, strict=True)):
-            own, groups = (*self._stated("unit", row), *path[-1:]), path[-2::-1]
+            own, groups = (*self._row_units(row), *path[-1:]), path[-2::-1]
             figures = {
                 place: figure
                 for cell in row.cells
@@ -119,6 +119,11 @@ class _CellReader:
                     columns[column] = (note, *self.headers[column][::-1])
                     defaults[column] = defaults[column].under(note, is_a_change=bool(measures))
         return measures | in_runs(amounts, measures)
+
+    def _row_units(self, row: GridRow) -> list[str]:
+        """A "$" at the end of a row is left over from a column whose figure is missing."""
+        units = self._stated("unit", row)
+        return units[:-1] if units and row.cells[-1].text == units[-1] == "$" else units
 
     def _unit_notes(self, row: GridRow) -> dict[int, str]:
         cells = [cell for cell in row.cells if cell.column not in self._roles]

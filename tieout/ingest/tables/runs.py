@@ -56,5 +56,5 @@ def _runs(
 def _adds_up(values: list[Decimal]) -> bool:
     first, *between, last = values
     step = Decimal(1).scaleb(min(int(value.as_tuple().exponent) for value in values))
-    gap, total = abs(last - first), abs(sum(between))
+    gap, total = abs(last - first), abs(sum(between, Decimal(0)))
     return abs(gap - total) <= step * (len(between) // 2) and total > 0

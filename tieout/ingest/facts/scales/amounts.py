@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 from statistics import median
 
 from tieout.domain.document import Block, Cell, Document, Paragraph, Table, unprinted_mark
-from tieout.ingest.facts.scales.cells import is_open, printed_cells, rescaled
+from tieout.ingest.facts.scales.cells import is_open, printed_cells, rescaled, size_of
 from tieout.text.amounts import amounts_in
 from tieout.text.numbers import DecimalMark
 from tieout.text.periods import without_periods
@@ -78,13 +78,9 @@ def _settled_amounts(table: Table) -> list[Cell]:
         for cell in _first(printed_cells(table))
         if not is_open(cell)
         and (cell.unit is None or is_currency(cell.unit))
-        and (cell.scale > 1 or (cell.unit and _size(cell) % 1 == 0))
+        and (cell.scale > 1 or (cell.unit and size_of(cell) % 1 == 0))
         and cell.fact.sources["scale"] != "cell"
     ]
-
-
-def _size(cell: Cell) -> Decimal:
-    return abs(cell.value or Decimal(0))
 
 
 def _digits(value: Decimal) -> int:
@@ -104,7 +100,7 @@ def _within_reason(blocks: Sequence[Block]) -> list[Block]:
         return cell.fact.sources.get("scale") == "document" and cell.unit != "shares"
 
     def largest(cells: Iterable[Cell]) -> Decimal:
-        return max((_size(cell) * cell.scale for cell in cells), default=Decimal(0))
+        return max((size_of(cell) * cell.scale for cell in cells), default=Decimal(0))
 
     checked = list(blocks)
     statements = (at for at in amounts if isinstance(b := blocks[at], Table) and b.statement)
@@ -119,10 +115,10 @@ def _within_reason(blocks: Sequence[Block]) -> list[Block]:
 def _prints(cells: Sequence[Cell]) -> Iterator[tuple[Print, Cell]]:
     """Ways to know a figure again that chance seldom gives."""
     for cell in cells:
-        if cell.row_path and _digits(size := _size(cell)) >= _DIGITS_OF_A_MATCH:
+        if cell.row_path and _digits(size := size_of(cell)) >= _DIGITS_OF_A_MATCH:
             yield (cell.row_path[-1].lower(), size), cell
     for left, right in pairwise(cells):
-        one, other = _size(left), _size(right)
+        one, other = size_of(left), size_of(right)
         is_pair = left.row == right.row and one != other and left.scale == right.scale
         if is_pair and _digits(one) + _digits(other) >= _DIGITS_OF_PROOF:
             yield (one, other), left
@@ -135,7 +131,7 @@ def _by_repeats(table: Table, cells: list[Cell], prints: dict[Print, set[Measure
     for key, cell in _prints(cells):
         for unit, scale in prints.get(key, ()):
             if not (unit and cell.unit) or unit == cell.unit or not _has_own_currency(cell):
-                found[cell.column][unit, scale].add(_size(cell))
+                found[cell.column][unit, scale].add(size_of(cell))
     measures = {measure for column in found.values() for measure in column}
     if len({scale for _, scale in measures}) == 1:
         sizes = {size for column in found.values() for own in column.values() for size in own}
@@ -178,7 +174,7 @@ def _by_prose(cells: list[Cell], texts: Iterable[str], mark: DecimalMark) -> int
     }
     if not stated:
         return None
-    sizes = {_size(cell) for cell in cells}
+    sizes = {size_of(cell) for cell in cells}
     digits = {
         scale: sum(
             _digits(value)
@@ -204,7 +200,7 @@ def _by_twin(table: Table, cells: list[Cell], earlier: Table) -> Measure | None:
     labels, others = _labels(cells), _labels(settled)
     is_twin = len(labels) >= _FEWEST_LABELS and 3 * len(labels & others) >= 2 * len(labels)
     is_twin = is_twin and _subjects(table) <= _subjects(earlier)
-    ratio = median(map(_size, cells)) / median(map(_size, settled))
+    ratio = median(map(size_of, cells)) / median(map(size_of, settled))
     return measures.pop() if is_twin and 1 / _ALIKE < ratio < _ALIKE else None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from decimal import Decimal
 
 from tieout.domain.document import Cell, Table, unprinted_mark
 from tieout.domain.fact import Fact, Source
@@ -10,6 +11,10 @@ from tieout.domain.fact import Fact, Source
 def is_open(cell: Cell) -> bool:
     """Whether a cell has a figure whose scale nothing has settled."""
     return cell.value is not None and "scale" not in cell.fact.sources
+
+
+def size_of(cell: Cell) -> Decimal:
+    return abs(cell.value or Decimal(0))
 
 
 def printed_cells(table: Table) -> Iterator[Cell]:

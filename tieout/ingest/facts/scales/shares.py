@@ -8,7 +8,7 @@ from itertools import islice
 
 from tieout.domain.document import Block, Cell, Table
 from tieout.domain.fact import Source
-from tieout.ingest.facts.scales.cells import is_open, printed_cells, rescaled
+from tieout.ingest.facts.scales.cells import is_open, printed_cells, rescaled, size_of
 from tieout.text.units import is_currency
 
 _EARNINGS = re.compile(r"\b(?:earnings|income|profit|loss|EPS|ergebnis)\b", re.I)
@@ -75,7 +75,7 @@ def _with_likeliest(
     def is_open_count(cell: Cell) -> bool:
         return _is_count(cell) and is_open(cell)
 
-    most = max(abs(cell.value or 0) * cell.scale for cell in cells)
+    most = max(size_of(cell) * cell.scale for cell in cells)
     if most > (_MANY_SHARES if any(map(is_open, cells)) else _MOST_SHARES):
         # No company has that many, so the table's scale is not meant for them.
         are_counted = all(_NUMBER.search(f"{c.row_label} {c.column_label}") for c in cells)
@@ -89,7 +89,7 @@ def _with_likeliest(
     labels = " ".join({f"{cell.row_label} {cell.column_label}" for cell in cells})
     are_in_issue = _IN_ISSUE.search(labels) and not _AWARDS.search(labels)
     limit = _LARGEST_SCALED.get(cells[0].scale, 0) if are_in_issue else _LARGEST_SCALED_AWARD
-    is_scaled = max(abs(cell.value or 0) for cell in cells) < limit
+    is_scaled = max(size_of(cell) for cell in cells) < limit
     return table if is_scaled else rescaled(table, is_open_count, 1, None)
 
 
@@ -112,7 +112,7 @@ def _scales_that_fit(column: list[Cell]) -> set[int]:
         return set()
     rates, profits = set(), set()
     for cell in column:
-        size, label = abs(cell.value or Decimal(0)), cell.row_label
+        size, label = size_of(cell), cell.row_label
         if cell.unit in ("%", "shares") or is_open(cell):
             continue
         if (
@@ -128,5 +128,5 @@ def _scales_that_fit(column: list[Cell]) -> set[int]:
     if not rates or not profits:
         return set()
     needed = [profit / max(rates) for profit in profits if profit * 3 > max(profits)]
-    count = max(abs(cell.value or Decimal(0)) for cell in counts)
+    count = max(size_of(cell) for cell in counts)
     return {s for s in _SCALES if any(abs(count * s / n - 1) < _TOLERANCE for n in needed)}
