@@ -1,15 +1,20 @@
 """The relations that must hold between a report's figures, and the doubts where they do not."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
-from tieout.domain.document import Cell, Document, Footing, Row, Table
-from tieout.ingest.ties.doubts import doubted, footings, marked, remarked
+from tieout.domain.document import Document, Footing, Table
+from tieout.domain.tie import Tie
+from tieout.ingest.ties.aspects import concepts_taken, measures_taken
+from tieout.ingest.ties.doubts import doubted, footings, marked, members
+from tieout.ingest.ties.identities import identities
+from tieout.ingest.ties.parts import parts
+from tieout.ingest.ties.printings import Printing, printings
+from tieout.ingest.ties.repeats import repeats
 from tieout.ingest.ties.sums import sums_of
 
-__all__ = ["check_totals", "remarked", "tied", "with_sums", "with_ties"]
+__all__ = ["tied", "with_sums", "with_ties"]
 
 
 def with_sums(document: Document) -> Document:
@@ -18,8 +23,34 @@ def with_sums(document: Document) -> Document:
 
 
 def with_ties(document: Document) -> Document:
-    """With the ties between tables too, each table's footing, and the marks of doubt."""
-    ties = document.ties
+    """With the ties between tables too, the aspects that ties settle, and the doubts they raise."""
+    sums = document.ties
+    document = document.with_cells(measures_taken(_tables(document), sums))
+    figures = printings(_tables(document))
+    others = _between_tables(figures, sums)
+    same = (tie for tie in others if tie.kind == "repeat")
+    return _with_doubts(document.with_cells(concepts_taken(figures, same)), (*sums, *others))
+
+
+def tied(document: Document) -> Document:
+    """With all ties, footings and `unfooted` marks worked out afresh from the cells."""
+    tables = _tables(document)
+    sums = sums_of(tables)
+    return _with_doubts(document, (*sums, *_between_tables(printings(tables), sums)))
+
+
+def _between_tables(figures: Sequence[Printing], sums: Sequence[Tie]) -> list[Tie]:
+    """Two cells are tied once, by the kind that says most."""
+    taken = {frozenset(members(tie)) for tie in sums if len(tie.terms) < 3}
+    ties = []
+    for tie in (*identities(figures), *parts(figures, sums), *repeats(figures)):
+        if (cells := frozenset(members(tie))) not in taken:
+            taken.add(cells)
+            ties.append(tie)
+    return ties
+
+
+def _with_doubts(document: Document, ties: tuple[Tie, ...]) -> Document:
     counts, places = footings(ties), defaultdict(set)
     for block, row, column in doubted(ties):
         places[block].add((row, column))
@@ -27,18 +58,6 @@ def with_ties(document: Document) -> Document:
     for at, table in _tables(document):
         blocks[at] = marked(table, counts.get(at, Footing()), places[at])
     return replace(document, blocks=tuple(blocks), ties=ties)
-
-
-def tied(document: Document) -> Document:
-    """With all ties, footings and `unfooted` marks worked out afresh from the cells."""
-    return with_ties(with_sums(document))
-
-
-def check_totals(cells: Iterable[Cell]) -> tuple[Footing, set[tuple[int, int]]]:
-    """One table's footing, and the row and column of each figure that it puts in doubt."""
-    rows = tuple(Row("", tuple(row)) for _, row in groupby(cells, lambda cell: cell.row))
-    ties = sums_of([(0, Table(1, "", "", (), rows))])
-    return footings(ties).get(0, Footing()), {(cell.row, cell.column) for cell in doubted(ties)}
 
 
 def _tables(document: Document) -> list[tuple[int, Table]]:

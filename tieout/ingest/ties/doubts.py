@@ -25,6 +25,7 @@ def doubted(ties: Sequence[Tie]) -> set[Address]:
         return set()
     # A product has too few digits to vouch for its factors' last ones.
     borne_out = {c for tie in ties if tie.agrees and not tie.is_product for c in members(tie)}
+    repeated = {c for tie in ties if tie.agrees and tie.kind == "repeat" for c in members(tie)}
     differences = defaultdict(list)
     for tie in failed:
         for cell in members(tie):
@@ -32,6 +33,9 @@ def doubted(ties: Sequence[Tie]) -> set[Address]:
     found: set[Address] = set()
     for tie in failed:
         suspects = [cell for cell in members(tie) if cell not in borne_out]
+        if not suspects and not tie.is_product:
+            # Each side adds up, and still one is wrong: only another printing tells which.
+            suspects = [cell for cell in members(tie) if cell not in repeated]
         size = abs(tie.difference)
         explained = {
             cell: sum(abs(other - size) <= size / 10 for other in differences[cell])
@@ -52,7 +56,7 @@ def marked(table: Table, footing: Footing, places: Set[tuple[int, int]]) -> Tabl
     """With the mark `unfooted` on the cells at these rows and columns, and on no others."""
     in_doubt = {row for row, _ in places}
     rows = tuple(
-        replace(row, cells=tuple(remarked(cell, places) for cell in row.cells))
+        replace(row, cells=tuple(_remarked(cell, places) for cell in row.cells))
         if any(cell.row in in_doubt or "unfooted" in cell.marks for cell in row.cells)
         else row
         for row in table.rows
@@ -60,7 +64,7 @@ def marked(table: Table, footing: Footing, places: Set[tuple[int, int]]) -> Tabl
     return replace(table, rows=rows, footing=footing)
 
 
-def remarked(cell: Cell, places: Set[tuple[int, int]]) -> Cell:
+def _remarked(cell: Cell, places: Set[tuple[int, int]]) -> Cell:
     is_doubted = (cell.row, cell.column) in places
     if is_doubted == ("unfooted" in cell.marks):
         return cell

@@ -5,8 +5,10 @@ Evidence is counted in digits: a sum with three is one that chance makes once in
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import log10
+from math import isclose, log10
+from typing import NamedTuple
 
+from tieout.ingest.ties import labels
 from tieout.ingest.ties.lines import Line
 from tieout.ingest.ties.rounding import NOISE, allowance, is_rounding, likeness
 
@@ -25,6 +27,20 @@ class Outcome:
     gap: float
     agrees: bool
     digits: float
+
+    @property
+    def count(self) -> int:
+        """Of the addends that are not nil."""
+        return sum(map(bool, self.addends))
+
+
+class Weight(NamedTuple):
+    """The evidence of all lanes. `is_added` if one that agrees has several addends."""
+
+    digits: float
+    agreeing: int
+    failing: int
+    is_added: bool
 
 
 def outcome(result: Line, terms: Terms, lane: int, is_truncated: bool) -> Outcome | None:
@@ -53,10 +69,9 @@ def outcome(result: Line, terms: Terms, lane: int, is_truncated: bool) -> Outcom
     return Outcome(addends, units, False, digits - zeros - log10(2 * chances + 1))
 
 
-def weight(result: Line, terms: Terms, is_truncated: bool) -> tuple[float, int, int]:
-    """The evidence of all lanes, and how many of them agree and fail."""
+def weight(result: Line, terms: Terms, is_truncated: bool) -> Weight:
     digits: dict[float, float] = {}
-    against, agreeing, failing = 0.0, 0, 0
+    against, agreeing, failing, is_added = 0.0, 0, 0, False
     for lane in result.cells:
         found, value = outcome(result, terms, lane, is_truncated), result.values[lane]
         if found is None:
@@ -64,11 +79,18 @@ def weight(result: Line, terms: Terms, is_truncated: bool) -> tuple[float, int, 
         elif found.agrees:
             # A column that repeats another is no more evidence.
             digits[value] = max(found.digits, digits.get(value, found.digits))
-            agreeing += 1
-        elif lane not in result.loose:
+            agreeing, is_added = agreeing + 1, is_added or found.count > 1
+        elif lane not in result.loose and not _is_no_sum(result, value, found):
             failing += 1
             against += _FAILURE * min(failing, _MOST_FAILURES) ** 0.5 - max(found.digits, -0.5)
-    return sum(digits.values()) - against, agreeing, failing
+    return Weight(sum(digits.values()) - against, agreeing, failing, is_added)
+
+
+def _is_no_sum(result: Line, value: float, found: Outcome) -> bool:
+    """A year's balance is its last quarter's, and a change for the worse may have a minus."""
+    if found.count > 2 and value == found.addends[-1]:
+        return True
+    return isclose(value, -sum(found.addends)) and labels.is_change(result.label)
 
 
 def _step(result: Line, terms: Terms, lane: int) -> float:

@@ -34,7 +34,7 @@ def wrong_lanes(
         return []
     agreeing = [lane for lane, found in outcomes.items() if found.agrees]
     result, firm = each.result, [lane for lane in failing if lane not in each.result.loose]
-    telling = sum(_count(outcomes[lane]) > 1 for lane in agreeing)
+    telling = sum(outcomes[lane].count > 1 for lane in agreeing)
     # Where several lanes are off, the sum has another shape in them, unless each has a slip.
     is_patchy = len(firm) > 1 and len(agreeing) > 0 and telling < _AGREEING_TO_A_FAILURE * len(firm)
     peers = agreeing[:_MOST_PEERS]
@@ -43,8 +43,8 @@ def wrong_lanes(
         found, value = outcomes[lane], result.values[lane]
         if lane in result.loose:
             return bool(agreeing) and _is_wrong_share(result, lane, found)
-        if _count(found) == 1 or is_patchy or not value:
-            is_near = found.digits > 1 and _count(found) > 1 and not is_patchy
+        if found.count == 1 or is_patchy or not value:
+            is_near = found.digits > 1 and found.count > 1 and not is_patchy
             if not (is_slip(found.gap) or is_near):
                 return False
         if len(each.terms) == 1 and not (agreeing and result.role is not Role.ITEM):
@@ -68,10 +68,6 @@ def wrong_lanes(
     return list(filter(is_wrong, failing))
 
 
-def _count(found: Outcome) -> int:
-    return sum(map(bool, found.addends))
-
-
 def _is_wrong_share(result: Line, lane: int, found: Outcome) -> bool:
     """Of all rates, only the shares of a whole must add up."""
     is_whole = result.cells[lane].unit in RATES and result.values[lane] == 100
@@ -82,6 +78,8 @@ def _is_wrong_share(result: Line, lane: int, found: Outcome) -> bool:
 def _has_another_shape(each: Sum, lane: int, found: Outcome, lines: Sequence[Line]) -> bool:
     """The result is a running balance, or is off by a figure that this lane counts otherwise."""
     value, addends = each.result.values[lane], [addend for addend in found.addends if addend]
+    if len(addends) > 1 and set(addends) == {value}:
+        return True
     if is_slip(found.gap):
         return False
     if len(addends) > 1 and value in (addends[0], addends[-1]):

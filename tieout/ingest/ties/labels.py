@@ -44,6 +44,17 @@ _RESULT = _rule(
     r"^(?:\W*(?:increase|decrease|change)\W*)+in cash|^cash (?:flows? )?(?:gen|prov|used|from)",
     r"ergebnis|überschuss|gewinn|r[ée]sulta|\bmarge|\butile|\bbeneficio|\bwinst",
 )
+_EARNINGS = r"\W*(?:(?:income|earnings|profit|loss|result|surplus|deficit)\W*)+"
+_SUBTOTAL = _rule(
+    r"^gross\W+(?:profit|margin|loss)",
+    rf"^(?:consolidated )?(?:net|operating|comprehensive)\b{_EARNINGS}(?:$|includ|for the|before)",
+    rf"^(?:net )?{_EARNINGS}(?:from (?:continuing )?operations|before|after|for the)",
+    r"^(?:net|comprehensive) .*attributable to (?!.*(?:non-?controlling|minority))",
+    r"^(?:net )?(?:\W*(?:increase|decrease|change)\W*)+in cash",
+    r"^other comprehensive \w+\W*(?:\w+\W*)?(?:net of tax\w*)?$",
+    r"^net (?:current )?(?:assets|liabilities)$|^ebit(?:da)?$",
+    r"^(?:brutto|betriebs|konzern)ergebnis|^ergebnis (?:vor|nach)|^jahresüberschuss",
+)
 _WHOLE_COLUMN = _rule(
     r"\b(?:consolidated|group|konzern|combined|net|full year|year|fy ?\d*|ytd|restated|adjusted"
     r"|revised|fair value|carrying|outstanding)\b"
@@ -90,6 +101,16 @@ def is_whole(heading: str) -> bool:
 
 def is_total(label: str) -> bool:
     return bool(_TOTAL.search(label))
+
+
+@lru_cache(maxsize=8192)
+def is_subtotal(label: str) -> bool:
+    """Whether a statement's line is a subtotal wherever it is printed, as gross profit is."""
+    return bool(_SUBTOTAL.search(label))
+
+
+def is_profit(label: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:operating|gross) (?:profit|income)|before tax", label))
 
 
 def is_bare_total(label: str) -> bool:

@@ -108,17 +108,19 @@ def columns_of(block: int, rows: Sequence[Sequence[Cell]]) -> list[Line]:
         line.loose = shared
         if line.role is not Role.TOTAL and period and _months(period) > shortest:
             line.role = Role.RESULT
-    return [lines[at] for at in sorted(lines) if _holds_amounts(lines[at])]
+    columns = [lines[at] for at in sorted(lines)]
+    return [own for left, own in pairwise([None, *columns]) if own and _holds_amounts(own, left)]
 
 
 def _months(period: Period) -> int:
     return period.months or (3 if period.quarter else 12)
 
 
-def _holds_amounts(column: Line) -> bool:
-    """One without a heading may hold the marks of footnotes, which read as negative figures."""
+def _holds_amounts(column: Line, left: Line | None) -> bool:
+    """One with no heading of its own may hold marks of footnotes, which read as negatives."""
     figures = [value for value in column.values.values() if value]
-    are_marks = not column.label and all(-10 < value < 0 for value in figures)
+    is_unheaded = column.label in ("", left and left.label)
+    are_marks = is_unheaded and all(-20 < value < 0 for value in figures)
     is_of_which = any(map(labels.is_of_which, (*column.groups, column.label.rpartition("/")[2])))
     return bool(figures) and not are_marks and not is_of_which
 

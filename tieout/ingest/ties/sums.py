@@ -20,6 +20,7 @@ from tieout.ingest.ties.search import LONGEST_STATEMENT, Search, Sum
 Rows = Sequence[Sequence[Cell]]
 
 _CARRIED_LINES = 30
+_PAGES_APART = 2  # A printed web page may break twice.
 _CHANGE_REACH = 6
 _CHANGE_EVIDENCE = 2.5
 _FEWEST_LEANING = 8
@@ -71,7 +72,7 @@ class _Reader:
         amounts, *others = by_measure(rows_of(block, rows))
         lanes = _periods_of(amounts)
         last_page, last_lanes = self._last
-        goes_on = table.page - last_page <= 1 and _are_alike(lanes, last_lanes)
+        goes_on = table.page - last_page <= _PAGES_APART and _are_alike(lanes, last_lanes)
         search = Search(self.is_truncated, bool(table.statement), self._open if goes_on else [])
         sums = list(search.sums(amounts))
         for lines in by_label(amounts) if len(amounts) <= LONGEST_STATEMENT else ():
@@ -109,10 +110,7 @@ class _Reader:
     def _ties(self, sums: Sequence[Sum], lines: Sequence[Line], is_across: bool) -> Iterator[Tie]:
         judged = [list(self._outcomes(each)) for each in sums]
         additive = {
-            lane
-            for lanes in judged
-            for lane, _, found in lanes
-            if found.agrees and sum(map(bool, found.addends)) > 1
+            lane for lanes in judged for lane, _, found in lanes if found.agrees and found.count > 1
         }
         for each, lanes in zip(sums, judged, strict=True):
             outcomes = {lane: found for lane, _, found in lanes}
@@ -189,7 +187,7 @@ def _column_runs(columns: Sequence[Line]) -> Iterator[list[Line]]:
 def _change(column: Line, before: Sequence[Line], is_truncated: bool) -> Sum | None:
     """The two columns of which this one is the difference."""
     pairs = ([(a, s), (b, -s)] for a, b in combinations(before, 2) for s in (1, -1))
-    sums = (Sum(column, terms, weight(column, terms, is_truncated)[0]) for terms in pairs)
+    sums = (Sum(column, terms, weight(column, terms, is_truncated).digits) for terms in pairs)
     best = max(sums, key=lambda each: each.score, default=None)
     return best if best and best.score > _CHANGE_EVIDENCE else None
 
