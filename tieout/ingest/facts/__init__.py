@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tieout.domain.document import Document
+from tieout.ingest.facts.concepts import with_concepts
 from tieout.ingest.facts.prose import with_figures
 from tieout.ingest.facts.scales import with_scales
 from tieout.ingest.facts.scope import with_scope
@@ -15,7 +16,7 @@ PASSES: tuple[Pass, ...] = (
     with_statements,
     with_scales,
     with_sums,
-    # Each row's item, concept and kind.
+    with_concepts,
     with_scope,
     with_ties,
     with_figures,

@@ -20,6 +20,7 @@ from tieout.domain.document import (
     unprinted_mark,
 )
 from tieout.text.statements import statement_headed
+from tieout.text.terms import words
 
 _RESULT = r"(?:income|earnings|profit|loss|surplus|deficit)"
 # The lines that show a table's kind. One with a title needs some, and one without needs most.
@@ -64,6 +65,9 @@ _OF_A_PART = re.compile(
     r"|acquisitions?|held for sale|investees?|variable interest)\b",
     re.I,
 )
+_SUMMARY = re.compile(
+    r"\bkey (?:\w+ )?(?:figures|data)|highlights|summary|selected|kennzahlen|überblick", re.I
+)
 _RESTATES = re.compile(r"\b(?:previously|originally) (?:reported|stated)|eliminations?\b", re.I)
 _SEPARATE = re.compile(
     r"\b(?:parent|standalone|separate|unconsolidated)\b|(?:^|/ |and )(?:the )?company\b", re.I
@@ -80,6 +84,7 @@ _MOST_ROWS = 300
 _LONGEST_TITLE = 160
 _LINES_ABOVE = 8
 _FEW_TABLES = 12
+_FEW_HEADER_WORDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,8 +164,9 @@ def _borne_out(kind: Statement | None, table: _Candidate) -> Statement | None:
 
 
 def _starts_above_profit(table: _Candidate) -> bool:
-    first = re.split(r"comprehensive|gesamtergebnis", table.labels, flags=re.I)[0]
-    return first.count("\n") > 4 and bool(_LINES["income"][1].search(first))
+    _, expenses, _, profit = _LINES["income"]
+    above = profit.split(re.split(r"comprehensive|gesamterg", table.labels, flags=re.I)[0])[0]
+    return bool(expenses.search(above))
 
 
 def _sets(tables: list[_Candidate]) -> Iterator[_Set]:
@@ -168,7 +174,8 @@ def _sets(tables: list[_Candidate]) -> Iterator[_Set]:
     run: _Set = []
     strays = 0
     for table in tables:
-        if run and not strays and not table.kind and _continues(run[-1], table):
+        continues = bool(run) and not strays and _continues(run[-1], table)
+        if continues and not table.kind:
             table = replace(table, kind=run[-1].kind)
         if not table.kind:
             strays += 1
@@ -177,7 +184,7 @@ def _sets(tables: list[_Candidate]) -> Iterator[_Set]:
             yield run
             run = []
         # A title that is handed down to a table below the statement's footnotes.
-        if run and table.is_after_prose and not _adds_to(run[-1], table):
+        if run and table.is_after_prose and not continues and not _adds_to(run[-1], table):
             strays += 1
             continue
         run.append(table)
@@ -187,10 +194,14 @@ def _sets(tables: list[_Candidate]) -> Iterator[_Set]:
 
 
 def _continues(before: _Candidate, table: _Candidate) -> bool:
-    assert before.kind
+    if table.table.page - before.last_page > 1:
+        return False
+    # Each period's changes in equity may have a table of their own, below the last one's footnotes.
+    if before.kind == "equity" and _has_columns_of(before.table, table.table):
+        return bool(table.share_of_lines("equity"))
     title = table.table.title.rpartition(PATH_SEPARATOR)[2]
     is_untitled = table.table.title in ("", before.table.title) or bool(_OTHER_HALF.match(title))
-    is_near = table.table.page - before.last_page <= 1 and not table.is_after_prose
+    is_near = not table.is_after_prose
     is_other = any(table.share_of_lines(k) >= _MOST_LINES for k in _MAIN if k != before.kind)
     is_as_wide = abs(len(table.table.headers) - len(before.table.headers)) <= 1
     return (
@@ -199,6 +210,15 @@ def _continues(before: _Candidate, table: _Candidate) -> bool:
         and not is_other
         and (is_untitled or bool(_OTHER_HALF.match(table.labels)))
     )
+
+
+def _has_columns_of(before: Table, table: Table) -> bool:
+    """Whether it repeats most of the headers that are no dates."""
+    first, second = (
+        {word for path in t.headers[1:] for head in path for word in words(head) if word.isalpha()}
+        for t in (before, table)
+    )
+    return len(first) > _FEW_HEADER_WORDS and 2 * len(first & second) > len(first | second)
 
 
 def _adds_to(before: _Candidate, table: _Candidate) -> bool:
@@ -258,6 +278,7 @@ def _untitled(
             and table.rows >= _FEWEST_UNTITLED_ROWS
             and table.share_of_lines(kind) >= needed
             and not _is_of_a_part(table)
+            and not _SUMMARY.search(table.table.title)
         ]
         if like:
             found[max(like, key=lambda table: (table.share_of_lines(kind), table.rows)).at] = kind

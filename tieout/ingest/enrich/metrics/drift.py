@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from tieout.ingest.enrich.metrics.wording import Terms, core, unquoted
+from tieout.ingest.enrich.metrics.wording import Terms, core
+from tieout.text.line_labels import unquoted
 from tieout.text.terms import terms
 
 _LOSS = re.compile(r"(?<!\()\b(?:loss(?:es)?|deficit)\b(?!\))", re.I)

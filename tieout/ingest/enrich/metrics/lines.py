@@ -12,12 +12,8 @@ from tieout.domain.content import StoredTable
 from tieout.domain.document import PATH_SEPARATOR, VALUE_IN_DOUBT, Profile
 from tieout.domain.series import amount_of
 from tieout.ingest.enrich.metrics.dating import Slot, is_to_come, slot_of
-from tieout.ingest.enrich.metrics.wording import (
-    FORWARD_LOOKING,
-    header_words,
-    is_only_period,
-    shown,
-)
+from tieout.ingest.enrich.metrics.wording import FORWARD_LOOKING
+from tieout.text.line_labels import header_words, is_only_period, shown
 from tieout.text.periods import read_parts
 
 # These columns compare or correct figures, and are no figures of their period.

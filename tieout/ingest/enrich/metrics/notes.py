@@ -11,15 +11,9 @@ from tieout.ingest.enrich.metrics.ledger import Key, Ledger, Reading
 from tieout.ingest.enrich.metrics.lines import Line
 from tieout.ingest.enrich.metrics.parts import Parts, without_total
 from tieout.ingest.enrich.metrics.repeats import Repeats
-from tieout.ingest.enrich.metrics.wording import (
-    PARENT_ONLY,
-    Terms,
-    all_words,
-    basis_of,
-    core,
-    shown,
-)
+from tieout.ingest.enrich.metrics.wording import PARENT_ONLY, Terms, all_words, basis_of, core
 from tieout.text.labels import subject_of
+from tieout.text.line_labels import shown
 from tieout.text.periods import read_parts
 from tieout.text.terms import terms
 from tieout.text.units import is_currency

@@ -13,7 +13,8 @@ from tieout.domain.document import PATH_SEPARATOR, Cell
 from tieout.ingest.enrich.metrics.ledger import Amounts, Entry, Ledger, Proposal, Reading, disagree
 from tieout.ingest.enrich.metrics.lines import Line
 from tieout.ingest.enrich.metrics.repeats import Repeats
-from tieout.ingest.enrich.metrics.wording import Terms, basis_of, core, shown
+from tieout.ingest.enrich.metrics.wording import Terms, basis_of, core
+from tieout.text.line_labels import shown
 from tieout.text.periods import read_parts
 from tieout.text.terms import terms
 

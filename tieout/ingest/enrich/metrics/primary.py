@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from tieout.domain.content import StoredTable
 from tieout.domain.document import PATH_SEPARATOR
-from tieout.ingest.enrich.metrics.wording import PARENT_ONLY, core, header_words
+from tieout.ingest.enrich.metrics.wording import PARENT_ONLY, core
+from tieout.text.line_labels import header_words
 from tieout.text.statements import statement_titled
 from tieout.text.terms import terms
 

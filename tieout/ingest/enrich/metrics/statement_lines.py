@@ -8,15 +8,9 @@ from tieout.domain.content import StoredTable
 from tieout.ingest.enrich.metrics.drift import lasting_terms
 from tieout.ingest.enrich.metrics.ledger import Key, Proposal, Reading
 from tieout.ingest.enrich.metrics.lines import Line
-from tieout.ingest.enrich.metrics.wording import (
-    PARENT_ONLY,
-    Terms,
-    all_words,
-    basis_of,
-    core,
-    unquoted,
-)
+from tieout.ingest.enrich.metrics.wording import PARENT_ONLY, Terms, all_words, basis_of, core
 from tieout.ingest.enrich.metrics.zones import Zone, zones
+from tieout.text.line_labels import unquoted
 from tieout.text.terms import terms
 
 _OWNERS = re.compile(r"attributable|holders|owners|applicable|available", re.I)

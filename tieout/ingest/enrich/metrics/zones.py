@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tieout.domain.content import StoredTable
-from tieout.ingest.enrich.metrics.wording import Terms, basis_of, core, is_only_period
+from tieout.ingest.enrich.metrics.wording import Terms, basis_of, core
+from tieout.text.line_labels import is_only_period
 from tieout.text.terms import terms, words
 
 Path = tuple[str, ...]
