@@ -34,7 +34,7 @@ def test_a_header_is_placed_in_the_companys_fiscal_year(text, calendar, name):
     """June 30, 2023|Jun. 30, 2023|30-Jun-23|30 Jun 23|30JUN2023|30-Jun-2023|30th June 2023
     |2023-06-30|2023-06-30 00:00:00|2023/06/30|2023年6月30日|6/30/2023|06/30/23
     |30/06/2023|30-06-2023
-    |30.06.2023|30.6.2023|30.06.23|30. Juni 2023|Stand 30. Juni 2023|au 30 juin 2023
+    |30.06.2023|30.6.2023|30.06.23|30.6.23|30. Juni 2023|Stand 30. Juni 2023|au 30 juin 2023
     |30 de junio de 2023|30 giugno 2023|As on 30 June 2023|June 30,2023
     |Jun-30-2023|Jun 30, 23""".split("|"),
 )
@@ -51,7 +51,11 @@ def test_the_ways_of_writing_a_day(text):
         ("Q2 FY2023", "2Q23|Q2'23|Q2-23|Q2/2023|2023Q2|2023-Q2|Q2FY23|2Q 2023|Quarter 2 2023"),
         ("Q2 FY2023", "2. Quartal 2023|zweites Quartal 2023|2e trimestre 2023|T2 2023|Jun-23"),
         ("Q2 FY2023", "Apr-Jun 2023|4-6/2023|01.04.2023 – 30.06.2023|3 Months Ended Jun. 30, 2023"),
-        ("6 months FY2023", "H1 2023|1H23|HY23|1. Halbjahr 2023|H2 2023|Januar bis Juni 2023"),
+        ("6 months FY2023", "H1 2023|1H23|HY23|1. Halbjahr 2023|Januar bis Juni 2023"),
+        ("H2 FY2023", "H2 2023|2H23|Second half 2023|Six months ended December 31, 2023"),
+        ("6 months FY2023", "Q2 YTD 2023|YTD Q2 2023|Q2 2023 YTD"),
+        ("12 months to Q2 FY2023", "Twelve months ended June 30, 2023|Q2 2023 LTM"),
+        ("May 2023", "Month ended May 31, 2023|For the month of May 2023|1 May to 31 May 2023"),
         ("9 months FY2023", "9M 2023|9M23|Q1-Q3 2023|January 1 to September 30, 2023"),
     ],
 )
@@ -90,7 +94,7 @@ def test_a_start_is_given_only_where_the_header_settles_it():
 
 @pytest.mark.parametrize(
     "text",
-    ["2023 vs 2022", "Amount", "$2019", "2019-2023", "Dec 31, 2022 to Dec 31, 2023", "1.2.3"],
+    ["2023 vs 2022", "Amount", "$2019", "2019-2023", "Dec 31, 2022 to Dec 31, 2023", "2.3.14"],
 )
 def test_a_header_with_no_single_year_has_no_period(text):
     assert read_parts(text).period(text, FiscalCalendar()) is None

@@ -4,10 +4,18 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
+_MONTH_NAMES = (
+    "January February March April May June July August September October November December"
+).split()
+
 
 @dataclass(frozen=True, slots=True)
 class Period:
-    """A span or a day. `months` is None for a day, and where the length is not stated."""
+    """A span or a day. `months` is None for a day, and where the length is not stated.
+
+    `quarter` is also that in which a day falls, or a second half or a trailing year ends. A month
+    has none, and has its `end`.
+    """
 
     label: str
     fiscal_year: int
@@ -22,9 +30,16 @@ class Period:
 
     @property
     def name(self) -> str:
-        """The same for every way of printing it: "FY2023", "Q2 FY2023", "9 months FY2023"."""
-        part = f"Q{self.quarter} " if self.quarter else f"{self.months} months " * self.is_interim
-        return f"{part}FY{self.fiscal_year}"
+        """The same however it is printed: "FY2023", "Q2 FY2023", "9 months FY2023", "May 2023"."""
+        year = f"FY{self.fiscal_year}"
+        if self.months == 1 and self.end:
+            calendar_year, month = closing_month(self.end)
+            return f"{_MONTH_NAMES[month - 1]} {calendar_year}"
+        if self.quarter is None:
+            return f"{self.months} months {year}" if self.is_interim else year
+        if self.months == 12:
+            return f"12 months to Q{self.quarter} {year}"
+        return f"H2 {year}" if self.months == 6 else f"Q{self.quarter} {year}"
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -58,6 +58,12 @@ def respelled(text: str) -> str:
     return text
 
 
+def month_named(text: str) -> int | None:
+    """The number of the month, where a text is its name and no more."""
+    name = _month(text).lower()
+    return MONTHS.index(name[:3]) + 1 if re.fullmatch(MONTH, name) else None
+
+
 def _full_year(digits: str) -> int:
     year = int(digits)
     return year if len(digits) > 2 else year + (2000 if year <= _LAST_SHORT_YEAR else 1900)
@@ -104,6 +110,12 @@ _DATES_IN_DIGITS: Spellings = (
     ),
     (rf"(?<![\w.])(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>{_YEAR})\b", _date),
     (r"(?<![\w.])(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)\b(?![.,]\d)", _date),
+    # "2.3.14" may as well number a section, so short dates need a day that sections seldom reach.
+    (
+        r"(?<![\w.])(?P<day>1[3-9]|2\d|3[01]|1(?=\.(?:[147]|10)\.))\.(?P<month>\d\d?)"
+        r"\.(?P<year>1[5-9]|[23]\d)\b(?![.,]\d)",
+        _date,
+    ),
     (r"(?<![\w.])(?P<day>0?1|3[01]|2[89])\.(?P<month>\d\d?)\.(?!\d)", _date),
     (rf"(?<![\w./])(\d\d?)([-/.])(\d\d?)\2({_YEAR}|(?<=/)\d\d)\b(?!/)", _date_in_either_order),
     (
@@ -158,6 +170,10 @@ _PARTS_OF_YEARS: Spellings = (
     (rf"\b(?-i:(6|9|12)M) ?(?=FY|{_YEAR})", r"\1 months "),
     (rf"\b(Q[1-4]|H[12])[/-]?(?=FY|{_YEAR})", r"\1 "),
     (r"(?<=\d\d)[/-]?(Q[1-4]|H[12])\b", r" \1"),
+    (
+        r"\bQ([2-4])((?: \S+)? YTD)\b|\b(YTD) Q([2-4])\b",
+        lambda m: f"{3 * int(m[1] or m[4])} months {m[2] or m[3]}",
+    ),
 )
 _YEARS: Spellings = (
     (r"\b(?:geschäftsjahr(?:es)?|GJ|exercice|ejercicio|esercizio|boekjaar)(?= ?\d)", "FY"),

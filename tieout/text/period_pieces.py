@@ -15,7 +15,7 @@ _DAY = re.compile(
 )
 _MONTH_ALONE = re.compile(
     rf"\b(?P<before_year>{MONTH})\.?(?=,?\s+(?:19|20)\d\d\b)"
-    rf"|(?:(?<=ended )|(?<=as of )|(?<=\bat ))(?P<ended>{MONTH})\b",
+    rf"|(?:(?<=ended )|(?<=as of )|(?<=\bat )|(?<=month of ))(?P<ended>{MONTH})\b",
     re.I,
 )
 _YEAR = re.compile(
@@ -33,6 +33,7 @@ _LENGTH = re.compile(
     rf"|(?P<weeks>{'|'.join(_WEEKS)}|1[2-7]|2[4-8]|3[69]|40|5[23])[\s-]+weeks?"
     r"|(?P<half>H1|first[\s-]half|half[\s-]year)"
     r"|(?P<quarter>quarters?(?:ly\s+period)?\s+end(?:ed|ing))"
+    r"|(?P<month>(?:one[\s-]|(?<!\w[\s-])|(?<=the ))month(?:\s+period)?\s+end(?:ed|ing)|month\s+of)"
     r"|(?P<year>years?\s+(?:end(?:ed|ing)|to)(?![\s-]+date)|full[\s-]year))\b",
     re.I,
 )
@@ -62,8 +63,9 @@ def day_in(text: str) -> tuple[int, int] | None:
 
 
 def quarter_in(text: str) -> int | None:
+    """A second half has the fourth, in which it ends."""
     if not (match := _QUARTER.search(text)):
-        return None
+        return 4 if SECOND_HALF.search(text) else None
     return _ORDINALS[match[2].lower()] if match[2] else int(match[1] or match[3])
 
 
@@ -79,10 +81,12 @@ def length_in(text: str) -> tuple[int | None, int | None]:
     if count := match["weeks"]:
         weeks = _WEEKS.get(count.lower()) or int(count)
         return 3 * round(weeks / 13), 7 * weeks
+    if match["month"]:
+        return 1, None
     return (6 if match["half"] else 3 if match["quarter"] else 12), None
 
 
 def without_pieces(text: str) -> str:
-    for pattern in (_DAY, _MONTH_ALONE, _LENGTH, _YEAR, _QUARTER):
+    for pattern in (_DAY, _MONTH_ALONE, _QUARTER, _LENGTH, _YEAR):
         text = pattern.sub(" ", text)
     return text

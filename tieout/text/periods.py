@@ -1,6 +1,7 @@
 """Periods as headers and questions write them: FY23, Q2 2023, 2022/23, "52 weeks ended"."""
 
 import re
+from calendar import monthrange
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import lru_cache
@@ -43,6 +44,11 @@ _ASIDES = re.compile(
 _MAY_BE_PERIOD = re.compile(
     rf"\d|\b{MONTH}\b|month|week|year|quart|qtr|hal[bfv]|helår|jahr|mestre|k[vw]art|\bHY\b", re.I
 )
+_FISCAL_YEAR = re.compile(
+    r"\b(?:(?:FY|(?:fiscal|financial)(?: year)?) ?(?:19|20)\d\d(?:[/–-](?:20)?\d\d)?"
+    r"|(?<![\d/.-])20\d\d/(?:20)?\d\d(?![/.]))\b",
+    re.I,
+)
 _LONGEST_PERIOD = 200
 
 
@@ -72,13 +78,20 @@ class PeriodParts:
 
     @classmethod
     def of(cls, period: Period | None) -> "PeriodParts | None":
-        """The fiscal year or quarter, as a question would name it."""
+        """The fiscal year, quarter or month, as a question would name it."""
+        if period and period.months == 1 and period.end:
+            year, month = closing_month(period.end)
+            return cls((year,), (month, 0), months=1)
         return cls((period.fiscal_year,), None, period.quarter) if period else None
 
     def or_else(self, other: "PeriodParts") -> "PeriodParts":
         """These parts, completed from the text around them."""
-        length = self if self.months or self.quarter else other
+        length = self if self.has_length else other
         return replace(length, years=self.years or other.years, day=self.day or other.day)
+
+    @property
+    def has_length(self) -> bool:
+        return bool(self.months or self.quarter)
 
     @property
     def end(self) -> date | None:
@@ -105,11 +118,14 @@ class PeriodParts:
         end = self.end
         if self.day is None:
             return Period(label, self.years[0], self.quarter, months)
+        if months == 1 and not self.day[1]:
+            end = date(self.years[0], self.day[0], monthrange(self.years[0], self.day[0])[1])
         closing = end or date(self.years[0], self.day[0], 28)
         year, quarter = calendar.place(closing)
         if self.quarter not in (None, quarter) and months == 3 and calendar.ends_year(closing):
             return Period(label, year, self.quarter, months)  # The day is the whole year's end.
         interim = months == 3 or (months in (None, 12) and not calendar.ends_year(closing))
+        interim = interim or (months == 6 and calendar.ends_year(closing))
         start = end and self._start(end)
         return Period(label, year, quarter if interim else None, months, start, end)
 
@@ -132,6 +148,21 @@ def read_parts(text: str) -> PeriodParts:
     return _span(text) or PeriodParts(
         years_in(text), day_in(text), quarter_in(text), *length_in(text)
     )
+
+
+def read_dating(text: str) -> PeriodParts:
+    """As `read_parts`, but a date decides over the name of the fiscal year that it falls in."""
+    parts = read_parts(text)
+    if len(parts.years) == 2 and parts.day and abs(parts.years[0] - parts.years[1]) == 1:
+        dated = read_parts(_FISCAL_YEAR.sub(" ", respelled(text), count=1))
+        return dated if dated.end else parts
+    return parts
+
+
+def names_fiscal_year(text: str) -> bool:
+    """Whether a text's only year is named as a fiscal one: "FY24 April", but not "April 2023"."""
+    rest, count = _FISCAL_YEAR.subn(" ", respelled(text))
+    return count > 0 and not years_in(rest)
 
 
 def mentioned_periods(text: str) -> list[PeriodParts]:

@@ -285,7 +285,7 @@ def test_staff_are_counted_unless_they_are_a_cost():
 
 def test_early_january_ends_a_53_week_year_but_not_in_a_ledger():
     assert periods("", "|Cash", "January 3, 2021|5", "January 2, 2022|6") == ["FY2020", "FY2021"]
-    assert periods("", "|Cash", "2023-01-01|5", "2023-02-01|6") == ["Q1 FY2023"] * 2
+    assert periods("", "|Cash", "2023-01-01|5", "2023-01-18|6") == ["Q1 FY2023"] * 2
 
 
 @pytest.mark.parametrize("header", ["2022 Restated* £m", "2022 £m restated", "31.12.2022 Mio. GBP"])
@@ -310,7 +310,7 @@ def test_earnings_per_share_end_with_the_diluted_figure():
 
 def test_a_column_may_be_dated_by_its_neighbour_or_compare_two_periods():
     assert periods("", "|31.12.2023|Vorjahr T€", "Kasse|5|4") == ["FY2023", "FY2022"]
-    assert periods("", "|Q4 2023|Q4 2023 vs Q3 2023", "Sales|5|1") == ["Q4 FY2023", None]
+    assert periods("", "|Q4 2023|Q4 2023 vs Q3 2023", "Sales|5|1") == ["Q4 FY2023"] * 2
 
 
 @pytest.mark.parametrize(

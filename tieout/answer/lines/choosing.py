@@ -138,10 +138,10 @@ def _completed_periods(
     if not periods:
         return ()
     latest = max(periods, key=lambda p: (not p.is_interim, p.fiscal_year, p.quarter or 0))
-    earlier, later = (
-        PeriodParts((latest.fiscal_year - back,), None, latest.quarter, latest.months)
-        for back in (1, 0)
-    )
+    later = PeriodParts((latest.fiscal_year,), None, latest.quarter, latest.months)
+    if latest.months == 1:
+        later = PeriodParts.of(max(periods, key=lambda p: p.end or date.min)) or later
+    earlier = later.year_before()
     return (later,) if request.operation == "lookup" else (*(request.periods or [earlier]), later)
 
 

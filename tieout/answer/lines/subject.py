@@ -3,7 +3,7 @@
 from tieout.answer.lines.request import Request
 from tieout.domain.evidence import Evidence
 from tieout.domain.inventory import StoredDocument
-from tieout.domain.period import Period
+from tieout.domain.period import Period, closing_month
 from tieout.text.names import companies_named, same_company
 from tieout.text.periods import PeriodParts, read_parts
 from tieout.text.terms import terms
@@ -37,6 +37,10 @@ def is_of_period(asked: PeriodParts, request: Request, evidence: Evidence) -> bo
         return False
     if wanted.end and found.end and wanted.end != found.end:
         return False
+    if asked.day and not _is_in_month(found, asked.day[0]):
+        return False
+    if found.months == 1:
+        return asked.day is not None and wanted.months in (None, 1)
     if found.months is None and (found.end or read_parts(found.label).day):
         # A balance belongs to the period that it closes.
         return (found.quarter or 4) == (wanted.quarter or (wanted.months or 12) // 3)
@@ -44,6 +48,14 @@ def is_of_period(asked: PeriodParts, request: Request, evidence: Evidence) -> bo
         # A day stands for whatever ends on it, but "in December" is not a year's flow.
         return wanted.end is not None and (found.end is not None or found.quarter == wanted.quarter)
     return (found.quarter, found.months or 12) == (wanted.quarter, wanted.months or 12)
+
+
+def _is_in_month(period: Period, month: int) -> bool:
+    """Whether a period ends in or closes that month, as far as it says when it ends."""
+    if period.end:
+        return month in (period.end.month, closing_month(period.end)[1])
+    day = read_parts(period.label).day
+    return day is None or day[0] == month
 
 
 def is_still_to_come(evidence: Evidence) -> bool:

@@ -130,7 +130,9 @@ class ModelDemand:
             is_within = period and min(years) - bool(claim.program) <= period.fiscal_year <= max(
                 years
             )
-            is_as_long = not quarters or (period and period.quarter in quarters)
+            is_as_long = not quarters or (
+                period and period.quarter in quarters and period.months != 1
+            )
             if (period and not (is_within and is_as_long)) or is_still_to_come(evidence):
                 yield f"the column “{evidence.cell.column_label}” is not the period asked for"
 

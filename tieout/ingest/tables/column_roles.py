@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from tieout.ingest.tables.grid import Grid
@@ -19,6 +19,12 @@ _REFERENCES = re.compile(
     r"[\W_]*(?:s|no|nr|ref|number)?\W*",
     re.I,
 )
+_ACCOUNTS = re.compile(
+    r"(?:(?:g/?l|ledger|nominal)[\W_]?)?(?:account|acct|a/c|g/?l|nominal|(?:sach)?konto"
+    r"|cost[ _]cent(?:er|re))[\W_]*(?:code|id|no|nr|num(?:ber|mer)?)?\W*",
+    re.I,
+)
+_ACCOUNT_NUMBER = re.compile(r"\d{3,10}(?:[-.]\d{1,6}){0,4}")
 _PLURAL_NOTES = re.compile(r"\W*notes\W*", re.I)
 _AMOUNT = re.compile(r"[$€£%]|\d{3}")
 _OF_PERIODS = re.compile(
@@ -58,10 +64,15 @@ def note_columns(grid: Grid) -> set[int]:
     return {column for column, role in column_roles(grid).items() if role == "reference"}
 
 
+def are_accounts(header: str, texts: Iterable[str]) -> bool:
+    """Whether a column numbers accounts. Their "2020" is no year, and their "4000" no amount."""
+    return bool(_ACCOUNTS.fullmatch(header)) and all(map(_ACCOUNT_NUMBER.fullmatch, texts))
+
+
 def _role(last_header: Sequence[str], texts: Sequence[str], groups_digits: bool) -> Role | None:
     header = "".join(last_header)
     is_debt = _PLURAL_NOTES.fullmatch(header) and any(map(_AMOUNT.search, texts))
-    if _REFERENCES.fullmatch(header) and not is_debt:
+    if (_REFERENCES.fullmatch(header) and not is_debt) or are_accounts(header, texts):
         return "reference"
     if _OF_PERIODS.fullmatch(header) and all(map(is_period, texts)):
         return "period"

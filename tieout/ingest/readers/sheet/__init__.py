@@ -10,6 +10,7 @@ from tieout.ingest.readers import RawBlock, UnreadableError
 from tieout.ingest.readers.progress import report_progress
 from tieout.ingest.readers.sheet.cells import Line, lines_of
 from tieout.ingest.readers.sheet.label_order import with_labels_first
+from tieout.ingest.readers.sheet.numbered_periods import with_named_periods
 from tieout.ingest.readers.sheet.records import with_record_keys
 from tieout.ingest.readers.sheet.side_by_side import side_by_side
 from tieout.ingest.readers.sheet.stacking import Region, stacked
@@ -38,7 +39,7 @@ def sheet_blocks(page: int, entries: Iterable[Entry]) -> list[RawBlock]:
         report_progress(page - 1, page)
         is_top = not blocks
         blocks += _text_blocks(page, region.above, are_titles=is_top or bool(region.table))
-        for block in table_blocks(page, with_labels_first(region.table)):
+        for block in table_blocks(page, with_labels_first(with_named_periods(region.table))):
             report_progress(page - 1, page)
             blocks.append(with_record_keys(block) if isinstance(block, Grid) else block)
     return list(_under_sheet_units(blocks))

@@ -16,7 +16,7 @@ from tieout.text.numbers import Figure, looks_like_figure
 _INDENT_OF_A_SPACE = 0.35
 _SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d{1,20})?E[-+]\d{1,2}|[-+]?\d[.,]\d{1,20}E\d{1,2}", re.I)
 _BARE_NUMBER = re.compile(r"-?[1-9]\d*(?:\.\d+)?")
-_YEAR_OR_THOUSANDS = re.compile(r"(?<![\d,.])(?:(?:19|20)\d\d(?!\d)|000)")
+_YEAR_OR_THOUSANDS = re.compile(r"(?<![\d,.])(?:(?:19|20)\d\d(?!\d)|000|\d\d?\.\d\d?\.\d\d)")
 
 
 @dataclass(frozen=True)

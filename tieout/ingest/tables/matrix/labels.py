@@ -14,16 +14,25 @@ _LEADER = re.compile(r"(?:\s?[.…]){4,}\s*$")
 
 @dataclass(frozen=True, slots=True)
 class Stub:
-    """Labels stand left of the column `edge`. Where they nest, the inner ones start at `inner`."""
+    """Labels stand left of the column `edge`. Where they nest, the inner ones start at `inner`.
+
+    `has_codes` says that the first column numbers the rows, so that a "2020" there is no year.
+    """
 
     edge: int
     inner: int | None = None
+    has_codes: bool = False
 
     def labels(self, line: Line) -> list[Piece]:
         return [piece for piece in line if piece.start < self.edge]
 
     def cells(self, line: Line) -> list[Piece]:
         return [piece for piece in line if piece.start >= self.edge]
+
+    def without_code(self, labels: list[Piece]) -> list[Piece]:
+        """An account number or an "II." in a column of its own is part of the label after it."""
+        is_code = len(labels) > 1 and _CODE.fullmatch(code := labels[0].text)
+        return labels[1:] if is_code and (self.has_codes or not names_period(code)) else labels
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,17 +54,21 @@ def find_stub(lines: Sequence[Line]) -> Stub:
     if not data:
         return Stub(min(line[1].start for line in full))
     edge = min(filter(None, firsts))
-    stubs = [_without_code(stub) for line in data if (stub := Stub(edge).labels(line))]
+    codes = {line[0].text for line in data if _CODE.fullmatch(line[0].text)}
+    whole = Stub(
+        edge, has_codes=any(len(c) > 3 and c.isdigit() and not names_period(c) for c in codes)
+    )
+    stubs = [whole.without_code(stub) for line in data if (stub := whole.labels(line))]
     seconds = [stub[1].start for stub in stubs if len(stub) > 1]
     # A header may start left of its figures, above the place of a "$".
     labels_end = max((stub[0].start for stub in stubs), default=left) + 1
     if not seconds:
-        return Stub(min(edge, labels_end))
+        return replace(whole, edge=min(edge, labels_end))
     inner = min(seconds)
     is_merged = any(len(stub) > 1 and stub[0].entry.rows > 1 for stub in stubs)
     if is_merged or sum(stub[0].start == inner for stub in stubs) > 1:
-        return Stub(inner + 1, inner)
-    return Stub(min(inner, labels_end))
+        return replace(whole, edge=inner + 1, inner=inner)
+    return replace(whole, edge=min(inner, labels_end))
 
 
 def labelled_lines(body: Sequence[Line], stub: Stub) -> list[LabelledLine]:
@@ -79,15 +92,9 @@ def _has_no_labels(lines: Sequence[Line], left: int) -> bool:
     return is_dated or all(piece.entry.xbrl for piece in column[first:])
 
 
-def _without_code(stub: list[Piece]) -> list[Piece]:
-    """An account number or an "II." in a column of its own is part of the label after it."""
-    code = stub[0].text
-    return stub[1:] if len(stub) > 1 and _CODE.fullmatch(code) and not names_period(code) else stub
-
-
 def _each_labelled(body: Sequence[Line], stub: Stub) -> Iterator[LabelledLine]:
     named = [stub.labels(line) for line in body]
-    starts = sorted({_without_code(labels)[0].start for labels in named if labels})
+    starts = sorted({stub.without_code(labels)[0].start for labels in named if labels})
     if stub.inner is not None:
         starts = sorted({*starts, stub.inner})
     steps = {start: step for step, start in enumerate(starts)}
@@ -100,14 +107,17 @@ def _each_labelled(body: Sequence[Line], stub: Stub) -> Iterator[LabelledLine]:
             continue
         outer = [piece for piece in labels if stub.inner is not None and piece.start < stub.inner]
         if 0 < len(outer) < len(labels):
-            yield _label(outer, steps, [])
+            yield _label(outer, stub, steps, [])
             labels = labels[len(outer) :]
-        merged, merged_until = _label(labels, steps, cells), row_of(line) + labels[-1].entry.rows
+        merged = _label(labels, stub, steps, cells)
+        merged_until = row_of(line) + labels[-1].entry.rows
         yield merged
 
 
-def _label(pieces: list[Piece], steps: dict[int, int], cells: list[Piece]) -> LabelledLine:
-    first = _without_code(pieces)[0]
+def _label(
+    pieces: list[Piece], stub: Stub, steps: dict[int, int], cells: list[Piece]
+) -> LabelledLine:
+    first = stub.without_code(pieces)[0]
     text = _LEADER.sub("", " ".join(piece.text for piece in pieces))
     return LabelledLine(text, steps.get(first.start, 0) + first.entry.indent, cells)
 

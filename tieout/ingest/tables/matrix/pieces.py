@@ -17,7 +17,8 @@ _LONE_MARK = re.compile(r"\([a-z]\)|[*†‡⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _TRAILING_MARKS = re.compile(rf"(?:\s*{FOOTNOTE_MARK}){{1,3}}$")
 # Most cells are these, and need not meet the slower, full grammar of figures.
 _PLAIN_AMOUNT = re.compile(r"-?(?!(?:19|20)\d\d(?!\d))[1-9]\d*(?:,\d{3})*(?:\.\d\d?)?")
-_YEAR_OR_THOUSANDS = re.compile(r"(?<![\d,])(?:19|20)\d\d(?!\d)|(?<![\d,.])000")
+_YEAR_OR_THOUSANDS = re.compile(r"(?<![\d,])(?:19|20)\d\d(?!\d)|(?<![\d,.])000|\d\.\d\d?\.\d\d")
+_YEAR_AND_UNIT = re.compile(rf"20[0-4]\d (?:{CURRENCY})")
 _LONE_UNIT = re.compile(rf"\(?(?:in )?(?:{CURRENCY}|%)\)?|\((?:un)?audited\)", re.I)
 
 
@@ -43,6 +44,7 @@ def read_lines(entries: Iterable[Entry]) -> list[Line]:
             stop = entry.column + entry.columns
             rows[entry.row].append(Piece(entry, entry.text, entry.column, stop, _is_value(entry)))
     lines = [sorted(rows[row], key=lambda piece: piece.start) for row in sorted(rows)]
+    _unmark_years_with_units(lines)
     narrow = (piece for line in lines for piece in line if piece.entry.columns == 1)
     taken = {
         piece.start for piece in narrow if piece.text[-1].isdigit() or not _is_sign(piece.text)
@@ -76,6 +78,17 @@ def is_amount(text: str) -> bool:
 
 def _is_value(entry: Entry) -> bool:
     return bool(entry.xbrl or is_amount(entry.text) or (entry.stored and not _may_head(entry.text)))
+
+
+def _unmark_years_with_units(lines: Sequence[Line]) -> None:
+    """ "2024 USD" could be an amount, but heads a column in the first line that has any."""
+    first = next((line for line in lines[:-1] if any(piece.is_value for piece in line)), [])
+    values = [piece for piece in first if piece.is_value]
+    if all(
+        _YEAR_AND_UNIT.fullmatch(p.text) and not p.entry.xbrl and not p.entry.stored for p in values
+    ):
+        for piece in values:
+            piece.is_value = False
 
 
 def _may_head(text: str) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from tieout.ingest.tables.matrix.labels import Stub
 from tieout.ingest.tables.matrix.layout import is_list_item
 from tieout.ingest.tables.matrix.pieces import Line, names_period, names_units, row_of, texts_of
+from tieout.text.periods import read_parts
 
 _DEEPEST_HEADER = 8
 _STEP = re.compile(r"([-+−]?\d\d?(?:[.,]\d\d?)?) ?%?")
@@ -71,7 +72,8 @@ class Sectioner:
         is_banner = (len(line) == 1 and line[0].start < self._stub.edge for line in self._lines)
         count = next((at for at, banner in enumerate(is_banner) if not banner), 0)
         first = self._lines[0][0]
-        return int(count > 0 and first.stop > self._stub.edge and not first.text.endswith(":"))
+        heads_rows = first.text.endswith(":") or _names_year(first.text)
+        return int(count > 0 and first.stop > self._stub.edge and not heads_rows)
 
     def _opens_header(self, at: int) -> bool:
         line = self._lines[at]
@@ -136,6 +138,10 @@ class Sectioner:
             return False
         if all(names_period(text) for text in texts_of(cells)):
             return is_under_span or (is_adjacent and not is_dated)
+        dates = [piece for piece in cells if _names_year(piece.text)]
+        are_over_figures = dates and not self._text_columns & {piece.start for piece in dates}
+        if are_over_figures and is_adjacent and not is_dated:
+            return True
         is_whole = has_corner or is_dated or header[-1][-1].entry.is_header
         return is_adjacent and (is_under_span or not is_whole)
 
@@ -192,5 +198,9 @@ def _heads_with_figures(line: Line, stub: Stub) -> bool:
     return is_unlabelled or (is_marked and len(numbers) > 2 and sorted({*numbers}) == numbers)
 
 
-def _kind(text: str) -> tuple[bool, bool]:
-    return names_period(text), names_units(text)
+def _names_year(text: str) -> bool:
+    return names_period(text) and bool(read_parts(text).years)
+
+
+def _kind(text: str) -> tuple[bool, bool, bool]:
+    return names_period(text), _names_year(text), names_units(text)
