@@ -86,6 +86,8 @@ def _after(wording: Wording, name: str) -> Iterator[str]:
         r"(?:,? (?:&|co|company|corporation|corp|inc|limited|ltd|plc|ag|se|sa|n\.?v|l\.?p)\b\.?)*"
     )
     whole = re.escape(name.lower().removeprefix("the ").rstrip("."))
+    if not stem.strip():
+        return
     places = re.finditer(
         rf"(?:{whole}\.?|{stem}{form})(?=,? ?[(\[]|,? (?:form|and ))", wording.lowered
     )

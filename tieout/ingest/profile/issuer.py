@@ -105,13 +105,13 @@ _RULES = (
 )
 _PATTERNS = [(rule, re.compile(rule.before, re.I), re.compile(rule.after, re.I)) for rule in _RULES]
 _REGISTRANT = re.compile(r"\(?exact name of (?:the )?registrant", re.I)
-_LISTED = re.compile(rf"({PROPER}(?:, Inc\.?| plc)?){_ASIDES} ?[(\[]{_EXCHANGE}\b")
+_LISTED = re.compile(rf"(?<![\w.’'&+!-])({PROPER}(?:, Inc\.?| plc)?){_ASIDES} ?[(\[]{_EXCHANGE}\b")
 _NAMED_BY_AUDITOR = re.compile(
     rf"(?i:to the (?:members|(?:share|unit) ?holders)(?: and [\w ]{{5,25}})? of)"
     rf" ({PROPER})\s*(?:$|\n)"
 )
 _INSTITUTION = re.compile(
-    r"(?:(?:[A-Z][\w’'-]+ ){1,3}(?:Bank|Credit Union|Building Society)"
+    r"\b(?:(?:[A-Z][\w’'-]+ ){1,3}(?:Bank|Credit Union|Building Society)"
     r"|\b(?:[A-Z][a-z]+Bank|Bank[A-Z][a-z]+))"
     r"(?= (?:\w+ )?(?:account|customer|branch|ATM|card))"
 )
@@ -120,7 +120,6 @@ _SALUTATION = re.compile(r"dear (?:sirs?|madam)|sehr geehrte|ladies and gentleme
 _COVER_LINES = 6
 _LONGEST_COVER_LINE = 100
 _LONGEST_ROLE = 110
-_MENTIONS_READ = 1500
 _MENTIONS_OF_PROOF = 3
 _WEIGHT_OF_COVER = 6
 _WEIGHT_OF_USE = 5
@@ -136,7 +135,7 @@ def issuer_of(wording: Wording, file_name: str, kind: str | None) -> str | None:
     mentions = list(_mentions(wording))
     for mention in mentions:
         votes.spellings[key_of(mention.name)][mention.name] += 1
-    for mention in mentions[:_MENTIONS_READ]:
+    for mention in mentions:
         for rule in _rules_met(mention, wording.text):
             votes.add(mention.name, rule.name, rule.weight, rule.is_proof)
     for text in wording.near(["to the (?:members|shareholders|unitholders)"], 0, 160):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from tieout.text.names import located_words, without_legal_form
@@ -22,6 +23,8 @@ _JOINT = r"(?:&|and|AND|of|OF|de|du|des|di|del|la|für|van|\([A-Z][\w ]{1,14}\))
 PROPER = rf"{_WORD}(?: (?:{_JOINT} ){{0,2}}{_WORD}){{0,7}}"
 _STEM = re.compile(rf"(?<![\w’'.-]){PROPER}(?: \([A-Z][\w ]{{1,14}}\))?(?:,| &| and)?$")
 _LONGEST = 90
+_MOST_MENTIONS = 3000
+_NEARBY = 5000
 # What stands before a name in a title or at the start of a sentence, and is no part of it.
 _LEAD = re.compile(
     r"(?:.*(?:\b(?:reports?|statements?|accounts|results|sheets?|directors?|officer|chairman"
@@ -59,8 +62,8 @@ class Mention(NamedTuple):
 
 
 def mentions_in(text: str) -> Iterator[Mention]:
-    """Each name that ends in a legal form, such as "Marlowe Foods (UK) plc"."""
-    for form in _FORMS.finditer(text):
+    """The names that end in a legal form, such as "Marlowe Foods (UK) plc", up to thousands."""
+    for form in islice(_FORMS.finditer(text), _MOST_MENTIONS):
         first = max(0, form.start() - _LONGEST)
         if form[0] in (" Company", " COMPANY") and text[first : form.start()].endswith("he"):
             continue
@@ -82,7 +85,7 @@ def _opens_a_name(word: str, text: str, start: int) -> bool:
     """As in "adidas AG": a word in lower case that opens the text, or mostly a capital's."""
     if start == len(word) + 1:
         return True
-    following = re.findall(rf"{word} (\w)", text[max(0, start - 20_000) : start + 20_000])
+    following = re.findall(rf"{word} (\w)", text[max(0, start - _NEARBY) : start + _NEARBY])
     return 2 * sum(letter.isupper() for letter in following) > len(following)
 
 

@@ -33,7 +33,7 @@ _YEAR_END_RULE = re.compile(
 )
 _PERIOD_END = re.compile(
     r"\b(?:(?:half[ -])?year|(?:(?:first|second|third|fourth) )?quarter(?:ly period)?"
-    rf"|[\w-]+[ -](?:months?|weeks?)(?: period)?) {_ENDED}",
+    rf"|[\w-]{{1,12}}[ -](?:months?|weeks?)(?: period)?) {_ENDED}",
     re.I,
 )
 _QUARTER_END = re.compile(
@@ -167,7 +167,7 @@ def _stated_period(wording: Wording, issued: date | None) -> PeriodParts | None:
 
 def _titles(wording: Wording) -> Iterator[str]:
     """A title may be set in two lines, and a release may have it only in its first sentence."""
-    headings = wording.headings[:3]
+    headings = [text[: 2 * _LONGEST_TITLE] for text in wording.headings[:3]]
     short = [line for line in wording.opening[:3] if len(line) < _LONGEST_TITLE]
     pairs = (f"{first} {second}" for first, second in pairwise(short))
     lines = (line for line in (*headings, *short, *pairs) if not re.match(r"[a-z]+ [a-z]", line))

@@ -10,6 +10,7 @@ from tieout.ingest.readers import RawBlock
 from tieout.ingest.tables.grid import Grid, GridRow
 
 _OPENING_LINES = 40
+_LONGEST_LINE = 2000
 # A long table says no more about its document in its thousandth row than in its first.
 _ROWS_READ = 200
 _CELLS_READ = 12
@@ -26,7 +27,7 @@ class Wording:
         self.blocks = blocks
         self.grids = [block for block in blocks if isinstance(block, Grid)]
         self.lines = [line for block in blocks for line in lines_of(block)]
-        self.opening = self.lines[:_OPENING_LINES]
+        self.opening = [line[:_LONGEST_LINE] for line in self.lines[:_OPENING_LINES]]
         self.headings = [b.text for b in blocks[:_OPENING_LINES] if isinstance(b, Heading)]
         texts = [_text_of(block) for block in blocks]
         self.text = "\n".join(texts)
@@ -38,13 +39,13 @@ class Wording:
         return self.text.replace("İ", "I").lower()
 
     def near(self, cues: Sequence[str], before: int = 200, after: int = 200) -> Iterator[str]:
-        """The parts of lines around some words in lower case, in order, and each part once."""
+        """The parts of lines around some words in lower case, in order. Near ones are joined."""
         places = sorted(m.start() for cue in cues for m in re.finditer(cue, self.lowered))
         start = end = 0
         for place in places:
             first = max(place - before, self.text.rfind("\n", max(0, place - before), place) + 1)
             line_end = self.text.find("\n", place, place + after)
-            if first > end:
+            if first > end or end - start > _LONGEST_LINE:
                 if end:
                     yield self.text[start:end]
                 start = first
