@@ -90,6 +90,24 @@ COMPANIES = {
             * ["The Fund is managed by Osprey Capital Ltd, which works out its net asset value."],
         ],
     ),
+    "a fund that is not called one": (
+        "Osprey Global Equity",
+        ["# Osprey Global Equity", "Factsheet", "Osprey Capital Limited", "The fund buys shares."],
+    ),
+    "a sub-fund": (
+        "Osprey Asia Fund",
+        [
+            "# Osprey Funds plc",
+            "## Key Investor Information Document",
+            "Osprey Asia Fund, a sub-fund of Osprey Funds plc, has an ongoing charge of 1%.",
+        ],
+    ),
+    "a broker's note": (
+        "Quill Paper Inc.",
+        ["# Research: Quill Paper Inc.", *3 * ["Harbour Securities LLC makes a market."]],
+    ),
+    "a note to the accounts": (None, ["NOTE 18 - Notes to the Financial Statements", TABLE]),
+    "an internal report": (None, ["# Northern Region Sales Q3 2024", TABLE]),
     "a manager's list of funds": (
         "Osprey Capital Ltd",
         ["# Osprey Capital Ltd", "Osprey Growth Fund", "Osprey Bond Fund", "Each NAV rose."],

@@ -37,6 +37,11 @@ CASES = {
         12,
         ["# Quill", table("Q4 2023", "Q4 2022"), "## Outlook", table("Q1 2024", "FY 2024")],
     ),
+    "a deck whose first slide is the outlook": (
+        "Q4 FY2024",
+        12,
+        ["# Presentation", "Fourth Quarter 2024", "## Q1 2025 Outlook", table("Q1 2025")],
+    ),
     "a second quarter in December": (
         "Q2 FY2025",
         6,

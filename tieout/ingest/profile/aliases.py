@@ -41,10 +41,10 @@ _LABELS = [
         r"(?:under the (?:\w+ ){0,2}(?:symbol|code|ticker)|(?<!index )ticker(?:[ -]symbol)?"
         r"|trading symbol(?:\(s\))?|(?:nse |stock )?symbol(?= ?[:|–-])|tidm|epic)",
         r"(?:asx|nzx|tsx|aim|jse|sgx|share|stock|securities|exchange) (?:share )?code(?: no\.)?",
-        r"(?:scrip|bse) code(?: no\.?)?",
+        r"(?:(?:scrip|bse) code(?: no\.?)?|code number)",
     )
 ]
-_LABEL_CUES = ("symbol", "ticker", "tidm", "epic", " code")
+_LABEL_CUES = ("symbol", "ticker", "tidm", "epic", "code")
 _ON_THE_COVER = re.compile(
     rf"(?is:\b(?:stock|shares|units)\b.{{0,120}}?)[ |\n]{_SYMBOL}[ |\n]+"
     r"(?i:(?:the )?(?:new york stock|nasdaq|nyse))"

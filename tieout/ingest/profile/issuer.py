@@ -259,11 +259,7 @@ def _on_cover(wording: Wording) -> Iterator[tuple[str, int]]:
     for at, line in enumerate(lines):
         if _SALUTATION.match(line):
             break
-        names = [
-            mention.name
-            for mention in mentions_in(line)
-            if (len(line) < _LONGEST_COVER_LINE and not line.endswith(".")) or mention.start == 0
-        ]
+        names = [mention.name for mention in mentions_in(line) if _is_displayed(mention, line)]
         if is_letter:
             names = [name for name in names if at == 0 and not is_go_between(name)]
         for name in names:
@@ -271,6 +267,12 @@ def _on_cover(wording: Wording) -> Iterator[tuple[str, int]]:
             yield name, _ENOUGH if is_doubtful else weight
         if not all(map(is_go_between, names)):
             weight = _ENOUGH
+
+
+def _is_displayed(mention: Mention, line: str) -> bool:
+    """Whether a name opens its line or is in a title, and is not in the midst of a sentence."""
+    is_sentence = line.endswith(".") and not line[: mention.start].endswith((": ", "– ", "- "))
+    return mention.start == 0 or (len(line) < _LONGEST_COVER_LINE and not is_sentence)
 
 
 def _cover_lines(block: RawBlock) -> list[str]:
@@ -293,8 +295,9 @@ def _weigh_use(votes: _Votes, wording: Wording) -> None:
     # A brief text that opens with one company, and has no other that it calls "we", is about it.
     lead = "\n".join(wording.opening[:3])
     is_of_another = re.search(r"\b(?:we|our|the (?:company|group))\b", wording.lowered)
-    if len(counts) == 1 and often and votes.name(often[0]) in lead and not is_of_another:
-        votes.add(votes.name(often[0]), "the only one", _ENOUGH)
+    if len(counts) == 1 and often and not is_of_another:
+        if has_legal_form(name := votes.name(often[0])) and name in lead:
+            votes.add(name, "the only one", _ENOUGH)
 
 
 def _uses(title: str, text: str) -> int:

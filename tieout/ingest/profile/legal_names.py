@@ -17,8 +17,8 @@ _DOTTED = r"(?:p\.l\.c|L\.L\.C|L\.P|N\.[VA]|B\.V|S\.A\.B\. de C\.V|S\.[pP]\.A|S\
 _FORM = rf"(?:(?:{_ABBREVIATED})\b\.?|{_DOTTED}|(?:{_SPELLED_OUT})\b)"
 _FORMS = re.compile(rf" {_FORM}(?:(?:,? ?| & ){_FORM})*(?![\w-])")
 _BETWEEN = re.compile(rf" {_FORM}(?:(?<=\.)| (?i:and|&|of))(?<!Company of) (?:and )?")
-_WORD = r"(?:[A-ZÀ-ÞĀ-Ž][\w.’'&+!-]*|\d+[A-Za-z][\w-]*|[a-z]{1,3}[A-Z][\w.-]*)"
-_JOINT = r"(?:&|and|AND|of|OF|de|du|des|di|del|la|für|van|\([A-Z][\w ]{1,14}\))"
+_WORD = r"(?:[A-ZÀ-ÞĀ-Ž][\w.’'&+!-]*|\d+-?[A-Za-z][\w-]*|[a-z]{1,3}[A-Z][\w.-]*)"
+_JOINT = r"(?:&|and|AND|of|OF|de|du|des|di|d[ao]s?|y|del|la|für|van|\([A-Z][\w ]{1,14}\))"
 # Capitalised words, such as a name without a legal form is made of.
 PROPER = rf"{_WORD}(?: (?:{_JOINT} ){{0,2}}{_WORD}){{0,7}}"
 _STEM = re.compile(rf"(?<![\w’'.-]){PROPER}(?: \([A-Z][\w ]{{1,14}}\))?(?:,| &| and)?$")
@@ -40,11 +40,12 @@ _NO_NAME = re.compile(
     r"|subsidiary|associated?|consolidated|and|of|by|for|new|no|notes?|company|corporation|reporting)\b\W*)*",
     re.I,
 )
-# Those whom every report names: exchanges, depositories, registrars and auditors.
+# Those whom every report names: exchanges, depositories, registrars, brokers and auditors.
 _GO_BETWEEN = re.compile(
     r"\b(?:exchanges?|b[öo]rse|bourse|bursa|euronext|nasdaq|[bn]se|[atnj]s[xe]|nzx|sgx|hkex|clearing"
     r"|deposit[oa]ry|registrars?|registry|nominees?|custod\w+|share transfer|stock transfer"
     r"|computershare|equiniti|intime|tricor|llp|cpas?|audit\w*|accountants|wirtschaftsprüf\w+"
+    r"|securities|capital markets|brokers"
     r"|kpmg|deloitte|pricewaterhouse\w*|pwc|ernst & young|bdo|grant thornton|mazars|rsm)\b",
     re.I,
 )

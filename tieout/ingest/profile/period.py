@@ -22,7 +22,9 @@ _FULL_DATE = re.compile(
 )
 _ENDED = rf"(?:end(?:ed|ing)|to) (?:on )?{_DATE}"
 _YEAR_END = re.compile(
-    rf"(?<!half[ -])\b(?:years?|(?:5[23]|fifty-t\w+)[ -]weeks?(?: period)?) {_ENDED}", re.I
+    rf"(?<!half[ -])\b(?:years?|(?:5[23]|fifty-t\w+)[ -]weeks?(?: period)?) {_ENDED}"
+    rf"|exercice clos le {_DATE}",
+    re.I,
 )
 # Our fiscal year ends on the last Saturday of September.
 _YEAR_END_RULE = re.compile(
@@ -70,7 +72,7 @@ def period_and_calendar(
     wording: Wording, declared: Declared, kind: str | None
 ) -> tuple[PeriodParts | None, FiscalCalendar | None]:
     """Either is None where the document does not settle it."""
-    if kind in _DAY_PAPERS and (day := _dated(wording.opening)):
+    if kind in _DAY_PAPERS and (day := _dated(wording.opening) or _month_end(wording.opening)):
         return day, None
     issued = _day_of_issue(wording.opening)
     columns = list(_columns(wording, issued))
@@ -145,6 +147,11 @@ def _dated(opening: Sequence[str]) -> PeriodParts | None:
     return next((parts for parts in days if parts.end), None)
 
 
+def _month_end(opening: Sequence[str]) -> PeriodParts | None:
+    days = (read_parts(found[0]) for found in _FULL_DATE.finditer("\n".join(opening[:3])))
+    return next((parts for parts in days if parts.end and parts.end.day >= 28), None)
+
+
 def _stated_period(wording: Wording, issued: date | None) -> PeriodParts | None:
     """From a phrase such as "year ended 31 March 2024" near the start, or else from the title."""
     # Further down, a long paragraph is likelier to mention last year's report than this one.
@@ -170,8 +177,13 @@ def _titles(wording: Wording) -> Iterator[str]:
     headings = [text[: 2 * _LONGEST_TITLE] for text in wording.headings[:3]]
     short = [line for line in wording.opening[:3] if len(line) < _LONGEST_TITLE]
     pairs = (f"{first} {second}" for first, second in pairwise(short))
-    lines = (line for line in (*headings, *short, *pairs) if not re.match(r"[a-z]+ [a-z]", line))
-    yield from (text for text in lines if REPORT_TITLE.search(text) and " Act " not in text.title())
+    for line in (*headings, *short, *pairs):
+        is_continued = re.match(r"[a-z]+ [a-z]", line)
+        is_ahead = (
+            _LOOKS_AHEAD.search(_SECOND_CLAUSE.sub("", line)) and "result" not in line.lower()
+        )
+        if REPORT_TITLE.search(line) and not (is_continued or is_ahead or " Act " in line.title()):
+            yield line
     yield from _RESULTS_FOR.findall(" ".join(wording.opening[:12]))
 
 
@@ -220,7 +232,9 @@ def _runs_on(columns: Sequence[PeriodParts], issued: date) -> bool:
 
 
 def _year_ends(wording: Wording) -> list[PeriodParts]:
-    passages = wording.near(["years? (?:end|to )", "weeks?(?: period)? (?:end|to )"], 20, 60)
+    passages = wording.near(
+        ["years? (?:end|to )", "weeks?(?: period)? (?:end|to )", "exercice clos"], 20, 60
+    )
     return [read_parts(found) for text in passages for found in _YEAR_END.findall(text)]
 
 
@@ -319,7 +333,8 @@ def _by_balances(
         return others[0] if len(others) == 1 else None
     month, count = next(iter(months.most_common(1)), (None, 0))
     years = {parts.years for parts in days if _month_in(parts) == month}
-    is_annual = len(years) > 1 or len(months) == 1 or (stated and stated.months == 12)
+    is_lone_day = len(months) == 1 and any(parts.end for parts in days)
+    is_annual = len(years) > 1 or is_lone_day or (stated and stated.months == 12)
     return month if is_annual and 3 * count > 2 * months.total() else None
 
 

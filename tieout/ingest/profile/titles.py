@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tieout.ingest.profile.legal_names import is_name, mentions_in
+from tieout.ingest.profile.legal_names import PROPER, is_name, mentions_in
 from tieout.ingest.profile.wording import Wording
 from tieout.text.periods import without_periods
 
@@ -33,6 +33,8 @@ _FUND = re.compile(
     r"(?:\S+ ){2,9}(?:Fund|FUND|ETF|ETC|Portfolio|SICAV|Fonds|Index Trust|Unit Trust)\b"
     r"(?: [IVX]+\b)?(?:,? (?:Inc\.?|plc|Ltd\.?|Limited|LIMITED|L\.?P\.?)(?!\w))?"
 )
+_SUB_FUND = re.compile(rf"({PROPER})(?: \([^()]{{1,40}}\))?(?:,| is|\n) ?[Aa] sub-fund of")
+_MANAGER = re.compile(r"\b(?:management|managers|investments|investors|advis[eo]rs|capital)$", re.I)
 _OF_A_FUND = re.compile(
     r"net asset value|\bnav\b|expense ratio|ongoing charge|management fee|\b(?:the|this) fund\b"
     r"|\bisin\b|laufende kosten"
@@ -53,6 +55,7 @@ _HEADING_WORDS = frozenset(
     "quarter revenue revenues sales second segment segments selected sheet strategic supplemental "
     "sustainability table third total unaudited audited update auditor auditors s of the to for "
     "comparison peer peers analysis company companies trading call conference bank statement "
+    "board project region regional department division team weekly status progress audit "
     "trial account cost costs tax net gross credit risk fund portfolio".split()
 )
 # A slogan speaks: it has a pronoun or an adverb, or starts with a verb.
@@ -73,17 +76,29 @@ _SHORT_DOCUMENT = 60
 def fund_in_title(wording: Wording, kind: str | None) -> str | None:
     """A fund's papers are its own, though they carry the name of its manager as well."""
     lines = [line for line in wording.opening[:_FUND_LINES] if len(line) < 120]
-    parts = [part for line in lines for part in _parts(line)]
-    funds = [found[0] for part in parts if (found := _FUND.match(part)) and _is_title(found[0])]
-    funds = [fund for fund in funds if not _is_heading(fund)]
-    if not funds or (kind != "fact sheet" and not _OF_A_FUND.search(wording.lowered)):
-        return None
     if _BANKS_PRODUCT.search("\n".join(lines)):
         return None
+    if kind != "fact sheet" and not _OF_A_FUND.search(wording.lowered):
+        return None
+    if kind in _FUND_PAPERS and (sub_fund := _SUB_FUND.search("\n".join(wording.opening))):
+        return sub_fund[1]
+    parts = [part for line in lines for part in _parts(line)]
+    funds = [found[0] for part in parts if (found := _FUND.match(part)) and _is_title(found[0])]
+    if not (funds := [fund for fund in funds if not _is_heading(fund)]):
+        return _fund_without_the_word(lines, wording) if kind in _FUND_PAPERS else None
     # A manager's own report may list its funds, and so may a comparison.
     is_first = any(funds[0] in " ".join(_parts(line)) for line in lines[:_TITLE_LINES])
     is_alone = all(fund.lower() in funds[0].lower() for fund in funds)
     return funds[0] if is_alone and (is_first or kind in _FUND_PAPERS) else None
+
+
+def _fund_without_the_word(lines: list[str], wording: Wording) -> str | None:
+    """The title of a sheet about "the fund", such as "Osprey Global Equity"."""
+    if not re.search(r"\b(?:the|this) fund\b", wording.lowered):
+        return None
+    titles = (part for line in lines[:2] if not any(mentions_in(line)) for part in _parts(line))
+    names = (t for t in titles if " " in t and _is_title(t) and not _is_heading(t))
+    return next((name for name in names if not _MANAGER.search(name)), None)
 
 
 def names_in_titles(wording: Wording) -> Iterator[tuple[str, int]]:
@@ -103,7 +118,8 @@ def names_in_titles(wording: Wording) -> Iterator[tuple[str, int]]:
         elif re.search(rf"{re.escape(name)}(?:['’]s)? [a-z]", wording.text):
             yield name, 4
         else:
-            is_in_title = at == 0 and _DOCUMENT_TITLE.search(line)
+            is_plain = _HEADING_WORDS.isdisjoint(name.lower().split())
+            is_in_title = at == 0 and is_plain and _DOCUMENT_TITLE.search(line)
             yield name, 3 if is_in_title and len(wording.lines) < _SHORT_DOCUMENT else 2
 
 
