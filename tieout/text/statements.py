@@ -70,6 +70,11 @@ _HEADING_WORDS = _TITLE_WORDS | frozenset(
     )
 )
 _IS_OF_RESULTS = re.compile(rf"{_OF}(?:income|operations|earnings|financial|assets)\b", re.I)
+_ISSUER = re.compile(
+    r"^(?!notes?\b).*\b(?:subsidiar(?:ies|y companies)|inc|corporation|corp|plc|limited|ltd)\W+"
+    r"(?=(?:condensed|consolidated|unaudited|statements?|balance)\b)",
+    re.I,
+)
 _NUMBERED = re.compile(r"\(.*?\)|^(?:item )?[\d. ]+|^(?:[a-z]|[ivx]+)[.)] |\| .*", re.I)
 
 
@@ -100,7 +105,7 @@ def statement_titled(title: str, company: str | None) -> Statement | None:
 @lru_cache(maxsize=4096)
 def statement_headed(line: str, company: str | None) -> document.Statement | None:
     """The statement whose heading a line is: the group's or a parent company's, of any kind."""
-    bare = " ".join(_NUMBERED.sub(" ", line).split())
+    bare = _ISSUER.sub("", " ".join(_NUMBERED.sub(" ", line).split()))
     for kind, pattern in _HEADINGS.items():
         rest, found = pattern.subn(" ", bare, count=1)
         if not found or (kind == "equity" and _IS_OF_RESULTS.search(bare)):

@@ -7,7 +7,7 @@ are printed one after the other.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from tieout.domain.document import (
     PATH_SEPARATOR,
@@ -38,7 +38,8 @@ _LINES: dict[Statement, tuple[re.Pattern[str], ...]] = {
         (
             "balance",
             (
-                r"^(?:total |net )(?:current )?assets\W*$|bilanzsumme|^(?:summe )?aktiva",
+                r"^(?:total |net )(?:current )?assets\W*$|bilanzsumme|^(?:summe )?aktiva"
+                r"|(?:anlage|umlauf)vermögen",
                 r"^cash\b|zahlungsmittel|flüssige mittel|kassenbestand",
                 r"^total .*(?:liabilities|equity)|^(?:summe )?(?:eigenkapital|passiva)",
                 r"retained|(?:share|issued) capital|common stock|accumulated (?:deficit|losses)"
@@ -52,13 +53,24 @@ _LINES: dict[Statement, tuple[re.Pattern[str], ...]] = {
                 r"^cost of|expenses?\b|\bcosts\b|aufw[ae]nd|kosten",
                 rf"^operating \W?{_RESULT}|{_RESULT}\W* (?:from operations|before .*tax)"
                 r"|^ebit\b|ergebnis vor|betriebsergebnis",
-                rf"^net \W?{_RESULT}|^\W?{_RESULT}\W* (?:for the|after)|jahres(?:über|fehl)"
+                rf"^net \W?{_RESULT}\b(?!.*gains)"
+                rf"|^\W?{_RESULT}\W* (?:for the|after)|jahres(?:über|fehl)"
                 r"|(?:konzern|perioden)ergebnis|ergebnis nach",
             ),
         ),
         ("comprehensive", (r"comprehensive|gesamtergebnis|sonstiges ergebnis",)),
         ("equity", (r"balance|^(?:as )?at |beginning|opening|equity|net assets|stand|\d{4}",)),
     )
+}
+# The others have too few lines of their own, and are known by how they start and go on.
+_SHAPES: dict[Statement, re.Pattern[str]] = {
+    "comprehensive": re.compile(
+        rf"\A(?:\w+ )?(?:net \W?)?{_RESULT}.*^(?:total )?comprehensive", re.I | re.M | re.S
+    ),
+    "equity": re.compile(
+        rf"\Abalance.*^(?:net \W?)?{_RESULT}.*^balance",
+        re.I | re.M | re.S,
+    ),
 }
 _OF_A_PART = re.compile(
     r"\b(?:segments?|discontinued|guarantors?|associates?|ventures?|consolidating|pro forma"
@@ -84,6 +96,7 @@ _MOST_ROWS = 300
 _LONGEST_TITLE = 160
 _LINES_ABOVE = 8
 _FEW_TABLES = 12
+_PAGES_APART = 3
 _FEW_HEADER_WORDS = 5
 
 
@@ -145,7 +158,7 @@ def _candidates(blocks: Sequence[Block], company: str | None) -> Iterator[_Candi
 def _titles(table: Table, above: list[Heading | Paragraph]) -> Iterator[str]:
     """The lines that could be its title, from the nearest."""
     inside = [row.label for row in takewhile(lambda row: not row.cells, table.rows[:4])]
-    near = [line.text for line in above[-_LINES_ABOVE:] if line.page == table.page]
+    near = [line.text for line in above[-_LINES_ABOVE:] if table.page - line.page <= 1]
     lines = [*table.title.split(PATH_SEPARATOR), *near, *table.headers[0], *inside]
     return (line for line in reversed(lines) if len(line) <= _LONGEST_TITLE)
 
@@ -158,9 +171,12 @@ def _borne_out(kind: Statement | None, table: _Candidate) -> Statement | None:
     # One statement may give the profit and then the other comprehensive income.
     if kind == "comprehensive" and _starts_above_profit(table):
         return "income"
-    if not table.share_of_lines(kind):
-        return None
-    return kind
+    # A title may have been handed down from the statement before.
+    for other in _MAIN:
+        is_plainly = table.share_of_lines(other) == 1 and kind not in (other, "equity")
+        if is_plainly and (kind not in _MAIN or table.share_of_lines(kind) < 0.5):
+            return other
+    return kind if table.share_of_lines(kind) else None
 
 
 def _starts_above_profit(table: _Candidate) -> bool:
@@ -180,7 +196,7 @@ def _sets(tables: list[_Candidate]) -> Iterator[_Set]:
         if not table.kind:
             strays += 1
             continue
-        if run and (strays > 1 or table.table.page - run[-1].last_page > 2):
+        if run and (strays > 1 or table.table.page - run[-1].last_page > _PAGES_APART):
             yield run
             run = []
         # A title that is handed down to a table below the statement's footnotes.
@@ -194,7 +210,7 @@ def _sets(tables: list[_Candidate]) -> Iterator[_Set]:
 
 
 def _continues(before: _Candidate, table: _Candidate) -> bool:
-    if table.table.page - before.last_page > 1:
+    if table.table.page - before.last_page >= _PAGES_APART:
         return False
     # Each period's changes in equity may have a table of their own, below the last one's footnotes.
     if before.kind == "equity" and _has_columns_of(before.table, table.table):
@@ -255,7 +271,9 @@ def _stands_too(found: _Set, main: _Set) -> bool:
     has_balances = any(t.kind == "balance" and t.share_of_lines("balance") >= 0.5 for t in found)
     is_whole = kinds >= max(_fullness(main)[0], 3) and 2 * rows > _fullness(main)[2]
     is_after = found[0].at > main[0].at
-    return is_whole or (has_balances and (is_separate or (is_after and kinds > 1)))
+    if is_separate:
+        return has_balances or 2 * rows > _fullness(main)[2]
+    return is_whole or (has_balances and is_after and kinds > 1)
 
 
 def _is_of_a_part(table: _Candidate) -> bool:
@@ -265,21 +283,36 @@ def _is_of_a_part(table: _Candidate) -> bool:
 def _untitled(
     tables: list[_Candidate], chosen: dict[int, Statement | None]
 ) -> dict[int, Statement | None]:
-    """For each kind that no title gave, the longest table that has its lines."""
+    """For each kind that no title gave, the table that is most like it.
+
+    In a long report that needs all its lines, unless it stands among the other statements.
+    """
+    beside = {
+        neighbour.at
+        for pair in pairwise(tables)
+        for neighbour, other in (pair, pair[::-1])
+        if other.at in chosen
+        and pair[1].table.page - pair[0].last_page <= _PAGES_APART
+        and not pair[1].is_after_prose
+    }
     found: dict[int, Statement | None] = {}
-    needed = _MOST_LINES if len(tables) <= _FEW_TABLES else 1
-    for kind in _MAIN:
-        if kind in chosen.values():
-            continue
+    for kind in (kind for kind in _LINES if kind not in chosen.values()):
         like = [
             table
             for table in tables
-            if table.at not in chosen | found
-            and table.rows >= _FEWEST_UNTITLED_ROWS
-            and table.share_of_lines(kind) >= needed
-            and not _is_of_a_part(table)
-            and not _SUMMARY.search(table.table.title)
+            if table.at not in chosen
+            and table.at not in found
+            and _is_like(kind, table, is_expected=table.at in beside or len(tables) <= _FEW_TABLES)
         ]
         if like:
             found[max(like, key=lambda table: (table.share_of_lines(kind), table.rows)).at] = kind
     return found
+
+
+def _is_like(kind: Statement, table: _Candidate, *, is_expected: bool) -> bool:
+    if _is_of_a_part(table) or _SUMMARY.search(table.table.title):
+        return False
+    if kind not in _MAIN:
+        return is_expected and bool(_SHAPES[kind].search(table.labels))
+    needed = _MOST_LINES if is_expected else 1
+    return table.rows >= _FEWEST_UNTITLED_ROWS and table.share_of_lines(kind) >= needed

@@ -12,7 +12,7 @@ from tieout.domain.fact import Kind
 from tieout.text.concepts.wording import chart_terms, packaged
 from tieout.text.terms import Words
 
-_FILES = ("income", "balance", "cash_flow", "equity")
+FILES = ("income", "balance", "cash_flow", "equity")
 _LANGUAGES = ("german",)
 _TAXONOMIES = ("us-gaap", "ifrs-full")
 _IDLE = frozenset({"total", "consolidated", "group", "subtotal"})
@@ -130,6 +130,9 @@ def is_standard(name: str) -> bool:
 def _worded(terms: Words, places: Sequence[str], spare: Sequence[frozenset[str]]) -> str | None:
     said = frozenset(terms) - _IDLE
     for left_out in spare:
+        # "Interest income (expense)" is not interest income.
+        if "expense" in left_out and "income" in said:
+            continue
         for place in places:
             if found := _index().places[place].wordings.get(said - left_out):
                 return found
@@ -145,7 +148,7 @@ def _tag_patterns() -> list[tuple[re.Pattern[str], str]]:
 @cache
 def _index() -> _Index:
     index = _Index()
-    for name in _FILES:
+    for name in FILES:
         for place, entries in packaged(name).items():
             kind = entries.pop("kind")
             for concept, entry in entries.items():

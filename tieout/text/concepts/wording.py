@@ -16,15 +16,18 @@ _TRIMS = tuple(
         (r"^\W*(?:(?:less|add|plus|deduct)\b:?|of which:?)", ""),
         (r"\b(?:net of|after) (?:related |applicable |deferred )?(?:income[ -])?tax(?:es|ation)?"
          r"(?: (?:effects?|impacts?|benefits?|expenses?))?(?=.*(?:attributable|per ))", " "),
+        (r"(?<=paid)\W+net of cash acquired", " business acquisition"),
         (r"\((?:net of|includes) .*[$€£].*", ""),
         # Small print, in brackets or to the label's end, that leaves the line what it is.
         (r"\((?:net of|includ\w+ (?!restr|non-?contr|minor)|less |at (?:cost|fair))"
          r"(?:[^()]|\([^()]*\))*\)", ""),
         (r"(?<=\w)\W+(?:net of\b(?!.* after )|at cost"
-         r"|less (?:allowance|accumulated|provision|reserve)|(?:excluding|less) current"
-         r"|exclusive of|inclusive of"
+         r"|less (?:allowance|accumulated|provision|reserve)"
+         r"|(?:excluding|less) current (?:portion|maturit|instal)|exclusive of|inclusive of"
          r"|includ(?:ing|es) (?!.*(?:restricted|non-?controlling|minority))).*", ""),
-        (r"[,:;(–—-]\W*(?:[\d.]+ |no |without |stated )?par value(?!.*paid-in).*", ""),
+        (r"[,:;(–—-]\W*(?:[\d.]+ |no |without |stated )?par value(?!.*paid.in).*", ""),
+        (r"\b(?:will|may|might|can|cannot|could)(?: not| never| subsequently| be)* re(?:classified"
+         r"|cycled)\b.*", "recyclable"),
         (r"\bdue (from|to)\b", r"due\1"),
         (r"\((?:loss(?:es)?|gains?|profits?)\)(?=[ /]*(?:on|from (?:sale|disp)))", " gain "),
         (r"\b(?:loss(?:es)?|profits?)(?= on (?!ordinary))", "gain"),

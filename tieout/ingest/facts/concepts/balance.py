@@ -80,7 +80,8 @@ def _concept(line: Line, zone: str) -> str | None:
     term, _, side = zone.rpartition(" ")
     if side == "equity":
         # "Class A" under "Common stock"
-        within = (*line.heading_terms, *terms) if "class" in terms else terms
+        is_bare = "class" in terms and "share" not in terms
+        within = (*line.heading_terms, *terms) if is_bare else terms
         return concept_placed(within, ("balance", "equity"))
     # British accounts set creditors against the assets.
     if terms[:1] == ("payable",):

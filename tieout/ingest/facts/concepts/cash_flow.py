@@ -61,7 +61,10 @@ def zones(lines: Sequence[Line]) -> Iterator[str]:
             elif headed != "supplemental" and not is_change:
                 headed = _activity(heading) or headed
         closing = next(filter(None, totals[at:]), None)
-        zone = closing or (None if headed in totals else headed) or "cash"
+        is_unclosed = headed in _ACTIVITIES and headed not in totals
+        zone = (
+            (headed if is_unclosed else closing) or (None if headed in totals else headed) or "cash"
+        )
         if (at == 0 or not closing) and concept_placed(line.terms, ("cash",)) in _OF_CASH:
             zone = "cash"
         elif is_change and zone not in ("investing", "financing"):

@@ -16,7 +16,7 @@ _TOPICS = {
     "oci_securities": "security",
 }
 # A line with one of these, and no topic of its own, goes on with that of the line above.
-_GOES_ON = frozenset({"reclassification", "change", "total", "subtotal", "amortization", "tax"})
+_GOES_ON = frozenset({"reclassification", "change", "amortization", "tax"})
 
 
 class Topics:
@@ -41,16 +41,12 @@ class Topics:
             return Placed(line, "comprehensive", None, self._heading)
         if own and own != self._topic:
             self._topic, self._heading = own, ()
-        is_tax = "tax" in terms and terms[0] in (
-            "tax",
-            "provision",
-            "benefit",
-            "related",
-            "deferred",
-        )
-        is_of_all = is_tax and not own and bool({"oci", "item"} & {*terms})
-        goes_on = own or is_headed or not terms or _GOES_ON & {*terms}
-        if not self._topic or not goes_on or is_of_all or (terms[:1] == ("other",) and not own):
+        is_tax = _is_tax(terms) or _is_tax(line.heading_terms)
+        if "recyclable" in terms or (is_tax and not own and {"oci", "item", "total"} & {*terms}):
+            found = concept_placed(terms, ("comprehensive",)) if is_tax else None
+            return Placed(line, "comprehensive", found)
+        goes_on = own or (is_headed and self._heading) or _GOES_ON & {*terms}
+        if not self._topic or not goes_on or (terms[:1] == ("other",) and not own):
             return Placed(line, "comprehensive", concept_placed(terms, ("comprehensive", *PARTS)))
         is_recycled = line.heading_terms[:1] == ("reclassification",)
         within = (
@@ -61,6 +57,10 @@ class Topics:
         )
         groups = line.groups[-1:] if is_recycled else () if own else self._heading
         return Placed(line, "comprehensive", concept_placed(within, PARTS), groups)
+
+
+def _is_tax(terms: Words) -> bool:
+    return "tax" in terms and terms[0] in ("tax", "provision", "benefit", "related", "deferred")
 
 
 def _topic_of(terms: Words) -> str | None:

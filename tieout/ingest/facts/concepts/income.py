@@ -13,22 +13,28 @@ _DILUTION = frozenset({"basic", "diluted"})
 _SHARE_SUBHEADINGS = _DILUTION | {"continuing", "discontinued", "class"}
 _COUNTS = frozenset({"weighted", "average", "number", "used", "outstanding", "dilutive"})
 _OWNERS = frozenset({"nci", "shareholder", "parent", "company", "member", "controlling"})
+_OPERATING_ENDS = ("operating_income", "ebit", "operating_expenses", "total_expenses")
 _RESULTS = frozenset({"income", "comprehensive", "oci"})
 
 
 def placed(lines: Sequence[Line], *, is_comprehensive: bool = False) -> Iterator[Placed]:
     named = [concept_placed(line.terms, ("income",)) for line in lines]
-    operating = max((at for at, c in enumerate(named) if c == "operating_income"), default=None)
+    # Lacking operating income, the total of expenses shows where the operating lines end.
+    ends = (at for end in _OPERATING_ENDS for at in reversed(range(len(lines))) if named[at] == end)
+    operating = next(ends, None)
     topics, shares, attribution = Topics(), _ShareHeadings(), _Attribution()
     is_after_profit = False
     for at, line in enumerate(lines):
         is_comprehensive = is_comprehensive or any(
-            {"oci", "reclassification"} & {*chart_terms(heading)} for heading in line.headings
+            {"oci", "recyclable"} & {*chart_terms(heading)} for heading in line.headings
         )
         terms, groups = attribution.read(line)
         result = concept_placed(terms, ("results", "comprehensive"))
         if per_share := shares.place(line):
             yield per_share
+        elif (not line.label and "attributable" in terms) or (groups and result == "oci"):
+            # The shares' total repeats a line above. The owners' share of OCI has no concept.
+            yield Placed(line, "results", None, groups)
         elif result and result != "oci_tax":
             is_after_profit = is_after_profit or result == "net_income_including_nci"
             yield Placed(line, "results", result, groups)
@@ -47,6 +53,8 @@ def _placed(line: Line, places: tuple[str, ...]) -> Placed:
     if "tax" in line.heading_terms and {"current", "deferred"} & {*terms}:
         terms = (*terms, "tax")
     found = concept_placed(terms, places)
+    if found == "other_operating_expenses" and "total" in terms and "operating" not in terms:
+        found = None
     if found == "other_nonoperating_income" and "total" in terms:
         found = "nonoperating_income" if "below operating income" in places else None
     return Placed(line, "income", found)

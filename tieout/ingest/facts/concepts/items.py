@@ -24,7 +24,8 @@ _LOOSE_ENDS = re.compile(
     re.I,
 )
 _UNIT = re.compile(
-    r",? \(?in (?:[$€£%]|[A-Z]{3}|(?:thousands|millions|billions)\b[^()]*)\)?(?=,|$)"
+    r",? \(?in (?:[$€£%]|(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|HKD)"
+    r"|(?:thousands|millions|billions)\b[^()]*)\)?(?=,|$)"
 )
 # What is left of small print once the amounts that it quotes are cut off.
 _SMALL_PRINT = re.compile(

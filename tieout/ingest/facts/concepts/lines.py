@@ -10,7 +10,7 @@ from tieout.domain.fact import Source
 from tieout.text.concepts.wording import chart_terms
 from tieout.text.terms import Words
 
-_EXCEPT = re.compile(r"\(?[^(]*\bexcept\b.*", re.I)
+_NOTE = re.compile(r"\(?[^(]*\bexcept\b.*|^\([^()]*\)$", re.I)
 _DASH = re.compile(r"\W*[-–—―−]\W*")
 
 
@@ -32,7 +32,8 @@ class Line:
     def full_terms(self) -> Words:
         """A total with no label, or with no more than "Total", has its heading's terms."""
         if {*self.terms} <= {"total", "net", "subtotal"} and self.groups:
-            return ("total", *self.heading_terms)
+            is_term = {*self.heading_terms} <= {"current", "noncurrent"}
+            return ("total", *chart_terms(" ".join(self.groups[-2 if is_term else -1 :])))
         return self.terms
 
     @property
@@ -71,7 +72,7 @@ def lines_of(tables: Iterable[Table]) -> Iterator[Line]:
 
 def _heading(label: str) -> str:
     """ "In millions, except per share data" heads no amounts per share."""
-    return _EXCEPT.sub("", label).rstrip(": ")
+    return _NOTE.sub("", label).rstrip(": ")
 
 
 def _lines(rows: Iterable[Row], headings: list[str]) -> Iterator[Line]:

@@ -18,19 +18,26 @@ _OCI_TOPICS = ("oci_pensions", "oci_hedges", "oci_translation", "oci_securities"
 # A bank's or an insurer's revenue is made of these, which are no parts of one line.
 _NO_SALES = ("noninterest_income", "net_premiums_earned", "net_fee_income")
 # Words such as "other" and "professional services" name a part of revenue as well as an expense.
-_SOLD_TOO = (None, "other_operating_income_expense", "professional_fees", "selling_and_marketing")
+_SOLD_TOO = (None, "other_operating_expenses", "professional_fees", "selling_and_marketing")
 _BEFORE_DEDUCTION = {"accumulated_depreciation": "ppe_gross", "receivables_allowance": None}
+# With the concept, if any, of a line that only leads up to it.
+_TOTALS = dict.fromkeys(
+    "operating_income pretax_income total_assets current_assets noncurrent_assets "
+    "total_liabilities current_liabilities noncurrent_liabilities liabilities_and_equity".split()
+) | {"operating_cash_flow": "cash_generated_from_operations"}
 _TOO_SMALL_TO_ROUND = 20
 
 
 def settle(statements: Sequence[Lines]) -> None:
     """Corrects the concepts of one set of statements in place."""
-    for lines in statements:
+    for lines in filter(None, statements):
         for rule in _RULES:
             rule(lines)
     every = [line for lines in statements for line in lines]
     for whole, _, owners in _SHARED:
         _owners_share_repeated(every, whole, owners)
+    for lines in filter(None, statements):
+        _comprehensive_income_of_owners(lines)
 
 
 def _of(lines: Lines, *concepts: str | None) -> list[Placed]:
@@ -160,12 +167,38 @@ def _owners_share(lines: Lines) -> None:
         first, share = lines.index(worded[0]), lines.index(shares[-1])
         for line in worded:
             if whole == "total_equity":
-                is_owners = lines.index(line) < share and "shareholder" in line.line.terms
+                is_owners = lines.index(line) < share
             else:
                 is_new = line.line.amounts != worded[0].line.amounts
                 is_owners = first < share < lines.index(line) and is_new
             if is_owners and "including" not in line.line.terms:
                 line.concept = owners
+
+
+def _one_line_to_a_total(lines: Lines) -> None:
+    """Of lines that are worded as one total and differ, the last is it. Others lead up to it."""
+    for concept, instead in _TOTALS.items():
+        *earlier, last = _of(lines, concept) or lines[:1]
+        for line in earlier:
+            if (
+                line.line.amounts != last.line.amounts
+                and line.zone not in ("balances", "movements")
+                and line.line.label != last.line.label
+            ):
+                line.concept = instead if line.line.terms == ("cashflow", "operating") else None
+
+
+def _only_revenue(lines: Lines) -> None:
+    """A statement that opens with its one kind of revenue, such as "Rental revenue"."""
+    sold = [
+        line for line in lines if {"revenue", "sale"} & {*line.line.terms[-1:]} and not line.concept
+    ]
+    if (
+        sold == list(lines[:1])
+        and lines[0].zone == "income"
+        and not _of(lines, "revenue", "revenue_and_other_income")
+    ):
+        lines[0].concept, lines[0].source = "revenue", "statement"
 
 
 def _closing_cash(lines: Lines) -> None:
@@ -188,6 +221,13 @@ def _owners_share_repeated(lines: Lines, whole: str, owners: str) -> None:
             line.concept = owners
 
 
+def _comprehensive_income_of_owners(lines: Lines) -> None:
+    """A statement that starts from the owners' share of the profit ends with their share."""
+    if lines[0].concept == "net_income" and not _of(lines, "comprehensive_income_of_nci"):
+        for line in _of(lines, "comprehensive_income_including_nci"):
+            line.concept = "comprehensive_income"
+
+
 _RULES: tuple[Callable[[Lines], None], ...] = (
     _parts_of_revenue,
     _costs_named_as_revenue,
@@ -196,5 +236,7 @@ _RULES: tuple[Callable[[Lines], None], ...] = (
     _before_deductions,
     _arising_and_reclassified,
     _owners_share,
+    _one_line_to_a_total,
+    _only_revenue,
     _closing_cash,
 )
