@@ -42,7 +42,9 @@ _ASIDES = re.compile(
     re.I,
 )
 _MAY_BE_PERIOD = re.compile(
-    rf"\d|\b{MONTH}\b|month|week|year|quart|qtr|hal[bfv]|helår|jahr|mestre|k[vw]art|\bHY\b", re.I
+    rf"(?<!\d)\d{{1,4}}(?!\d)|\b{MONTH}\b|month|week|year|quart|qtr|hal[bfv]|helår|jahr|mestre"
+    r"|k[vw]art|\bHY\b",
+    re.I,
 )
 _FISCAL_YEAR = re.compile(
     r"\b(?:(?:FY|(?:fiscal|financial)(?: year)?) ?(?:19|20)\d\d(?:[/–-](?:20)?\d\d)?"

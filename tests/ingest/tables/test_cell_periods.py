@@ -140,6 +140,11 @@ def test_a_roll_forward_has_two_days_and_the_span_between(header, labels):
     assert names(header, labels) == "FY2024|6 months FY2025|Q2 FY2025"
 
 
+@pytest.mark.parametrize("labels", ["At 1 January|At 31 December", "January 1|December 31"])
+def test_a_years_first_and_last_day_are_no_months(labels):
+    assert names("|2024", labels) == "FY2023|FY2024"
+
+
 def test_dates_of_events_are_no_balances():
     labels = "Notes due on March 1, 2026|Leases|Notes due on June 1, 2026"
     assert names("|Amount", labels) == "?|?|?"

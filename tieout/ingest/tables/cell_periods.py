@@ -77,10 +77,11 @@ class PeriodFinder:
         self._wraps = _wraps(self._columns)
         self._column_spans = spans_of(filter(None, self._columns))
 
+        self._row_parts = cache(row_parts)
         rows = {self._respelled.get(text, text) for text in row_dates}
-        self._is_ledger = is_ledger(rows)
-        self._has_part_years = any(row_parts(text).months in (3, 6, 9) for text in rows)
-        bare_rows = (row_parts(text) for text in rows if not BALANCE.match(text))
+        self._has_part_years = any(self._row_parts(text).months in (3, 6, 9) for text in rows)
+        bare_rows = [self._row_parts(text) for text in rows if not BALANCE.match(text)]
+        self._is_ledger = is_ledger(bare_rows)
         self._row_spans = spans_of(bare_rows, _step(corner))
         has_spans = self._row_spans or self._column_spans
         self._usual_timing = _usual_timing(title, row_labels) if has_spans else None
@@ -113,7 +114,7 @@ class PeriodFinder:
 
     def _read(self, printed_row: str, place: int, of_row: Timing | None) -> _Found | None:
         row, column = self._respelled.get(printed_row, printed_row), " ".join(self._headers[place])
-        in_row, in_column = row_parts(row), self._columns[place]
+        in_row, in_column = self._row_parts(row), self._columns[place]
         if in_column is None or is_numbered_part(row):
             return None
         if self._is_by_vintage and not in_column.day:

@@ -1,7 +1,7 @@
 """What dates a column: its own header, or the dated columns beside it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import lru_cache
@@ -170,10 +170,10 @@ class _Columns:
 
     def date_changes(self) -> None:
         """A change is of the later of the two periods that it compares."""
-        dated = [at for at in range(len(self._dates)) if self._has_year(at)]
+        dated = {at: parts for at, parts in enumerate(self._dates) if self._has_year(at)}
         for at in sorted(self._changes):
             if own := self._dates[at]:
-                following = [self._dates[other] for other in dated if other > at][:1]
+                following = [parts for other, parts in dated.items() if other > at][:1]
                 before = self._run_before(at, dated)
                 compared = {*before, *filter(None, following if len(before) == 1 else ())}
                 self._dates[at] = _of_change(self._texts[at], own, before, compared)
@@ -198,7 +198,7 @@ class _Columns:
         own, other = self._dates[at], self._dates[dated]
         return bool(own and other and own.months in (None, other.months))
 
-    def _run_before(self, at: int, dated: Sequence[int]) -> list[PeriodParts]:
+    def _run_before(self, at: int, dated: Container[int]) -> list[PeriodParts]:
         """The periods of the nearest dated columns to the left, back to the last change."""
         run: list[PeriodParts] = []
         for other in range(at - 1, -1, -1):

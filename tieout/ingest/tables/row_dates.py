@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
-from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
+from typing import NamedTuple
 
-from tieout.ingest.tables.column_dates import is_numbered_part, span_between
+from tieout.ingest.tables.column_dates import Path, is_numbered_part, span_between
 from tieout.text.date_spelling import MONTH, MONTHS, month_named
 from tieout.text.periods import PeriodParts, is_period, names_fiscal_year, read_dating, read_parts
 from tieout.text.units import without_units
 
 BALANCE = re.compile(
     r"(?:(?:beginning|ending|opening|closing) )?balances?\b|saldo\b|stand\b"
-    r"|[^\d]{0,80}\b(?:at|as of|am|zum) [\w., ]{6,20}\d{4}$|as (?:of|at) "
+    r"|[^\d]{0,80}\b(?:at|as of|am|zum) [\w., ]{6,20}\d{4}$|as (?:of|at) |at "
     r"|[^\d]{0,40}\b(?:outstanding|(?:non-?|un)vested|exercisable)\b[^\d]{0,30}"
     r"(?: on|,| [-–—]) [\w., ]{6,20}\d{4}$",
     re.I,
@@ -33,21 +33,27 @@ _LONGEST_MONTH = timedelta(days=31)
 _DAY = timedelta(days=1)
 
 
-def dates_of_rows(paths: Sequence[tuple[str, ...]]) -> list[str]:
+class _Balance(NamedTuple):
+    row: int
+    label: str
+    parts: PeriodParts
+
+
+def dates_of_rows(paths: Sequence[Path]) -> list[str]:
     """What dates each row: its labels, or else the two balances that it moves between."""
-    paths = _with_plain_balances(_without_account_numbers(paths))
-    dates = list(map(cache(_dates_in), paths))
-    for first, last, span in _roll_forwards(paths):
-        are_movements = not all(dates[first:last])
-        dates[first:last] = [own or span for own in dates[first:last]]
-        for at in (first - 1, last) if are_movements else ():
+    dating = _dating_labels(paths)
+    dates = [_dates_in([dating[label] for label in path if label in dating]) for path in paths]
+    ends = ((at, dating.get(path[-1])) for at, path in enumerate(paths) if path)
+    balances = [_Balance(at, *end) for at, end in ends if end and end[1].months is None]
+    for first, last, span in _roll_forwards(balances):
+        for at in () if all(dates[first:last]) else (first - 1, last):
             dates[at] = dates[at] if BALANCE.match(dates[at]) else f"As of {dates[at]}"
-    for first, last, span in _parts_of_years(paths):
+        dates[first:last] = [own or span for own in dates[first:last]]
+    for first, last, span in _parts_of_years(balances):
         dates[first:last] = [own or span for own in dates[first:last]]
     return dates
 
 
-@lru_cache(maxsize=8192)
 def row_parts(text: str) -> PeriodParts:
     """What a row's text from `dates_of_rows` says. A month may stand by its name alone."""
     parts = read_dating(text)
@@ -56,82 +62,69 @@ def row_parts(text: str) -> PeriodParts:
     return parts
 
 
-def _without_account_numbers(paths: Sequence[tuple[str, ...]]) -> Sequence[tuple[str, ...]]:
-    """Among rows "1000" and "4000", a row "2020" is an account too."""
-    numbers = {path[-1] for path in paths if path and len(path[-1]) == 4 and path[-1].isdigit()}
-    if 2 * sum(map(is_period, numbers)) >= len(numbers):
-        return paths
-    return [path[:-1] if path and path[-1] in numbers else path for path in paths]
-
-
-def _with_plain_balances(paths: Sequence[tuple[str, ...]]) -> Sequence[tuple[str, ...]]:
-    """With "Balance at January 1" for each balance that is a name and a day."""
-    labels = {path[-1] for path in paths if path and not _is_dated(path[-1])}
-    found = [m for m in map(_NAME_AND_DAY.fullmatch, labels) if m and not _EVENT.search(m["name"])]
-    names = Counter(match["name"].lower() for match in found)
-    plain = {
-        match.string: f"{NAMED_BALANCE}{match['day']}"
-        for match in found
-        if (names[match["name"].lower()] > 1 or BALANCE.match(match["name"]))
-        and not _OPENING.match(match.string)
-    }
-    if not plain:
-        return paths
-    return [(*path[:-1], plain.get(path[-1], path[-1])) if path else path for path in paths]
-
-
-def _dates_in(path: tuple[str, ...]) -> str:
-    """The innermost year, with the labels that complete it: "Q1", "Three months ended"."""
-    dated = [label for label in reversed(path) if _is_dated(label)]
-    further_years = [label for label in dated if read_parts(label).years][1:]
-    return " ".join(label for label in dated if label not in further_years)
-
-
-def _roll_forwards(paths: Sequence[tuple[str, ...]]) -> Iterator[tuple[int, int, str]]:
-    days = ((at, read_parts(path[-1]).end) for at, path in enumerate(paths) if _is_balance(path))
-    span = ""
-    for (above, opening), (below, closing) in pairwise((at, day) for at, day in days if day):
-        # Rows between a closing balance and the next opening one, such as a dividend a share,
-        # are of the period just closed.
-        is_between = _OPENING.match(paths[below][-1]) and not _OPENING.match(paths[above][-1])
-        if not is_between:
-            days_moved = (span_between(opening, closing) or PeriodParts()).days
-            span = f"{closing - _DAY * (days_moved - 1)} to {closing}" if days_moved else ""
-        if span:
-            yield above + 1, below, span
-
-
-def _parts_of_years(paths: Sequence[tuple[str, ...]]) -> Iterator[tuple[int, int, str]]:
-    """Between balances at January 1 and June 30, whose year is the column's, are six months."""
-    rows = [(at, read_parts(path[-1])) for at, path in enumerate(paths) if _is_balance(path)]
-    days = [(at, parts.day) for at, parts in rows if parts.day and not parts.years]
-    for (above, opening), (below, closing) in zip(days[::2], days[1::2], strict=False):
-        months = (closing[0] - opening[0] + (opening[1] == 1)) % 12
-        if months in (3, 6, 9) and closing[1] > 1 and BALANCE.match(paths[below][-1]):
-            yield above + 1, below, f"{months} months ended {MONTHS[closing[0] - 1]} {closing[1]}"
-
-
-def is_ledger(row_dates: Iterable[str]) -> bool:
+def is_ledger(dates: Iterable[PeriodParts]) -> bool:
     """Whether rows are of days or months. There, 3 January is not the end of a 53-week year."""
-    bare = map(
-        read_parts, (text for text in row_dates if is_period(text) and not BALANCE.match(text))
-    )
-    days = sorted({parts.end for parts in bare if parts.end and not parts.months})
+    days = sorted({parts.end for parts in dates if parts.end and not parts.months})
     # The day after a closing balance is the next opening one.
     gaps = (later - day for day, later in pairwise(days) if (later.day, later - day) != (1, _DAY))
     return any(gap <= _LONGEST_MONTH for gap in gaps) or any(7 < day.day < 22 for day in days)
 
 
-def _is_balance(path: tuple[str, ...]) -> bool:
-    return bool(path) and _is_dated(path[-1]) and read_parts(path[-1]).months is None
+def _dating_labels(paths: Sequence[Path]) -> dict[str, tuple[str, PeriodParts]]:
+    """The labels that date their rows, each as it is to be read and with what it says."""
+    labels = set(chain.from_iterable(paths))
+    # Among rows "1000" and "4000", a row "2020" is an account too.
+    numbers = {label for label in labels if len(label) == 4 and label.isdigit()}
+    if 2 * sum(map(is_period, numbers)) < len(numbers):
+        labels -= numbers
+    dating = {label: (label, read_parts(label)) for label in labels if _is_dated(label)}
+    own = {path[-1] for path in paths if path} - dating.keys()
+    return dating | {label: (text, read_parts(text)) for label, text in _named_balances(own)}
 
 
-@lru_cache(maxsize=8192)
+def _named_balances(labels: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each label that is a balance's name and a day, with "Balance at" and that day."""
+    found = [m for m in map(_NAME_AND_DAY.fullmatch, labels) if m and not _EVENT.search(m["name"])]
+    names = Counter(match["name"].lower() for match in found)
+    for match in found:
+        is_balance = names[match["name"].lower()] > 1 or BALANCE.match(match["name"])
+        if is_balance and not _OPENING.match(match.string):
+            yield match.string, f"{NAMED_BALANCE}{match['day']}"
+
+
+def _dates_in(dated: Sequence[tuple[str, PeriodParts]]) -> str:
+    """The innermost year, with the labels that complete it: "Q1", "Three months ended"."""
+    outer = [at for at, (_, parts) in enumerate(dated) if parts.years][:-1]
+    return " ".join(dated[at][0] for at in reversed(range(len(dated))) if at not in outer)
+
+
+def _roll_forwards(balances: Sequence[_Balance]) -> Iterator[tuple[int, int, str]]:
+    days = [(balance, end) for balance in balances if (end := balance.parts.end)]
+    span = ""
+    for (above, opening), (below, closing) in pairwise(days):
+        # Rows between a closing balance and the next opening one, such as a dividend a share,
+        # are of the period just closed.
+        if _OPENING.match(above.label) or not _OPENING.match(below.label):
+            days_moved = (span_between(opening, closing) or PeriodParts()).days
+            span = f"{closing - _DAY * (days_moved - 1)} to {closing}" if days_moved else ""
+        if span:
+            yield above.row + 1, below.row, span
+
+
+def _parts_of_years(balances: Sequence[_Balance]) -> Iterator[tuple[int, int, str]]:
+    """Between balances at January 1 and June 30, whose year is the column's, are six months."""
+    days = [(b, b.parts.day) for b in balances if b.parts.day and not b.parts.years]
+    for (above, opening), (below, closing) in zip(days[::2], days[1::2], strict=False):
+        months = (closing[0] - opening[0] + (opening[1] == 1)) % 12
+        if months in (3, 6, 9) and closing[1] > 1 and BALANCE.match(below.label):
+            span = f"{months} months ended {MONTHS[closing[0] - 1]} {closing[1]}"
+            yield above.row + 1, below.row, span
+
+
 def _is_dated(label: str) -> bool:
     if (parts := read_parts(label)) == PeriodParts():
         return bool(month_named(label))
     is_fiscal_month = month_named(label.partition(" ")[0]) and names_fiscal_year(label)
     if len(label) < 24 and (is_fiscal_month or is_numbered_part(label)):
         return True
-    is_balance = BALANCE.match(label) and (len(parts.years) == 1 or label.startswith(NAMED_BALANCE))
-    return is_period(without_units(label)) or bool(is_balance)
+    return is_period(without_units(label)) or bool(BALANCE.match(label) and len(parts.years) == 1)

@@ -62,6 +62,8 @@ def spans_of(dates: Iterable[PeriodParts], step: int = 0) -> Mapping[PeriodParts
     months = {parts: _month_number(parts, are_starts) for parts in days}
     taken = set(months.values())
     are_days = any(day not in _AROUND_MONTH_END for _, day in days.values())
+    # Without years, "January 1" and "December 31" would look like two months in a row.
+    are_days |= not are_starts and any(day == 1 and not p.years for p, (_, day) in days.items())
     if are_days or len(taken) < len(months):
         return {parts: replace(parts, quarter=None) for parts in days if parts.quarter}
 

@@ -1,9 +1,10 @@
 """Tables in long format, where several columns together say what a row is: Date, Account."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import lru_cache
+from typing import Literal
 
 from tieout.ingest.tables.column_dates import is_numbered_part
 from tieout.ingest.tables.column_roles import are_accounts
@@ -31,6 +32,8 @@ _KEY_HEADER = re.compile(
 _TOTAL = re.compile(r"total|^net\b|summe|gesamt|^$", re.I)
 _MOST_KEYS = 5
 
+_Kind = Literal["date", "account", "word"]
+
 
 def with_record_keys(grid: Grid) -> Grid:
     """Moves the columns that tell rows apart into their labels: "Halden / 2023"."""
@@ -51,8 +54,8 @@ def with_record_keys(grid: Grid) -> Grid:
         tuple(replace(c, column=numbers[c.column]) for c in row.cells if c.column in numbers)
         for row in grid.rows
     ]
-    path_of = cache(partial(_path, [names[key] for key in keys]))
-    paths = list(map(path_of, _rows_of(columns, keys)))
+    heads = [(names[key], _kind(names[key], set(columns[key]) - {""})) for key in keys]
+    paths = [_path(heads, texts) for texts in _rows_of(columns, keys)]
     corner = tuple(label for key in keys for label in grid.headers[key])
     headers = (corner, *(grid.headers[column] for column in kept))
     return replace(grid, headers=headers, rows=tuple(_grouped(paths, cells)))
@@ -99,27 +102,34 @@ def _is_word(text: str) -> bool:
     return not looks_like_figure(text) and not names_units(text)
 
 
-def _path(names: list[str], keys: tuple[str, ...]) -> list[str]:
+def _kind(name: str, texts: set[str]) -> _Kind:
+    if are_accounts(name, texts):
+        return "account"
+    # A last row may say "Total" in the column of dates.
+    return "date" if all(_dates_row(text) or _TOTAL.search(text) for text in texts) else "word"
+
+
+def _path(heads: Sequence[tuple[str, _Kind]], keys: tuple[str, ...]) -> list[str]:
     """Pieces of one period make one label, "2023 Q2", as do an account's number and name."""
     path: list[str] = []
     pieces: list[tuple[str, str]] = []
-    place, code = 0, ""
-    for name, key in zip(names, keys, strict=True):
+    place, number = 0, ""
+    for (name, kind), key in zip(heads, keys, strict=True):
         if not key:
             continue
-        if are_accounts(name, [key]):
-            path.append(f"{name} {key}")
-            code = key
-            continue
-        if _dates_row(key):
+        if kind == "date" and not _TOTAL.search(key):
             place = place if pieces else len(path)
             pieces.append((name, key))
-        elif code:
-            path[-1] = f"{code} {key}"
+        elif kind == "account":
+            path.append(f"{name} {key}")
+        elif number:
+            path[-1] = f"{number} {key}"
         else:
             path.append(key)
-        code = ""
-    return [*path[:place], _period_label(tuple(pieces)), *path[place:]] if pieces else path
+        number = key if kind == "account" else ""
+    if pieces:
+        path.insert(place, _period_label(tuple(pieces)) if pieces[1:] else pieces[0][1])
+    return path
 
 
 @lru_cache(maxsize=4096)
