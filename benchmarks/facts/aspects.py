@@ -32,6 +32,7 @@ def judged(figure: Figure) -> Iterator[tuple[str, bool]]:
     parts = [axis for axis, _ in cell.fact.dimensions or () if axis in _PARTS]
     if _PART_AXIS.search(axes):
         yield "a segment's, region's or entity's has a dimension", bool(cell.fact.dimensions)
+        yield "such a figure is not called the whole company's", cell.fact.dimensions != ()
     elif not tag.members:
         yield "the whole company's has none of those", not parts
         yield "the whole company's is known to be that", cell.fact.dimensions == ()

@@ -1,10 +1,12 @@
 """The basis and the version that a label, a column's head or a title gives its figures."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from tieout.domain.fact import Basis, Version
+from tieout.ingest.facts.scope.clue import Clue
+from tieout.ingest.facts.scope.outline import Placed
 
 _YEAR = r"(?:\b(?:19|20)\d\d|\b(?:FY|CY|[1-4]Q|Q[1-4]|H[12])[ '’-]?\d\d)"
 # Words that give the basis wherever they stand. The first that fits wins.
@@ -27,7 +29,7 @@ _ANYWHERE: dict[Basis, str] = {
 # Words that give it only as all that a head or a sheet's name says beside a period.
 _ALONE: dict[Basis, str] = {
     "budget": r"plan(?:ned)?|targets?|bud|aop|soll|(?:business|operating|annual|financial) plan",
-    "guidance": r"est(?:imates?|imated)?|project(?:ed|ions?)|f?cst|fc|expected|consensus",
+    "guidance": r"est(?:imates?|imated)?|project(?:ed|ions?)|fcst|expected|consensus",
     "adjusted": r"core|comparable",
     "actual": r"act(?:uals?)?|ist|historicals?",
 }
@@ -38,7 +40,10 @@ _HEAD_BASES = [
     *((b, re.compile(rf"^{_BESIDE}(?:{words}){_BESIDE}$", re.I)) for b, words in _ALONE.items()),
     *((b, re.compile(rf"{_YEAR} ?\(?{letter}\b(?![/&'’-])")) for b, letter in _SUFFIXES.items()),
 ]
-COMPARES = re.compile(r"\b(?:vs|versus|variances?|against|reconcil\w+|bridge|überleitung)\b", re.I)
+_ACTUAL_TOO = re.compile(r"\b(?:actuals?|results and|reported|statutory|ist)\b", re.I)
+_AWARDS = re.compile(r"\b(?:options?|awards?|grants?|vest\w+|incentive|pension|rights)\b", re.I)
+_MOST_HEADING_WORDS = 5
+_COMPARES = re.compile(r"\b(?:vs|versus|variances?|against|reconcil\w+|bridge|überleitung)\b", re.I)
 
 _FIRST = re.compile(
     r"\b(?:previously|originally|formerly|initially|first) (?:reported|stated|presented|published"
@@ -89,7 +94,63 @@ def versions_of(heads: Sequence[str], title: str) -> list[Version | None]:
     return [version(head) for head in heads]
 
 
-def row_version(label: str) -> Version | None:
-    if _FIRST.search(label):
+def row_version(path: Sequence[str]) -> Version | None:
+    if any(map(_FIRST.search, path)):
         return "as first reported"
-    return "adjustment" if _PRIOR_ADJUSTMENT.match(label) else None
+    return "adjustment" if any(map(_PRIOR_ADJUSTMENT.match, path)) else None
+
+
+def row_basis(path: Sequence[str]) -> Basis | None:
+    """That of its label, or of the nearest group that gives one and reconciles nothing."""
+    for depth, label in enumerate(reversed(path)):
+        basis = basis_of(
+            label, is_head=" " not in label and label.lower() not in ("core", "target")
+        )
+        if basis and not (depth and _COMPARES.search(label)):
+            return basis
+    return None
+
+
+def column_bases(placed: Placed, versions: Sequence[Version | None]) -> Iterator[Clue]:
+    """A difference between two bases has neither. Over awards, "2020 Plan" is no budget."""
+    table = placed.table
+    is_brief = not _AWARDS.search(placed.topic)
+    bases = [
+        next(filter(None, (basis_of(head, is_brief) for head in reversed(path))), None)
+        for path in table.headers[1:]
+    ]
+    is_mixed = bool(set(bases) - {None, "actual"})
+    for path, basis, version in zip(table.headers[1:], bases, versions, strict=True):
+        head = " ".join(path)
+        is_between = _COMPARES.search(head) or (_ADJUSTMENT.search(head) and not version)
+        if is_mixed and is_between and basis in (None, "budget", "guidance", "actual"):
+            yield Clue("column", doubts=("basis",))
+        else:
+            yield Clue("column", basis=basis)
+
+
+def table_basis(placed: Placed) -> Clue:
+    """What its corner, title, caption or sheet says. A reconciliation has figures of both bases."""
+    table = placed.table
+    is_marked = any(basis_of(head, is_head=True) for path in table.headers[1:] for head in path)
+    brief = [*table.headers[0], *placed.titles, *(h.text for h in placed.headings[::-1])]
+    near = len(table.headers[0]) + len(placed.titles)
+    for at, line in enumerate([*brief[:near], placed.caption, *brief[near:]]):
+        basis = basis_of(line, is_head=True)
+        if basis in (None, "actual") or (at > near and line.count(" ") > _MOST_HEADING_WORDS):
+            continue
+        if is_marked and basis in ("budget", "guidance"):
+            break
+        has_own = any(row_basis(path) for path in placed.rows.values())
+        is_mixed = _COMPARES.search(line) or _ACTUAL_TOO.search(line)
+        is_sentence = at == near or line.count(" ") > 2 * _MOST_HEADING_WORDS
+        if basis in ("adjusted", "constant currency"):
+            is_mixed = is_mixed or has_own or is_marked or at > near or "measures" in line.lower()
+        if (
+            is_mixed
+            or (is_sentence and basis != "pro forma")
+            or (table.statement and at > near + 1)
+        ):
+            return Clue("caption", doubts=() if table.statement else ("basis",))
+        return Clue("caption" if at <= near else "heading", basis=basis)
+    return Clue("caption")

@@ -14,7 +14,6 @@ class Clue(NamedTuple):
 
     `is_whole` says that the figure is the whole company's, so that no later clue narrows it.
     `doubts` are the aspects that this place puts in question, and later clues do not settle.
-    `item` and `concept` are given where the row is a member, and so does not say them.
     """
 
     source: Source
@@ -24,8 +23,6 @@ class Clue(NamedTuple):
     basis: Basis | None = None
     version: Version | None = None
     doubts: tuple[str, ...] = ()
-    item: str | None = None
-    concept: str | None = None
 
 
 def with_clues(fact: Fact, clues: Sequence[Clue]) -> Fact:
@@ -70,11 +67,12 @@ def _dimensions(clues: Sequence[Clue]) -> tuple[Source, Dimensions] | None:
         if clue.members or clue.is_whole:
             source = source or clue.source
         members = dict(clue.members) | members
-        is_in_doubt |= "dimensions" in clue.doubts
+        is_in_doubt = "dimensions" in clue.doubts or (is_in_doubt and clue.source != "tie")
         is_whole |= clue.is_whole
         if clue.source == "tag" and source:
             break
     # A class or a level alone would say that the figure is no segment's or subsidiary's.
-    if not source or (is_in_doubt and not members.keys() & PART_AXES):
+    is_of_a_part = bool(members.keys() & PART_AXES)
+    if not source or (not is_of_a_part and (is_in_doubt or not is_whole)):
         return None
     return source, tuple(sorted(members.items()))

@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 
 from tieout.domain.fact import Basis, Version
+from tieout.ingest.facts.scope.axes import ALL_SEGMENTS, PARENT
 from tieout.ingest.facts.scope.clue import Clue
+from tieout.ingest.facts.scope.places import is_place
 from tieout.text.names import name_words
 
 _AXES = {
@@ -32,6 +34,7 @@ _SCENARIOS: tuple[tuple[str, Basis | None, Version | None], ...] = (
     (r"Adjustment|IncreaseDecrease|Reclassification|Correction", None, "adjustment"),
 )
 _WHOLE = re.compile(r"Consolidated(?:Entities)?(?:Member|Domain)")
+_PARENT = re.compile(r"ParentCompany|Separate")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 
@@ -42,17 +45,21 @@ def tagged(members: tuple[str, ...], labels: tuple[str, ...]) -> Clue:
     found: dict[str, str] = {}
     for pair in sorted(members, key=lambda pair: bool(_CONSOLIDATION.search(pair))):
         axis, member = (name.rpartition(":")[2] for name in pair.partition("=")[::2])
-        meant = (said for pattern, *said in _SCENARIOS if re.search(pattern, member))
+        meant = (said for said in _SCENARIOS if re.search(said[0], member))
         if _SCENARIO.search(axis) and (said := next(meant, None)):
-            clue = clue._replace(basis=said[0] or clue.basis, version=said[1] or clue.version)  # type: ignore[arg-type]
+            clue = clue._replace(basis=said[1] or clue.basis, version=said[2] or clue.version)
         elif _CONSOLIDATION.search(axis):
             if "segment" not in found:
-                found["segment"] = _name(member, labels)
+                is_sum = member.startswith("OperatingSegments")
+                found["segment"] = ALL_SEGMENTS if is_sum else _name(member, labels)
             elif not member.startswith("OperatingSegments"):
                 found["consolidation"] = _name(member, labels)
         elif not _WHOLE.fullmatch(member):
             ours = _axis(axis)
-            name = _name(member, labels)
+            name = PARENT if _PARENT.match(member) else _name(member, labels)
+            # A country is tagged by its code.
+            places = [label for label in labels if is_place(label)] if "=country:" in pair else []
+            name = places[0] if len(places) == 1 else name
             found[ours] = f"{found[ours]} / {name}" if ours in found else name
     return clue._replace(members=tuple(sorted(found.items())))
 

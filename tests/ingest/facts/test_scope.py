@@ -1,0 +1,328 @@
+import pytest
+
+from tieout.domain.fact import Fact
+from tieout.ingest.assemble import assemble
+from tieout.ingest.facts.scope.basis import basis_of
+from tieout.ingest.facts.scope.places import is_place
+from tieout.ingest.facts.scope.tags import tagged
+from tieout.ingest.readers import reader_for
+
+COVER = "# Marlowe Foods plc\n\nAnnual Report for the year ended 31 December 2023\n\n"
+PARENT = {"entity": "Parent company"}
+
+
+def table(*rows):
+    lines = ["| " + " | ".join(row.split(";")) + " |" for row in rows]
+    return "\n".join([lines[0], "|---" * (rows[0].count(";") + 1) + "|", *lines[1:], "", ""])
+
+
+INCOME = "## Consolidated income statement\n\n" + table(
+    "£m;2023;2022",
+    "Revenue;9,137;8,421",
+    "Cost of sales;(5,211);(4,903)",
+    "Operating profit;3,926;3,518",
+    "Income tax expense;(811);(702)",
+    "Profit for the year;3,115;2,816",
+)
+SEGMENTS = "## 3. Segment information\n\n" + table(
+    "2023 £m;Bakery;Software;Property;Unallocated;Total",
+    "Revenue;5,102;3,004;1,020;11;9,137",
+    "Operating profit;2,417;1,313;409;(213);3,926",
+)
+
+
+def facts(text, suffix=".md"):
+    """Each figure's fact by its text. Of two that are the same, the later."""
+    document = assemble(f"file{suffix}", reader_for(suffix).read(text.encode()))
+    return {cell.text: cell.fact for found in document.tables for cell in found.cells}
+
+
+def axes(fact: Fact):
+    return None if fact.dimensions is None else dict(fact.dimensions)
+
+
+def in_report(*sections):
+    return facts(COVER + INCOME + "".join(sections))
+
+
+def test_a_statement_is_the_whole_companys():
+    fact = in_report()["9,137"]
+    assert (fact.company, fact.dimensions) == ("Marlowe Foods plc", ())
+    assert (fact.basis, fact.version, fact.sources["dimensions"]) == (
+        "actual",
+        "current",
+        "statement",
+    )
+
+
+def test_the_columns_of_a_segment_note_are_segments_and_its_total_is_the_whole():
+    found = in_report(SEGMENTS)
+    assert [axes(found[text]) for text in ("5,102", "409", "(213)", "9,137")] == [
+        {"segment": "Bakery"},
+        {"segment": "Property"},
+        {"segment": "Unallocated"},
+        {},
+    ]
+
+
+def test_a_segments_name_is_known_elsewhere_but_not_where_it_stands_among_assets():
+    goodwill = "## 9. Goodwill\n\n" + table("£m;2023", "Bakery;712", "Software;305", "Total;1,017")
+    assets = "## 10. Intangibles\n\n" + table("£m;2023", "Patents;41", "Software;66", "Total;107")
+    found = in_report(SEGMENTS, goodwill, assets)
+    assert (axes(found["305"]), found["305"].item) == ({"segment": "Software"}, "Goodwill")
+    assert not found["66"].dimensions
+
+
+def test_a_segments_own_section_is_that_segments():
+    section = "## Bakery\n\nA good year.\n\n" + table("£m;2023", "Gross margin;1,777", "Capex;90")
+    fact = in_report(SEGMENTS, section)["1,777"]
+    assert (axes(fact), fact.sources["dimensions"]) == ({"segment": "Bakery"}, "heading")
+
+
+def test_a_segments_heading_ends_at_a_table_of_the_whole():
+    text = "### Bakery\n\nIt bakes.\n\n" + table(
+        "£m;2023", "UK;6,000", "France;3,137", "Total;9,137"
+    )
+    assert axes(in_report(SEGMENTS, text)["3,137"]) == {"geography": "France"}
+
+
+def test_a_sentence_gives_the_segments_and_their_short_forms():
+    text = (
+        "## Our business\n\nWe have two reportable segments: Oils, Fats and Spreads (OFS) and "
+        "Chilled.\n\n"
+        + table("£m;2023", "Oils, Fats and Spreads;415", "Chilled;220")
+        + "OFS revenue was as follows:\n\n"
+        + table("£m;2023", "First half;77", "Second half;88")
+    )
+    found = in_report(text)
+    assert axes(found["220"]) == {"segment": "Chilled"}
+    assert axes(found["77"]) == {"segment": "Oils, Fats and Spreads"}
+
+
+def test_rows_that_add_up_to_revenue_are_revenue():
+    text = "## 4. Analysis\n\n" + table(
+        "£m;2023;2022", "Bread;6,110;5,700", "Cakes;3,027;2,721", "Total;9,137;8,421"
+    )
+    fact = in_report(text)["3,027"]
+    assert (axes(fact), fact.item, fact.concept) == ({"product": "Cakes"}, "Revenue", "revenue")
+
+
+def test_a_table_with_another_revenue_is_not_called_the_whole():
+    text = "## Northgate\n\n" + table("£m;2023", "Revenue;1,204", "Staff costs;333")
+    assert in_report(text)["333"].dimensions is None
+
+
+def test_a_note_that_details_a_line_is_the_whole_companys():
+    text = "## 12. Inventories\n\n" + table("£m;2023", "Raw materials;140", "Finished goods;260")
+    assert in_report(text)["140"].dimensions == ()
+
+
+def test_two_sheets_with_different_revenue_are_not_both_the_whole():
+    text = "".join(
+        f"# {name}\n\n" + table("$m;2023", f"Revenue;{amount}")
+        for name, amount in (("Alpha", 410), ("Beta", 275))
+    )
+    assert [fact.dimensions for fact in facts(text).values()] == [None, None]
+
+
+def test_a_total_before_eliminations_is_of_the_segments():
+    text = "## Segment assets\n\n" + table(
+        "£m;2023", "Bakery;700", "Software;200", "Total;900", "Eliminations;(50)", "Group;850"
+    )
+    found = in_report(SEGMENTS, text)
+    assert [axes(found[text]) for text in ("900", "850")] == [{"segment": "Total of segments"}, {}]
+
+
+def test_group_and_company_columns():
+    text = "## Balance sheets\n\n" + table(
+        "£m;Group 2023;Company 2023", "Cash;230;41", "Total assets;1,416;155"
+    )
+    found = in_report(text)
+    assert (axes(found["230"]), axes(found["41"])) == ({}, PARENT)
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Company balance sheet", "Standalone balance sheet", "31. Parent entity disclosures"],
+)
+def test_the_parents_own_accounts(title):
+    text = f"## {title}\n\n" + table("£m;2023", "Cash;41", "Total assets;155", "Total equity;99")
+    assert axes(in_report(text)["41"]) == PARENT
+
+
+def test_a_subsidiarys_own_statements():
+    lines = ("Cost of sales;(70)", "Operating profit;20", "Profit for the year;15")
+    text = "## Marlowe Mills Ltd\n\n### Income statement\n\n" + table(
+        "£m;2023", "Revenue;90", *lines
+    )
+    assert in_report(text)["90"].dimensions in (None, (("entity", "Marlowe Mills Ltd"),))
+
+
+def test_an_associates_figures():
+    text = "## 14. Associates\n\nSummarised financial information of associates follows:\n\n"
+    fact = in_report(text + table("£m;2023", "Revenue;612", "Current assets;88"))["612"]
+    assert axes(fact) == {"entity": "Equity-method investees"}
+
+
+def test_foreign_tax_is_no_region():
+    text = "## 7. Income taxes\n\n" + table("£m;2023", "Domestic;600", "Foreign;211")
+    assert axes(in_report(text)["211"]) == {"jurisdiction": "Foreign"}
+
+
+def test_the_columns_of_a_statement_of_equity():
+    text = "## Consolidated statement of changes in equity\n\n" + table(
+        "£m;Share capital;Retained earnings;Total",
+        "Balance at 1 January 2023;100;950;1,050",
+        "Balance at 31 December 2023;101;990;1,091",
+    )
+    found = in_report(text)
+    assert (axes(found["950"]), axes(found["1,050"])) == (
+        {"equity component": "Retained earnings"},
+        {},
+    )
+
+
+def test_a_table_of_peers():
+    text = "Company,Year,Revenue (USD millions)\nPelham Inc,2024,500\nQuorra Inc,2024,700\n"
+    found = facts(text, ".csv")
+    assert [(found[text].company, found[text].dimensions) for text in ("500", "700")] == [
+        ("Pelham Inc", ()),
+        ("Quorra Inc", ()),
+    ]
+
+
+def test_peers_in_columns():
+    found = facts(table("2024, $m;Pelham Inc;Quorra Inc", "Revenue;500;700", "Net income;40;65"))
+    assert (found["65"].company, found["65"].dimensions) == ("Quorra Inc", ())
+
+
+def test_a_funds_holdings_are_the_funds_figures():
+    text = table("Company;Market value £m;Weight %", "Pelham Inc;52;3.1", "Quorra Inc;47;2.8")
+    assert facts(COVER + text)["52"].company == "Marlowe Foods plc"
+
+
+def test_the_key_columns_of_a_long_table():
+    text = (
+        "segment,region,scenario,year,revenue\nBakery,Europe,Actual,2024,510\n"
+        "Bakery,Europe,Budget,2024,530\nTotal,All,Actual,2024,990\n"
+    )
+    found = facts(text, ".csv")
+    assert axes(found["530"]) == {"segment": "Bakery", "geography": "Europe"}
+    assert [found[text].basis for text in ("510", "530")] == ["actual", "budget"]
+    assert found["990"].dimensions == ()
+
+
+def test_a_budget_sheet_and_a_budget_beside_actuals():
+    assert facts("# Budget\n\n" + table("$m;2025", "Revenue;1400"))["1400"].basis == "budget"
+    found = facts("# Budget review\n\n" + table("$m;Actual;Plan;Variance", "Revenue;90;100;(10)"))
+    assert [fact.basis for fact in found.values()] == ["actual", "budget", None]
+
+
+def test_a_year_after_the_reports_own_is_not_actual():
+    text = "## Leases\n\n" + table("£m;2024;2025", "Payments due;31;29")
+    assert in_report(text)["31"].basis is None
+
+
+def test_a_restatement():
+    text = "## 2. Prior year\n\n" + table(
+        "2022 £m;As reported;Adjustment;As restated", "Revenue;8,500;(79);8,421"
+    )
+    found = in_report(text)
+    versions = [found[text].version for text in ("8,500", "(79)", "8,421")]
+    assert versions == ["as first reported", "adjustment", "current"]
+
+
+def test_as_reported_beside_adjusted_is_current():
+    text = "## Results\n\n" + table(
+        "2023 £m;As reported;Adjustments;Adjusted", "Operating profit;3,926;74;4,000"
+    )
+    found = in_report(text)
+    assert [(found[text].basis, found[text].version) for text in ("3,926", "74", "4,000")] == [
+        ("actual", "current"),
+        (None, "current"),
+        ("adjusted", "current"),
+    ]
+
+
+def test_hidden_text_names_no_segment():
+    page = (
+        "<h1>Marlowe Foods plc</h1><p style='display:none'>We have two reportable segments: Land "
+        "and Buildings.</p><table><tr><th>£m</th><th>2023</th></tr>"
+        "<tr><td>Land</td><td>12</td></tr>"
+        "<tr><td>Buildings</td><td>34</td></tr></table>"
+    )
+    assert facts(page, ".html")["12"].dimensions == ()
+
+
+@pytest.mark.parametrize(
+    ("head", "basis"),
+    [
+        ("2025E", "guidance"),
+        ("FY24A", "actual"),
+        ("Plan 2025", "budget"),
+        ("Non-GAAP gross profit", "adjusted"),
+        ("Underlying EBIT", "adjusted"),
+        ("Growth at constant exchange rates", "constant currency"),
+        ("Pro forma revenue", "pro forma"),
+        ("Non-GAAP guidance", "guidance"),
+        ("Pension plan", None),
+        ("Adjusted cost", None),
+        ("Shares underlying options", None),
+        ("Estimated fair value", None),
+        ("Hedges of forecast transactions", None),
+    ],
+)
+def test_basis(head, basis):
+    assert basis_of(head, is_head=True) == basis
+
+
+@pytest.mark.parametrize(
+    ("label", "expected"),
+    [
+        ("Rest of Asia Pacific", True),
+        ("Non-U.S.", True),
+        ("Europe, Middle East & Africa", True),
+        ("China (including Hong Kong)", True),
+        ("U.S. Treasury securities", False),
+        ("Foreign currency translation", False),
+        ("US$", False),
+        ("Other", False),
+    ],
+)
+def test_places(label, expected):
+    assert is_place(label) == expected
+
+
+@pytest.mark.parametrize(
+    ("members", "dimensions", "basis", "version"),
+    [
+        ((), {}, None, None),
+        (
+            (
+                "srt:ConsolidationItemsAxis=us-gaap:OperatingSegmentsMember",
+                "us-gaap:StatementBusinessSegmentsAxis=x:OilAndGasSegmentMember",
+            ),
+            {"segment": "Oil & Gas"},
+            None,
+            None,
+        ),
+        (("srt:ConsolidatedEntitiesAxis=srt:ParentCompanyMember",), PARENT, None, None),
+        (("srt:StatementGeographicalAxis=country:DE",), {"geography": "Germany"}, None, None),
+        (("srt:StatementScenarioAxis=srt:ScenarioForecastMember",), {}, "guidance", None),
+        (
+            ("srt:RestatementAxis=srt:ScenarioPreviouslyReportedMember",),
+            {},
+            None,
+            "as first reported",
+        ),
+        (
+            ("us-gaap:AwardTypeAxis=x:StockOptionMember",),
+            {"award type": "Stock Option"},
+            None,
+            None,
+        ),
+    ],
+)
+def test_tags(members, dimensions, basis, version):
+    clue = tagged(members, ("Oil & Gas", "Germany"))
+    assert (dict(clue.members), clue.basis, clue.version) == (dimensions, basis, version)
