@@ -36,6 +36,8 @@ _VAGUE = frozenset(
     "other item all income expense cost asset liability share tax nci selling distribution reserve "
     "administrative premium surplus provision benefit net financing payable term debt".split()
 )
+# Small print in a statement, but elsewhere the mark of a measure that is defined otherwise.
+_WIDENS = re.compile(r"\b(?:in|ex)clu(?:ding|sive)\b(?! current)", re.I)
 _PLAIN_ALONE = frozenset(
     map(frozenset, (("net", "income"), ("net", "debt"), ("net", "asset"), ("tax", "expense")))
 )
@@ -90,6 +92,8 @@ def concept_named(phrase: str) -> str | None:
     in a statement: see `Concept.otherwise`.
     """
     terms = chart_terms(phrase)
+    if _WIDENS.search(phrase) and "nci" not in terms:
+        return None
     said = frozenset(terms)
     is_total = "total" in said and not said & {"income", "other", "share", "tax", "cost"}
     if said - _IDLE <= _VAGUE and not is_total and said - _IDLE not in _PLAIN_ALONE:
@@ -108,7 +112,7 @@ def concept_placed(terms: Words, places: tuple[str, ...]) -> str | None:
             if all(has.isdisjoint(any_of) == is_barred for any_of, is_barred in conditions):
                 return concept
     # The place says whether a balance is current, so its label need not.
-    inner = [place for place in places if place != "balance"]
+    inner = tuple(place for place in places if place != "balance")
     return _worded(terms, inner, (_TERM | {"net"},)) if "balance" in places else None
 
 
@@ -127,16 +131,20 @@ def is_standard(name: str) -> bool:
     return name.partition(":")[0] in _TAXONOMIES
 
 
-def _worded(terms: Words, places: Sequence[str], spare: Sequence[frozenset[str]]) -> str | None:
-    said = frozenset(terms) - _IDLE
+def _worded(terms: Words, places: tuple[str, ...], spare: Sequence[frozenset[str]]) -> str | None:
+    said, wordings = frozenset(terms) - _IDLE, _wordings(places)
     for left_out in spare:
         # "Interest income (expense)" is not interest income.
-        if "expense" in left_out and "income" in said:
-            continue
-        for place in places:
-            if found := _index().places[place].wordings.get(said - left_out):
-                return found
+        is_needed = "expense" in left_out and "income" in said
+        if not is_needed and (found := wordings.get(said - left_out)):
+            return found
     return None
+
+
+@cache
+def _wordings(places: tuple[str, ...]) -> dict[frozenset[str], str]:
+    each = (_index().places[place].wordings for place in reversed(places))
+    return {wording: concept for wordings in each for wording, concept in wordings.items()}
 
 
 @cache

@@ -24,7 +24,7 @@ _TRIMS = tuple(
         (r"(?<=\w)\W+(?:net of\b(?!.* after )|at cost"
          r"|less (?:allowance|accumulated|provision|reserve)"
          r"|(?:excluding|less) current (?:portion|maturit|instal)|exclusive of|inclusive of"
-         r"|includ(?:ing|es) (?!.*(?:restricted|non-?controlling|minority))).*", ""),
+         r"|includ(?:ing|es) (?!.*(?:restricted|non-?controlling|minority|venture|associate))).*", ""),
         (r"[,:;(–—-]\W*(?:[\d.]+ |no |without |stated )?par value(?!.*paid.in).*", ""),
         (r"\b(?:will|may|might|can|cannot|could)(?: not| never| subsequently| be)* re(?:classified"
          r"|cycled)\b.*", "recyclable"),

@@ -9,11 +9,12 @@ from tieout.domain.fact import Fact, Kind, Source
 from tieout.ingest.facts.concepts.accounts import Accounts, among, read_accounts
 from tieout.ingest.facts.concepts.equity import counted, counts_shares
 from tieout.ingest.facts.concepts.items import Reading, bare, item_of
-from tieout.ingest.facts.concepts.kinds import is_ratio, kind_of
+from tieout.ingest.facts.concepts.kinds import column_kind, is_ratio, kind_of
 from tieout.ingest.facts.concepts.lines import Placed, is_figure, lines_of
 from tieout.ingest.facts.concepts.notes import column_readings, row_readings
 from tieout.text.concepts import chart, concept_tagged
 from tieout.text.concepts.chart import is_standard
+from tieout.text.line_labels import header_words
 
 _VAGUE = frozenset("total subtotal net other change current noncurrent deferred".split())
 _ZONE_KINDS: dict[str, Kind | None] = {
@@ -57,12 +58,13 @@ def _with_facts(table: Table, at: int, accounts: Accounts) -> Table:
         key = (id(cell.fact), reading, concept, source, kind, kind_source)
         if key not in facts:
             fact = cell.fact.settled(reading.source, item=reading.item)
-            facts[key] = fact.settled(source, concept=concept).settled(kind_source, kind=kind)
+            fact = fact.settled(source, concept=concept) if concept else fact
+            facts[key] = fact.settled(kind_source, kind=kind)
         return replace(cell, fact=facts[key])
 
     def read_row(row: Row, reading: Reading) -> Row:
         cells = (read(c, across.get(c.column, reading)) if is_figure(c) else c for c in row.cells)
-        return replace(row, cells=tuple(cells))
+        return Row(row.label, tuple(cells))
 
     rows = (read_row(row, by_row[id(row)]) if id(row) in by_row else row for row in table.rows)
     return replace(table, rows=tuple(rows))
@@ -91,4 +93,8 @@ def _concept(
         return tagged and among(tagged, present), "tag"
     if reading.concept and table.statement == "equity" and counts_shares(cell):
         return counted(reading.concept, cell), reading.source
+    if reading.heads is not None and header_words(cell.column_path) not in reading.heads:
+        return reading.concept if column_kind(
+            cell.column_path
+        ) == "change" else None, reading.source
     return reading.concept, reading.source

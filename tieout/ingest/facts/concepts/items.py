@@ -13,6 +13,7 @@ from tieout.text.units import without_units
 
 _SEPARATOR = ": "
 _MAY_HAVE_PERIOD = re.compile(r"\b(?:19|20)\d\d\b|\b(?:FY|Q[1-4])|\d\d?[./]\d\d?[./]\d\d")
+_MAY_HAVE_UNIT = re.compile(r"[$€£¥]|illion|thousand|000|\bmio\b|^[A-Z]{3} ?(?:m|bn|k)$", re.I)
 _DAY = re.compile(
     r"\b(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d\d?\b"
     r"|\d\d? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)",
@@ -43,12 +44,16 @@ _LONGEST_SUBJECT = 80
 
 
 class Reading(NamedTuple):
-    """What a row or a column says of its figures. `kind` is that of its amounts."""
+    """What a row or a column says of its figures. `kind` is that of its amounts.
+
+    With `heads`, the concept holds only in columns whose headers, less their periods, are those.
+    """
 
     item: str | None
     concept: str | None = None
     source: Source = "row"
     kind: Kind | None = None
+    heads: frozenset[tuple[str, ...]] | None = None
 
 
 @lru_cache(maxsize=16384)
@@ -58,6 +63,8 @@ def bare(label: str) -> str:
     if text != shown(label):
         text = _SMALL_PRINT.sub("", text)
     text = _EFFECTS.sub("", _UNIT.sub("", text))
+    if _MAY_HAVE_UNIT.search(text) and is_only_period(label):
+        return ""
     if _MAY_HAVE_PERIOD.search(text) or _DAY.search(text):
         if is_only_period(label):
             return ""

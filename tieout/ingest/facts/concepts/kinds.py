@@ -26,11 +26,11 @@ _RATE = re.compile(
     r"\b(?:per|je|pro) (?:\w+ ){0,2}(?:share|unit|aktie|ads|option)\b|\b(?:eps|price|ratio)\b", re.I
 )
 _RATE_IN_PERCENT = re.compile(
-    r"\b(?:margins?|rates?|ratios?|yields?|return|volatility)\b|marge|quote|rendite", re.I
+    r"\b(?:margins?|rates?|ratios?|yields?|return|volatility)\b|(?:marge|quote|rendite)\b", re.I
 )
 _BALANCE = re.compile(
-    r"\b(?:balances?|beginning|ending|opening|closing|outstanding|end of|carrying)\b"
-    r"|^(?:as )?(?:at|of) |\bstand\b",
+    r"\b(?:balances?|(?:beginning|end) of|carrying)\b|(?<!shares )outstanding"
+    r"|^(?:as )?(?:at|of) |^(?:opening|closing|beginning|ending) |\bstand\b",
     re.I,
 )
 _AT_A_DAY = re.compile(r"\bas (?:of|at)\b|^at\b", re.I)

@@ -46,7 +46,8 @@ def row_readings(table: Table, lines: Sequence[Line], accounts: Accounts) -> Ite
         source: Source = "row" if line.label else "group"
         if all({*chart_terms(label)} <= _SAYS_NOTHING for label in labels) and subject:
             labels, source = (subject, *labels), "caption"
-        yield Reading(item_of(labels), _concept(line, labels, accounts, is_borrowed), source)
+        reading = Reading(item_of(labels), source=source)
+        yield _with_concept(reading, line, labels, accounts, is_borrowed)
 
 
 def column_readings(
@@ -72,22 +73,21 @@ def _named(labels: Sequence[str], accounts: Accounts) -> str | None:
     return concept and among(concept, accounts.concepts)
 
 
-def _concept(
-    line: Line, labels: tuple[str, ...], accounts: Accounts, is_borrowed: bool
-) -> str | None:
-    """That of the statement's line whose words and figure it has, or else the one it names."""
+def _with_concept(
+    reading: Reading, line: Line, labels: tuple[str, ...], accounts: Accounts, is_borrowed: bool
+) -> Reading:
+    """That of the statement's line whose words and figure it has, or else the one that it names."""
     if not labels:
-        return None
-    named = _named(labels[-2:], accounts) or _named(labels[-1:], accounts)
-    alike = accounts.worded.get(chart_terms(labels[-1]), set()) | ({named} if named else set())
-    if not alike:
-        return None
-    amounts = set(map(amount_of, line.row.cells))
-    if len(equal := [c for c in alike if amounts & accounts.amounts.get(c, set())]) == 1:
-        return equal[0]
-    if named in equal:
-        return named
-    if is_borrowed or any(map(_BORROWS.search, line.groups)):
-        return None
+        return reading
+    named = (_named(labels[-2:], accounts) if labels[1:] else None) or _named(labels[-1:], accounts)
+    alike = sorted(accounts.worded.get(chart_terms(labels[-1]), ()))
+    for concept in filter(None, [named, *alike]):
+        stated = accounts.amounts.get(concept, ())
+        if equal := [cell for cell in line.row.cells if amount_of(cell) in stated]:
+            # Beside it may stand an allowance or a maturity, which is another thing.
+            heads = frozenset(header_words(cell.column_path) for cell in equal)
+            return reading._replace(concept=concept, heads=None if concept in _HEADLINES else heads)
+    if not named or is_borrowed or not bare(line.label) or any(map(_BORROWS.search, line.groups)):
+        return reading
     is_only_source = not accounts.lines and not any(map(concept_named, line.groups))
-    return named if named in _HEADLINES or is_only_source else None
+    return reading._replace(concept=named) if named in _HEADLINES or is_only_source else reading
