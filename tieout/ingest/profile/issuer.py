@@ -295,9 +295,9 @@ def _weigh_use(votes: _Votes, wording: Wording) -> None:
     # A brief text that opens with one company, and has no other that it calls "we", is about it.
     lead = "\n".join(wording.opening[:3])
     is_of_another = re.search(r"\b(?:we|our|the (?:company|group))\b", wording.lowered)
-    if len(counts) == 1 and often and not is_of_another:
-        if has_legal_form(name := votes.name(often[0])) and name in lead:
-            votes.add(name, "the only one", _ENOUGH)
+    only = votes.name(often[0]) if len(counts) == 1 and often else ""
+    if has_legal_form(only) and only in lead and not is_of_another:
+        votes.add(only, "the only one", _ENOUGH)
 
 
 def _uses(title: str, text: str) -> int:
