@@ -107,6 +107,7 @@ def test_a_part_of_a_year_does_not_pass_for_the_year(header, last):
         ("|2024|2023|2022|Change|’23 vs. ’22", "FY2024|FY2023|FY2022|?|FY2023"),
         ("|3Q24|2Q24|3Q23|% change from / 2Q24", "Q3 FY2024|Q2 FY2024|Q3 FY2023|Q3 FY2024"),
         ("|2024|% of sales|2023|% of sales", "FY2024|FY2024|FY2023|FY2023"),
+        ("|2024|2023|∆ in %|Veränderung TEUR", "FY2024|FY2023|FY2024|FY2024"),
         ("|2024|2023|Rate", "FY2024|FY2023|?"),
         ("|1.1.24|Additions|30.6.24", "FY2023|6 months FY2024|Q2 FY2024"),
     ],
@@ -131,6 +132,7 @@ def test_a_centred_length_holds_for_the_first_date_too():
         ("|Total", "Equity – January 1, 2025|Profit|Equity – June 30, 2025"),
         ("|Shares", "Nonvested on December 31, 2024|Granted|Nonvested on June 30, 2025"),
         ("Six months ended June 30, 2025|Total", "December 31, 2024|Profit|June 30, 2025"),
+        ("|Total", "Tier 1 capital as of 31.12.24|Profit|Tier 1 capital as of 30.6.25"),
         ("|2025", "Balance at January 1|Accruals|Balance at June 30"),
         ("|Six months ended June 30, 2025", "Balance at December 31|Profit|Balance at June 30"),
         ("|Six months ended June 30, 2025", "At December 31, 2024|Profit|Cash, end of period"),
@@ -143,6 +145,23 @@ def test_a_roll_forward_has_two_days_and_the_span_between(header, labels):
 @pytest.mark.parametrize("labels", ["At 1 January|At 31 December", "January 1|December 31"])
 def test_a_years_first_and_last_day_are_no_months(labels):
     assert names("|2024", labels) == "FY2023|FY2024"
+
+
+def test_a_part_of_the_closing_balance_is_of_its_day():
+    assert names("|Options", "Outstanding at June 30, 2025|Exercisable") == "Q2 FY2025|Q2 FY2025"
+
+
+def test_a_label_that_ends_in_a_span_dates_an_undated_column():
+    labels = (
+        "Profit for the six months ended 30 June 2025|Sales, quarter ended June 30, 2025 / Asia"
+    )
+    assert names("|Total", labels) == "6 months FY2025|Q2 FY2025"
+    assert names("|2024", "Dividend for the year ended 31 December 2023") == "FY2024"
+
+
+def test_a_total_over_days_that_are_no_months_leaves_its_rows_dates():
+    header = "|Expiring 15 May 2026|Expiring 9 June 2027|Total"
+    assert names(header, "At 31 December 2024").endswith("|FY2024")
 
 
 def test_dates_of_events_are_no_balances():

@@ -219,6 +219,13 @@ def test_a_date_heads_every_group_down_to_the_next_date():
     ]
 
 
+def test_a_date_that_runs_into_its_first_group_heads_the_later_groups_too():
+    rows = "Three Months Ended June 30, 2025 Revenues", "Sales|5", "Costs", "Wages|2"
+    wages = cells("", "|Upstream", *rows)[1]
+    assert wages.row_path == ("Three Months Ended June 30, 2025", "Costs", "Wages")
+    assert wages.period.name == "Q2 FY2025"
+
+
 def test_the_day_that_a_fund_began_is_not_its_period():
     assert periods("", "Fund (Inception 2001-05-24)|1 year", "Return|4%") == [None]
 

@@ -19,7 +19,7 @@ from tieout.ingest.tables.column_dates import (
     is_numbered_part,
     is_to_date,
 )
-from tieout.ingest.tables.row_dates import BALANCE, NAMED_BALANCE, is_ledger, row_parts
+from tieout.ingest.tables.row_dates import BALANCE, NAMED_BALANCE, is_ledger, row_parts, span_named
 from tieout.ingest.tables.spacing import spans_of, unambiguous_dates
 from tieout.ingest.tables.timing import Timing, timing_of
 from tieout.text.periods import PeriodParts, names_fiscal_year, read_dating, read_parts
@@ -106,6 +106,8 @@ class PeriodFinder:
             return None
         timing = timing_of(row_label)
         found = self._cached(row_dates, place, timing)
+        if not found and (span := span_named(row_label)):
+            return self._cached(span, place, timing)
         # "2022 as reported" lends its year to a column "Three months ended June 30,".
         if not found and (in_column := self._columns[place]) and in_column.day:
             years = read_parts(row_label).years

@@ -9,6 +9,7 @@ from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from tieout.domain.period import FiscalCalendar, closing_month
+from tieout.ingest.tables.spacing import spans_of
 from tieout.text.date_spelling import month_named
 from tieout.text.periods import PeriodParts, is_period, mentioned_periods, read_dating, read_parts
 from tieout.text.units import without_units
@@ -24,7 +25,7 @@ _COMPARED = re.compile(
 _CHANGE = re.compile(
     r"(?:(?:[$€£%]|percent(?:age)?|dollar|amount|total|in|of|y/?o?y|y(?:ea)?r\.?[- ](?:to|over|on)"
     r"[- ]y(?:ea)?r|reported)\W*)*(?:change|variance|growth|increase\W+decrease|inc\W+dec|\+/[-–]"
-    r"|veränderung|Δ)(?:\W*(?:percent|amount|dollars?|in))?\W*",
+    r"|veränderung|[Δ∆])(?:\W*(?:percent|amount|dollars?|in))?\W*",
     re.I,
 )
 _SHORT_YEAR = re.compile(r"(?<!\w)['’‘](\d\d)\b")
@@ -106,6 +107,7 @@ class _Columns:
     ) -> None:
         self._paths, self._dates, self._around, self._calendar = paths, dates, around, calendar
         self._texts = [" ".join(path) for path in paths]
+        self._spans = spans_of(filter(None, dates))
         self._changes = {at for at, path in enumerate(paths) if _is_change(path)}
 
     def date_relative_years(self) -> None:
@@ -210,9 +212,13 @@ class _Columns:
 
     def _parts_before(self, dates: Sequence[PeriodParts | None], own: PeriodParts) -> list[_Part]:
         """The months or quarters that end these dates, as far as they are of a column's year."""
-        run = [self._placed(parts) for parts in takewhile(_is_part, reversed(dates)) if parts]
+        run = [self._placed(parts) for parts in takewhile(self._is_part, reversed(dates)) if parts]
         fitting = (part for part in run[::-1] if not own.years or part.year in (None, *own.years))
         return list(dict.fromkeys(fitting))
+
+    def _is_part(self, parts: PeriodParts | None) -> bool:
+        is_named = parts and (parts.months or (parts.quarter and 3)) in (1, 3)
+        return bool(is_named) or parts in self._spans
 
     def _placed(self, parts: PeriodParts) -> _Part:
         year = parts.years[0] if parts.years else None
@@ -224,17 +230,13 @@ class _Columns:
 
     def _to_date(self, own: PeriodParts, run: Sequence[_Part]) -> PeriodParts | None:
         """Up to the last month or quarter beside it, or else to the caption's day."""
-        placed = (self._placed(parts) for parts in self._dates if parts and _is_part(parts))
+        placed = (self._placed(parts) for parts in self._dates if parts and self._is_part(parts))
         beside = run or [part for part in placed if part.year in own.years]
         if not beside:
             return own if self._around.day or self._around.months else None
         last = max(beside, key=lambda part: (part.year or 0, part.last_month))
         years, months = own.years or _years_of([last]), last.last_month
         return PeriodParts(years, quarter=1) if months == 3 else PeriodParts(years, months=months)
-
-
-def _is_part(parts: PeriodParts | None) -> bool:
-    return bool(parts and (parts.day or parts.quarter) and parts.months in (None, 1, 3))
 
 
 def _is_sum(level: str) -> bool:
@@ -280,7 +282,7 @@ def _of_change(
 
 
 def _is_change(path: Path) -> bool:
-    is_named = any(_CHANGE.fullmatch(level.strip("( ")) for level in path)
+    is_named = any(_CHANGE.fullmatch(_bare(level)) for level in path)
     text = " ".join(path)
     return is_named or bool(_COMPARED.search(text) and re.search(r"\d\d", text))
 

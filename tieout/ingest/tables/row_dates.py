@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
 
 from tieout.ingest.tables.column_dates import Path, is_numbered_part, span_between
@@ -15,7 +15,8 @@ from tieout.text.units import without_units
 
 BALANCE = re.compile(
     r"(?:(?:beginning|ending|opening|closing) )?balances?\b|saldo\b|stand\b"
-    r"|[^\d]{0,80}\b(?:at|as of|am|zum) [\w., ]{6,20}\d{4}$|as (?:of|at) |at "
+    r"|as (?:of|at) |at |(?:\D|(?<=tier )\d|(?<=level )\d){0,80}\b(?:at|as of|am|zum) "
+    r"(?:[\w., ]{6,20}\d{4}|\d\d?[./]\d\d?[./]\d\d(?:\d\d)?)$"
     r"|[^\d]{0,40}\b(?:outstanding|(?:non-?|un)vested|exercisable)\b[^\d]{0,30}"
     r"(?: on|,| [-–—]) [\w., ]{6,20}\d{4}$",
     re.I,
@@ -28,6 +29,10 @@ _NAME_AND_DAY = re.compile(
 )
 _EVENT = re.compile(r"\b(?:due|matur|expir|issue|paid|payable|declared|grant|dividend|end)", re.I)
 NAMED_BALANCE = "Balance at "
+_OF_A_BALANCE = re.compile(r"(?:\w+ )?(?:exercisable|vested and|expected to vest)\b", re.I)
+_SPAN_AT_END = re.compile(
+    r"\b((?:\w+[ -](?:month|week)s?(?: period)?|year|quarter) ended .{6,20}\d{4})\)?$", re.I
+)
 _OPENING = re.compile(r"beginning|opening", re.I)
 _LONGEST_MONTH = timedelta(days=31)
 _DAY = timedelta(days=1)
@@ -51,6 +56,11 @@ def dates_of_rows(paths: Sequence[Path]) -> list[str]:
         dates[first:last] = [own or span for own in dates[first:last]]
     for first, last, span in _parts_of_years(balances):
         dates[first:last] = [own or span for own in dates[first:last]]
+    for balance in balances[-1:]:
+        # "Exercisable" under the closing number of options is a part of that number.
+        rest = range(balance.row + 1, len(paths)) if BALANCE.match(balance.label) else ()
+        for at in takewhile(lambda at: paths[at] and _OF_A_BALANCE.match(paths[at][-1]), rest):
+            dates[at] = dates[at] or dates[balance.row]
     return dates
 
 
@@ -60,6 +70,12 @@ def row_parts(text: str) -> PeriodParts:
     if not parts.day and (month := next(filter(None, map(month_named, text.split())), None)):
         return replace(parts, day=(month, 0))
     return parts
+
+
+def span_named(label: str) -> str | None:
+    """The end of a label such as "Profit for the year ended 31 March 2024"."""
+    match = _SPAN_AT_END.search(label) if "nded " in label else None
+    return match[1] if match and read_parts(match[1]).end else None
 
 
 def is_ledger(dates: Iterable[PeriodParts]) -> bool:
@@ -79,7 +95,10 @@ def _dating_labels(paths: Sequence[Path]) -> dict[str, tuple[str, PeriodParts]]:
         labels -= numbers
     dating = {label: (label, read_parts(label)) for label in labels if _is_dated(label)}
     own = {path[-1] for path in paths if path} - dating.keys()
-    return dating | {label: (text, read_parts(text)) for label, text in _named_balances(own)}
+    groups = {label for path in paths for label in path[:-1]} - dating.keys()
+    spans = ((label, span) for label in groups if (span := span_named(label)))
+    others = chain(_named_balances(own), spans)
+    return dating | {label: (text, read_parts(text)) for label, text in others}
 
 
 def _named_balances(labels: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -29,6 +29,8 @@ _NO_GROUP = re.compile(r"^(?:commitments and contingenc|contingencies and commit
 # "(p)", "(m)" and "(x)" are units, "401(k)" is a name, and "$(9)" an amount.
 _TRAILING_MARK = re.compile(rf"(?:(?<![$€£])(?!\([kmpx]\)){FOOTNOTE_MARK}|:|(?:\.\s?){{3,}}+)$")
 _HALF_BRACKET = re.compile(r"(?<![\d.,])[1-9]\)$")
+# A date and the first group under it, taken for one label that wraps.
+_DATE_AND_GROUP = re.compile(r"((?:As (?:of|at)|.{4,30} [Ee]nded) .{6,20}\d{4}):? ([A-Z][a-z].*)")
 _LONGEST_MARKS = 200
 
 
@@ -82,13 +84,17 @@ def row_paths(rows: Sequence[GridRow]) -> Iterator[tuple[str, ...]]:
     """One path a row. An unlabelled total gets the path of the group that it closes."""
     groups: list[_Group] = []
     for index, row in enumerate(rows):
-        if (not row.cells and _is_date(bare_label(row.label))) or _totals_all_dates(rows, row):
+        label, date = bare_label(row.label), None
+        if not row.cells and (run_on := _DATE_AND_GROUP.fullmatch(label)) and _is_date(run_on[1]):
+            date, label = run_on.groups()
+        if date or (not row.cells and _is_date(label)) or _totals_all_dates(rows, row):
             groups = list(takewhile(lambda group: not _is_date(group.label), groups))
+        if date:
+            groups.append(_Group(date, row.indent))
         while groups and groups[-1].ends_before(row):
             groups.pop()
         if groups and groups[-1].member_indent is None:
             groups[-1].member_indent = row.indent
-        label = bare_label(row.label)
         yield (*(group.label for group in groups), *filter(None, [label]))
         is_caption = index < 2 and is_unit_note(label)
         if not row.cells and not is_caption and not _NO_GROUP.search(label):
