@@ -326,3 +326,29 @@ def test_places(label, expected):
 def test_tags(members, dimensions, basis, version):
     clue = tagged(members, ("Oil & Gas", "Germany"))
     assert (dict(clue.members), clue.basis, clue.version) == (dimensions, basis, version)
+
+
+def test_a_long_table_with_quarters_keeps_its_keys_out_of_the_item():
+    text = (
+        "company,year,quarter,segment,item,value\nPelham Inc,2024,1,Cloud,Revenue,55\n"
+        "Quorra Inc,2024,2,Total,Revenue,77\n"
+    )
+    fact = facts(text, ".csv")["55"]
+    assert (fact.company, fact.item, axes(fact)) == ("Pelham Inc", "Revenue", {"segment": "Cloud"})
+
+
+def test_a_key_column_of_an_unknown_kind_leaves_the_dimensions_open():
+    text = "year,company,store,revenue\n2024,Pelham Inc,Leeds,55\n2024,Pelham Inc,York,66\n"
+    assert facts(text, ".csv")["55"].dimensions is None
+
+
+def test_a_share_of_revenue_is_not_revenue():
+    text = "## Revenue by region\n\n" + table("2023;Share", "Europe;60%", "Asia;40%", "Total;100%")
+    fact = in_report(text)["60%"]
+    assert (axes(fact), fact.concept) == ({"geography": "Europe"}, None)
+
+
+def test_a_caption_names_a_segment_that_no_table_lists():
+    text = "## Costs\n\nThe table below shows the costs of our Frozen Foods segment:\n\n"
+    fact = in_report(text + table("£m;2023", "Staff costs;412", "Rent;37"))["412"]
+    assert axes(fact) == {"segment": "Frozen Foods"}

@@ -7,11 +7,12 @@ the whole company's only if none of them names a part or leaves room for one.
 from dataclasses import replace
 
 from tieout.domain.document import Document, Table
-from tieout.ingest.facts.scope import sections
 from tieout.ingest.facts.scope.clue import Clue
+from tieout.ingest.facts.scope.entities import entities_of, is_of_something_else
 from tieout.ingest.facts.scope.outline import placed_tables
 from tieout.ingest.facts.scope.parts import Parts
 from tieout.ingest.facts.scope.rivals import rivalled
+from tieout.ingest.facts.scope.sections import sections_of
 from tieout.ingest.facts.scope.statement_lines import StatementLines
 from tieout.ingest.facts.scope.tables import TableClues
 
@@ -23,10 +24,10 @@ def with_scope(document: Document) -> Document:
     profile = document.profile
     tables = list(placed_tables(document))
     shown = [placed for placed in tables if not placed.is_hidden]
-    entities = sections.entities(tables, profile) | sections.entities(shown, profile)
+    entities = entities_of(tables, profile) | entities_of(shown, profile)
     lines = StatementLines(p for p in shown if p.table.statement and p.at not in entities)
     parts = Parts(document, shown, lines)
-    segments = sections.segments(tables, parts, lines)
+    segments = sections_of(tables, parts, lines)
     is_report = len(shown) > _FEW_TABLES
 
     clues = []
@@ -45,7 +46,7 @@ def with_scope(document: Document) -> Document:
     for own in clues:
         placed, table = own.placed, blocks[own.placed.at]
         assert isinstance(table, Table)
-        is_open = placed.at in rivals or sections.is_of_something_else(placed)
+        is_open = placed.at in rivals or own.is_of_unknown_segment or is_of_something_else(placed)
         source = "statement" if table.statement else "document"
         default = Clue(source, profile.company, (), not is_open, "actual", "current")
         blocks[placed.at] = own.applied(table, default, beyond)

@@ -14,7 +14,7 @@ _PARENT = re.compile(
 _ENTITY = re.compile(
     r"(?:combined |other )?(?:(?:non-?\s?)?guarantors?(?: subsidiar(?:y|ies))?"
     r"|subsidiary (?:issuers?"
-    r"|guarantors?)|parent (?:guarantor|issuer)|obligor group)",
+    r"|guarantors?)|parent (?:guarantor|issuer)|obligor group|predecessor)",
     re.I,
 )
 _ALL_SEGMENTS = re.compile(
@@ -30,7 +30,8 @@ _RECONCILING = re.compile(
     r"|other segments|konsolidierung)"
     r"(?:\W+(?:and|other|items|corporate|unallocated|eliminations?|adjustments|cent(?:er|re)"
     r"|functions|activities|costs|expenses?|assets|amounts|net))*"
-    r"|corporate (?:and|&) \w+|(?:other|adjustments)\W+(?:and )?(?:corporate|eliminations?"
+    r"|eliminations? of .*|corporate (?:and|&) \w+|(?:other"
+    r"|adjustments)\W+(?:and )?(?:corporate|eliminations?"
     r"|unallocated)",
     re.I,
 )
@@ -50,11 +51,6 @@ _CLASSES = {
     }.items()
 }
 _IN_ROWS = ("fair value level", "credit stage", "scenario", "timing")
-EQUITY_COMPONENT = re.compile(
-    r"\b(?:stock|capital|reserves?|retained|reinvested|premium|surplus|deficit|treasury|accumulated"
-    r"|non-?\s?controlling|minority|comprehensive|translation|hedges?|\w*rücklagen?)\b",
-    re.I,
-)
 
 
 @lru_cache(maxsize=16384)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import filterfalse
+from itertools import filterfalse, islice
 
 from tieout.domain.document import (
     PATH_SEPARATOR,
@@ -16,6 +16,7 @@ from tieout.domain.document import (
     Table,
     unprinted_mark,
 )
+from tieout.ingest.facts.concepts.lines import is_figure
 from tieout.ingest.facts.scope.wording import SEGMENTS, bare, is_manner, is_name
 
 Labels = tuple[str, ...]
@@ -23,6 +24,7 @@ Labels = tuple[str, ...]
 # A longer table is a list of records: its key columns are read, and its other labels are not.
 _MOST_ROWS = 1500
 _NOTE = re.compile(r"(?:note\s+[A-Z]?\d{1,2}\b|[A-Z]?\d{1,2}\.?\s+(?=[A-Z]))", re.I)
+_MOST_BANDS = 12
 _LONGEST_LINE = 120
 
 
@@ -46,7 +48,7 @@ class Placed:
     def figures(self) -> dict[int, list[Cell]]:
         """By row."""
         rows = self.table.rows if len(self.table.rows) <= _MOST_ROWS else ()
-        own = ([cell for cell in row.cells if cell.value is not None] for row in rows)
+        own = ([cell for cell in row.cells if is_figure(cell)] for row in rows)
         return {cells[0].row: cells for cells in own if cells}
 
     @cached_property
@@ -62,6 +64,16 @@ class Placed:
         return {at: tuple(filterfalse(is_manner, map(bare, path))) for at, path in heads if at}
 
     @cached_property
+    def labels(self) -> list[str]:
+        """Of its rows and its columns, each once."""
+        paths = (*self.rows.values(), *self.columns.values())
+        return list(dict.fromkeys(label for path in paths for label in path))
+
+    @cached_property
+    def is_dated_by_row(self) -> bool:
+        return len({own[0].period for own in self.figures.values()}) > 1
+
+    @cached_property
     def repeated_columns(self) -> set[int]:
         """Those with figures whose heads another has too, so that what parts them was not read."""
         filled = {cell.column for cells in self.figures.values() for cell in cells}
@@ -71,10 +83,10 @@ class Placed:
     def bands(self) -> Iterator[tuple[int, "Placed"]]:
         """Itself, and then from each row of new heads on, itself under those heads."""
         yield 0, self
-        for row in self.table.rows if self.figures else ():
-            if heads := _heads_in(row):
-                headers = tuple((heads[at],) if at in heads else () for at in range(self.width))
-                yield row.cells[0].row, replace(self, table=replace(self.table, headers=headers))
+        rows = ((row, _heads_in(row)) for row in self.table.rows if self.figures)
+        for row, heads in islice((pair for pair in rows if pair[1]), _MOST_BANDS):
+            headers = tuple((heads[at],) if at in heads else () for at in range(self.width))
+            yield row.cells[0].row, replace(self, table=replace(self.table, headers=headers))
 
     @property
     def width(self) -> int:
@@ -133,8 +145,8 @@ def placed_tables(document: Document) -> Iterator[Placed]:
 
 
 def _heads_in(row: Row) -> dict[int, str]:
-    """By column, if the row has several names and no figure."""
-    if any(cell.value is not None for cell in row.cells):
+    """By column, if the row has several names, no figure, and at most a date for its label."""
+    if any(cell.value is not None for cell in row.cells) or not is_manner(bare(row.label)):
         return {}
     heads = {cell.column: cell.text for cell in row.cells if cell.text[:1].isupper()}
     return heads if sum(is_name(bare(head)) for head in set(heads.values())) > 1 else {}

@@ -10,7 +10,7 @@ _BESIDE = frozenset(
     "incl except than north south east west northern southern eastern western central southeast "
     "middle latin greater great mainland continental sub saharan republic people peoples s sar "
     "democratic region regions countries country domicile area areas market markets customers "
-    "operations exports export based und ohne übrige übriges sonstige".split()
+    "operations exports export based pacific und ohne übrige übriges sonstige".split()
 )
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST = 90

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from tieout.domain.document import Cell
 from tieout.ingest.facts.scope.outline import Placed
-from tieout.ingest.facts.scope.parts import is_plain_revenue
+from tieout.ingest.facts.scope.revenue import is_plain_revenue
 from tieout.ingest.facts.scope.statement_lines import amount
 from tieout.ingest.facts.scope.wording import key
 from tieout.text.units import is_currency
@@ -20,7 +20,6 @@ _MAIN_LINE = re.compile(
 _TITLED = re.compile(
     r"statement|balance sheet|consolidated|group|konzern|profit (?:and|&) loss|p&l|bilanz", re.I
 )
-_ROUNDING = Decimal("0.02")
 
 
 def main_line(label: str) -> str | None:
@@ -34,18 +33,18 @@ def rivalled(figures: Iterable[tuple[Placed, str, Cell]]) -> set[int]:
 
     `figures` are those that nothing marks as a part's, each with its table and its main line.
     """
-    printed: dict[object, list[tuple[Placed, Decimal]]] = defaultdict(list)
+    printed: dict[object, list[tuple[Placed, Cell]]] = defaultdict(list)
     for placed, line, cell in figures:
         if (period := cell.period) and cell.value and (is_currency(cell.unit) or not cell.unit):
             when = period.fiscal_year, period.quarter, period.months if period.is_interim else None
-            printed[line, when, cell.unit].append((placed, _digits(cell)))
+            printed[line, when, cell.unit].append((placed, cell))
     agreeing, differing = set(), set()
     for found in printed.values():
         stated = [value for placed, value in found if _is_statement(placed)]
         for placed, value in found:
             others = stated or [other for table, other in found if table is not placed]
             if others and not _is_statement(placed):
-                same = [abs(value - other) <= _ROUNDING * other for other in others]
+                same = [_agree(value, other) for other in others]
                 (agreeing if (any(same) if stated else all(same)) else differing).add(placed.at)
     return differing - agreeing
 
@@ -54,7 +53,14 @@ def _is_statement(placed: Placed) -> bool:
     return bool(placed.table.statement and _TITLED.search(placed.topic))
 
 
-def _digits(cell: Cell) -> Decimal:
-    """Its amount as a number below a thousand, since a scale may have been missed."""
+def _agree(first: Cell, second: Cell) -> bool:
+    (one, one_step), (other, other_step) = _digits(first), _digits(second)
+    return abs(one - other) <= max(one_step, other_step)
+
+
+def _digits(cell: Cell) -> tuple[Decimal, Decimal]:
+    """Its amount and its last digit, scaled to below a thousand, since a scale may be missed."""
     value = amount(cell)
-    return value.scaleb(-3 * (value.adjusted() // 3))
+    shift = -3 * (value.adjusted() // 3)
+    step = Decimal(cell.scale).scaleb(int((cell.value or value).as_tuple().exponent))
+    return value.scaleb(shift), step.scaleb(shift)

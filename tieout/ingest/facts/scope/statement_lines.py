@@ -1,12 +1,13 @@
 """The whole company's figures as its primary statements print them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from tieout.domain.document import Cell
 from tieout.ingest.facts.scope.outline import Placed
-from tieout.ingest.facts.scope.wording import REVENUE, key
+from tieout.ingest.facts.scope.wording import REVENUE, bare, key
+from tieout.text.concepts.chart import concept_named
 
 _TELLING_DIGITS = 3
 
@@ -36,8 +37,14 @@ class StatementLines:
         found = [bool(line and is_revenue(line)) for cell, line in lines if _is_telling(cell)]
         return 2 * sum(found) >= max(len(found) - 1, 1) and any(found)
 
+    def is_line(self, label: str, cells: Sequence[Cell]) -> bool:
+        """Whether a row has the label of a statement's line, and most of its amounts."""
+        found = (self._by_amount.get(amount(cell), ()) for cell in cells)
+        same = sum(any(key(label) == _key(line) for line in lines) for lines in found)
+        return same > 0 and 3 * same >= len(cells)
+
     def concept_of(self, label: str) -> str | None:
-        return self._concepts.get(key(label))
+        return self._concepts.get(key(label)) or concept_named(label)
 
 
 def amount(cell: Cell) -> Decimal:
@@ -48,6 +55,10 @@ def is_revenue(cell: Cell) -> bool:
     if concept := cell.fact.concept:
         return concept == "revenue"
     return bool(cell.row_path and REVENUE.search(cell.row_path[-1]))
+
+
+def _key(cell: Cell) -> str:
+    return key(bare(cell.row_path[-1])) if cell.row_path else ""
 
 
 def _is_telling(cell: Cell) -> bool:

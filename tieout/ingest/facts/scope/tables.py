@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from tieout.domain.document import Cell, Profile, Row, Table
 from tieout.domain.fact import Fact
+from tieout.ingest.facts.concepts.lines import is_figure
 from tieout.ingest.facts.scope.basis import (
     column_bases,
     row_basis,
@@ -13,18 +14,19 @@ from tieout.ingest.facts.scope.basis import (
     table_basis,
     versions_of,
 )
-from tieout.ingest.facts.scope.clue import Clue, with_clues
+from tieout.ingest.facts.scope.clue import PART_AXES, Clue, with_clues
 from tieout.ingest.facts.scope.companies import KeyColumns, is_legal_name
-from tieout.ingest.facts.scope.items import Item, column_item, row_items
+from tieout.ingest.facts.scope.items import Item, Items
 from tieout.ingest.facts.scope.labels import Side
 from tieout.ingest.facts.scope.outline import Placed
 from tieout.ingest.facts.scope.parts import Parts
 from tieout.ingest.facts.scope.rivals import main_line
 from tieout.ingest.facts.scope.statement_lines import StatementLines
 from tieout.ingest.facts.scope.tags import tagged
-from tieout.ingest.facts.scope.wording import bare, key
+from tieout.ingest.facts.scope.wording import bare, is_date, is_measure, key
 
 _UNREAD = Clue("row", doubts=("dimensions",))
+_SILENT = Clue("column")
 _REPEAT = Clue("tie", is_whole=True, basis="actual")
 
 
@@ -45,12 +47,11 @@ class TableClues:
         self._keys = KeyColumns(table, profile, is_in_report)
         self._above = (*above, table_basis(placed))
         self._rows = Side(placed, "row", parts, profile).clues()
-        self._items = row_items(placed, self._rows, parts.of_revenue.get(placed.at, {}), lines)
+        self._items = Items(placed, self._rows, parts, lines)
         for row, clue in self._rows.items():
             path = placed.figures[row][0].row_path
             self._rows[row] = clue._replace(basis=row_basis(path), version=row_version(path))
         self._bands = [(row, _column_clues(band, parts, profile)) for row, band in placed.bands()]
-        self._column_items = {at: column_item(h, lines) for at, h in placed.columns.items()}
 
     def main_lines(self) -> Iterator[tuple[Placed, str, Cell]]:
         """Its revenue, profit and total assets that nothing marks as a part's or a forecast."""
@@ -63,6 +64,13 @@ class TableClues:
                 yield from ((self.placed, line, cell) for cell in own)
 
     @property
+    def is_of_unknown_segment(self) -> bool:
+        """Whether it is about segments, but names none and repeats no statement's line."""
+        clues = (*self._rows.values(), *self._columns(0).values(), *self._above)
+        is_explained = any(clue.members for clue in clues) or any(map(self._repeats, self._rows))
+        return self.placed.is_of_segments and not self._keys and not is_explained
+
+    @property
     def has_forecasts(self) -> bool:
         return any(clue.basis == "guidance" for clue in self._columns(0).values())
 
@@ -72,45 +80,37 @@ class TableClues:
         `beyond` is the clue for a year after the document's own.
         """
         # By the identity of a cell's fact, which is dear to compare and mostly shared.
-        settled: dict[tuple[object, ...], Fact] = {}
+        facts: dict[tuple[object, ...], Fact] = {}
         keyed = cache(self._keys.clue)
 
-        def scoped(row: Row) -> Row:
-            if not row.cells:
-                return row
+        def scoped(cell: Cell, row: Clue, column: Clue, is_line: bool) -> Cell:
+            tag = self._tagged(cell)
+            repeat = _REPEAT if is_line and self._lines.repeated([cell]) else None
+            later = beyond if self._is_later(cell) else None
+            item = self._items.at(cell.row, cell.column)
+            if item and cell.unit == "%":
+                item = item._replace(concept=None)
+            case = (id(cell.fact), tag, row, column, repeat, later, item)
+            if (fact := facts.get(case)) is None:
+                clues = [*filter(None, (tag, row, column, repeat, *self._above, later, default))]
+                fact = facts[case] = _with_item(with_clues(cell.fact, clues), item)
+            return replace(cell, fact=fact)
+
+        def scoped_row(row: Row) -> Row:
             at = row.cells[0].row
-            is_read = at in self._rows
-            own = self._rows[at] if is_read else self._unread(row)
+            own = self._rows.get(at) or _listed(row.cells[0].row_path)
             if self._keys and (values := self._keys.values(row)):
                 said = keyed(values)
                 own = said._replace(basis=said.basis or own.basis, version=own.version)
-            repeat = (_REPEAT,) if is_read and self._repeats(at) else ()
-            columns = self._columns(at)
-            if is_read and self._is_across(at):
-                columns = dict.fromkeys(columns, Clue("column"))
-            cells = []
-            for cell in row.cells:
-                if not _is_figure(cell):
-                    cells.append(cell)
-                    continue
-                item = (
-                    self._items[at] or self._column_items[cell.column]
-                    if at in self._items
-                    else None
-                )
-                tag = self._tagged(cell)
-                later = beyond if self._is_later(cell) else None
-                is_repeat = bool(repeat and self._lines.repeated([cell]))
-                found = (id(cell.fact), own, columns[cell.column], tag, later, is_repeat, item)
-                if found not in settled:
-                    near = (tag, own, columns[cell.column])
-                    far = (*self._above, later, default)
-                    clues = [c for c in (*near, *(repeat if is_repeat else ()), *far) if c]
-                    settled[found] = _with_item(with_clues(cell.fact, clues), item)
-                cells.append(replace(cell, fact=settled[found]))
-            return Row(row.label, tuple(cells))
+            is_line = at in self._rows and self._repeats(at)
+            columns = {} if at in self._rows and self._is_across(at) else self._columns(at)
+            cells = (
+                scoped(c, own, columns.get(c.column, _SILENT), is_line) if is_figure(c) else c
+                for c in row.cells
+            )
+            return replace(row, cells=tuple(cells))
 
-        return replace(table, rows=tuple(map(scoped, table.rows)))
+        return replace(table, rows=tuple(scoped_row(r) if r.cells else r for r in table.rows))
 
     def _columns(self, row: int) -> dict[int, Clue]:
         return next(columns for first, columns in reversed(self._bands) if first <= row)
@@ -122,19 +122,12 @@ class TableClues:
             return False
         return self._rows[row].is_whole or self._repeats(row)
 
-    def _unread(self, row: Row) -> Clue:
-        """A hidden row, or one of a long list."""
-        return Clue("row") if len(row.cells[0].row_path) < 2 and not self.placed.rows else _UNREAD
-
     def _repeats(self, row: int) -> bool:
         """Whether it has the label and an amount of a statement's line."""
         placed = self.placed
         if placed.table.statement or any(dict(c.members).get("entity") for c in self._above):
             return False
-        line = self._lines.repeated(placed.figures[row])
-        return bool(
-            line and line.row_path and key(bare(line.row_path[-1])) == key(placed.rows[row][-1])
-        )
+        return self._lines.is_line(placed.rows[row][-1], placed.figures[row])
 
     def _tagged(self, cell: Cell) -> Clue | None:
         """A tag's entity is named as the table's title names it."""
@@ -166,9 +159,13 @@ def _column_clues(placed: Placed, parts: Parts, profile: Profile) -> dict[int, C
     return clues
 
 
-def _is_figure(cell: Cell) -> bool:
-    """A dash is one, and so is a number whose decimal mark is not known."""
-    return cell.value is not None or "ambiguous" in cell.marks or not cell.text.strip("-–—$€£ ")
+@lru_cache(maxsize=4096)
+def _listed(path: tuple[str, ...]) -> Clue:
+    """A row that is hidden, or one of a long list. A name in it may be any part's or company's."""
+    is_plain = all(is_measure(label) or is_date(label) for label in path)
+    if not is_plain:
+        return _UNREAD
+    return Clue("row", basis=row_basis(path))
 
 
 def _is_plain(clue: Clue) -> bool:
@@ -177,8 +174,13 @@ def _is_plain(clue: Clue) -> bool:
 
 
 def _with_item(fact: Fact, item: Item | None) -> Fact:
+    """With the item, or else with its own less the company and the parts that it may list."""
     if not item:
-        return fact
+        names = (name for axis, name in fact.dimensions or () if axis in PART_AXES)
+        whose = {"total", *map(key, (fact.company or "", *names))}
+        *groups, label = (fact.item or "").split(": ")
+        kept = [group for group in groups if key(group) not in whose]
+        return fact if kept == groups else replace(fact, item=": ".join([*kept, label]))
     concept = fact.concept if fact.sources.get("concept") == "tag" else None
     sources = {k: v for k, v in fact.sources.items() if k != "item" and (k != "concept" or concept)}
     cleared = replace(fact, item=None, concept=concept, sources=sources)

@@ -19,6 +19,10 @@ _MAY_DATE = re.compile(
     r"|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|usd|eur|gbp|chf|dollar|yen|pound)",
     re.I,
 )
+_DATE = re.compile(
+    r"(?=.*\d)(?:[\d\W]|fy|cy|[qhmt]|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+)++",
+    re.I,
+)
 _WORD = re.compile(r"[^\W_]+")
 _NO_PART_OF_A_NAME = frozenset(
     "and the of in total segment segments division business reportable".split()
@@ -89,12 +93,17 @@ _WHOLE = re.compile(
 @lru_cache(maxsize=16384)
 def bare(label: str) -> str:
     """A label less its footnote marks, numbering, period and units."""
-    text = " ".join(_ASIDE.sub(" ", label).split()).strip(" :,")
+    text = " ".join(_ASIDE.sub(" ", label.replace("_", " ")).split()).strip(" :,")
     if _MAY_DATE.search(text):
         rest = re.sub(r"\(\W*(?:in)?\W*\)", " ", without_periods(without_units(text)))
         if key(rest) != key(text):
             text = " ".join(rest.split()).strip(" ,.:/-–—")
     return text
+
+
+def is_date(label: str) -> bool:
+    """A quick test for the keys of a long table: "2024 Q1", "Jan 2024", "2024-03-31"."""
+    return bool(_DATE.fullmatch(label))
 
 
 def is_manner(head: str) -> bool:
