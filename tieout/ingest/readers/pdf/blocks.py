@@ -8,6 +8,7 @@ from tieout.ingest.readers import RawBlock
 from tieout.ingest.readers.pdf.broken_figures import with_whole_figures
 from tieout.ingest.readers.pdf.columns import in_reading_order
 from tieout.ingest.readers.pdf.furniture import without_furniture
+from tieout.ingest.readers.pdf.group_column import with_groups_as_rows
 from tieout.ingest.readers.pdf.hyphens import Spelling, join_lines
 from tieout.ingest.readers.pdf.layout import ANCHOR, Line, Page
 from tieout.ingest.readers.pdf.lookalikes import is_table
@@ -40,7 +41,7 @@ def _page_blocks(page: Page, typography: Typography) -> list[RawBlock]:
         for stretch in _around_anchors(column, ruled):
             for part in [stretch] if isinstance(stretch, Grid) else _parts(page, stretch, ruling):
                 if isinstance(part, Grid):
-                    blocks.append(part)
+                    blocks.append(with_groups_as_rows(part))
                 else:
                     blocks += prose_blocks(page.number, margins, part, typography)
         match blocks[max(start - 1, 0) : start + 1]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tieout.domain.document import Box
 from tieout.ingest.readers.pdf.layout import Line, Page, Word, group_lines
@@ -22,7 +23,8 @@ def with_whole_figures(page: Page) -> Page:
     edges = {round(word.box.right) for word in words.values() if _WHOLE.fullmatch(word.text)}
     for index in suspects:
         line = lines[index]
-        for head in (word for word in line.words if _is_broken(word, edges)):
+        closed = {id(word) for word, after in pairwise(line.words) if after.text[0] == ")"}
+        for head in (w for w in line.words if id(w) not in closed and _is_broken(w, edges)):
             if not (found := _tail(head, lines[index : index + 3])):
                 continue
             tail, row = found

@@ -5,15 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from tieout.domain.document import Box
 from tieout.ingest.readers.pdf.hyphens import join_lines
-from tieout.ingest.readers.pdf.layout import Line, group_lines
+from tieout.ingest.readers.pdf.layout import LIST_MARKER, Line, group_lines
 from tieout.ingest.readers.pdf.phrases import is_figure, is_year
-from tieout.ingest.readers.pdf.table_rows import join_wrapped, merged_cells
+from tieout.ingest.readers.pdf.table_rows import is_unfinished, join_wrapped, merged_cells
 from tieout.ingest.tables.grid import Grid, GridCell, GridRow
 from tieout.text.periods import is_period
-from tieout.text.units import is_unit_note
+from tieout.text.units import currency_of, is_unit_note
 
 _DEEPEST_HEADER = 5
 _RANGE = re.compile(r"\W?\d[\d.,]*[%BM] ?[–-] ?\W?\d[^a-z]*|(?i:up to )?[$€£]\d[\d.,]*")
@@ -69,6 +70,17 @@ def grid_of(page: int, cells: Sequence[Placed]) -> Grid | None:
     paths = (tuple(c.text for c in header if column in c.columns) for column in range(width))
     body = tuple(_body(rows[depth:]))
     return Grid(page, tuple(paths), body, box) if any(row.cells for row in body) else None
+
+
+def lone_amount(page: int, cells: Sequence[Placed]) -> Grid | None:
+    """A table of one row: a label, a sum of money, and perhaps a remark."""
+    label, *values = cells = _compacted(cells)
+    if not values or any(cell.rows != label.rows for cell in values) or label.is_value:
+        return None
+    if not (values[0].is_value and currency_of(values[0].text)):
+        return None
+    box = Box.around(cell.box for cell in cells)
+    return Grid(page, tuple(() for _ in cells), tuple(_body([cells])), box)
 
 
 def _text_of(line: Line) -> str:
@@ -180,6 +192,12 @@ def _body(rows: Rows) -> Iterator[GridRow]:
             label = None
         values = [cell for cell in row if cell.columns.start]
         stacked = sum(cell.stacked_figures > 1 for cell in values)
+        if label is row[0] and (items := _itemised(row, margin)):
+            yield from items
+            continue
+        if label and label is row[0] and (split := _under_group_name(label, values)):
+            name, label = split
+            yield GridRow(name.text, (), (name.box.left - margin) / name.height if is_flush else 0)
         if label and label is row[0] and label.lines[1:] and 2 * stacked >= max(1, len(values)):
             yield from _unstacked(row, margin)
             continue
@@ -190,6 +208,50 @@ def _body(rows: Rows) -> Iterator[GridRow]:
         cells = tuple(GridCell(cell.columns.start, cell.text, cell.box) for cell in values)
         indent = (label.box.left - margin) / label.lines[0].height if label and is_flush else 0.0
         yield GridRow(label.text if label else "", cells, indent)
+
+
+def _itemised(row: Sequence[Placed], margin: float) -> list[GridRow]:
+    """A list in a label, beside as many values. They go by order: the lines are seldom level."""
+    label, *values = row
+    starts = [at for at, line in enumerate(label.lines) if _is_item(line)]
+    if len(starts) < 2 or not values or any(len(cell.lines) != len(starts) for cell in values):
+        return []
+    if not any(cell.stacked_figures for cell in values) or any(
+        line.text[0].islower() for cell in values for line in cell.lines
+    ):
+        return []
+
+    def row_of(lines: Sequence[Line], cells: tuple[GridCell, ...] = ()) -> GridRow:
+        indent = (lines[0].box.left - margin) / lines[0].height
+        return GridRow(join_lines(map(_text_of, lines)), cells, indent)
+
+    rows = [row_of(label.lines[: starts[0]])] if starts[0] else []
+    for number, (start, end) in enumerate(pairwise([*starts, len(label.lines)])):
+        own = ((cell.columns.start, cell.lines[number]) for cell in values)
+        cells = tuple(GridCell(column, _text_of(line), line.box) for column, line in own)
+        rows.append(row_of(label.lines[start:end], cells))
+    return rows
+
+
+def _is_item(line: Line) -> bool:
+    return bool(LIST_MARKER.fullmatch(line.words[0].text) or re.match(r"[-–•][A-Z]", line.text))
+
+
+def _under_group_name(label: Placed, values: Sequence[Placed]) -> tuple[Line, Placed] | None:
+    """A bold name and the rest of a label, where a group's name shares its first row's box."""
+    if len(label.lines) != 2 or not label.lines[0].bold:
+        return None
+    name, rest = label.lines
+    if not rest.text[0].isupper() or is_unfinished(name.text):
+        return None
+    if values:
+        are_level = all(
+            c.is_value and c.box.top > name.box.bottom - name.height / 3 for c in values
+        )
+        is_name = are_level and not rest.words[0].bold
+    else:
+        is_name = rest.bold and rest.box.right > name.box.right + 3 * name.height
+    return (name, replace(label, lines=[rest])) if is_name else None
 
 
 def _unstacked(row: Sequence[Placed], margin: float) -> tuple[GridRow, ...]:

@@ -17,6 +17,7 @@ from tieout.ingest.readers.pdf.native import Pointer
 from tieout.ingest.readers.pdf.objects import Indexes, PageObjects
 
 THICKEST_RULE = 3.0
+_WHITE = 253
 _MOST_SEGMENTS = 2_000
 _MOST_PATHS = 20_000  # More make a map or an illustration, and no table.
 
@@ -32,6 +33,7 @@ class Drawing(NamedTuple):
 
 
 def read_drawing(objects: PageObjects, frame: Frame) -> Drawing:
+    """White lines on white paper, such as the grid of a pasted spreadsheet, are left out."""
     paths = _Paths(objects)
     bounds = objects.path_bounds[:_MOST_PATHS]
     thin = are_thin(bounds)
@@ -39,7 +41,11 @@ def read_drawing(objects: PageObjects, frame: Frame) -> Drawing:
         objects.paths[: len(thin)][~thin].tolist(), bounds[~thin].tolist(), strict=True
     ):
         paths.add(index, tuple(box))
-    strokes = frame.upright(np.vstack([bounds[thin], np.reshape(paths.strokes, (-1, 4))]))
+    grounds = np.vstack([np.reshape(paths.shades, (-1, 4)), objects.bounds(objects.images)])
+    lines = bounds[thin]
+    is_seen = ~paths.are_white(objects.paths[: len(thin)][thin])
+    is_seen[~is_seen] = [_touches(line, grounds) for line in lines[~is_seen]]
+    strokes = frame.upright(np.vstack([lines[is_seen], np.reshape(paths.strokes, (-1, 4))]))
     widths, heights = (strokes[:, 2:] - strokes[:, :2]).T
     # A stubby wall is the background of a space between two words.
     are_walls = heights > np.where(widths < 1.2, widths, 7 * widths)
@@ -50,6 +56,11 @@ def read_drawing(objects: PageObjects, frame: Frame) -> Drawing:
         boxes(frame.upright(paths.shades)),
         boxes(frame.upright(paths.curves)),
     )
+
+
+def _touches(line: Edges, areas: Edges) -> bool:
+    meets = (areas[:, :2] <= line[2:] + 1) & (line[:2] <= areas[:, 2:] + 1)
+    return bool(meets.all(axis=1).any())
 
 
 def bundled_strokes(objects: PageObjects) -> tuple[Indexes, Edges]:
@@ -105,6 +116,17 @@ class _Paths:
             for outline in self._outlines(path, size, self._objects.matrix(index)):
                 self._add_outline(path, outline, is_stroked=bool(is_stroked))
 
+    def are_white(self, indexes: Indexes) -> NDArray[np.bool_]:
+        paths = self._objects.at(indexes)
+        fills, strokes = (
+            native.fours(colour, ctypes.c_uint, paths)[:, :3].min(axis=1) >= _WHITE
+            for colour in (native.fill_colour, native.stroke_colour)
+        )
+        for at in np.flatnonzero(fills != strokes).tolist():
+            native.draw_mode(paths[at], *self._to_integers[:2])
+            fills[at] = strokes[at] if self._integers[1] else fills[at]
+        return np.asarray(fills)
+
     def _add_outline(self, path: Pointer, points: Sequence[Point], *, is_stroked: bool) -> None:
         bounds = _around(points)
         sides = [_around(side) for side in pairwise(points)]
@@ -122,7 +144,7 @@ class _Paths:
     def _add_fill(self, path: Pointer, bounds: Rectangle) -> None:
         native.fill_colour(path, *self._to_integers)
         *colour, opacity = self._integers[:]
-        if opacity and min(colour) < 253:
+        if opacity and min(colour) < _WHITE:
             self.shades.append(bounds)
 
     def _outlines(

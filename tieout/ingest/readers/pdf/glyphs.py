@@ -16,6 +16,7 @@ from tieout.domain.document import Box
 from tieout.ingest.readers.pdf import native
 from tieout.ingest.readers.pdf.frame import Edges, Frame, boxes
 from tieout.ingest.readers.pdf.layout import Word
+from tieout.ingest.readers.pdf.objects import PageObjects
 from tieout.text.clean import tidy
 
 _LINE_END_HYPHENS = "\x02\ufffe"
@@ -64,12 +65,26 @@ class Glyphs:
             text = "".join(chr(code) if code <= 0x10FFFF else " " for code in codes)
         self.text = _LEADERS.sub(lambda leader: " " * len(leader[0]), text)
         self._sideways: list[Span] = []
+        self._lost_spaces: set[int] = set()
         self.frame = frame or Frame(page.get_bbox(), self._quarter_turns())
 
     @cached_property
     def spans(self) -> NDArray[np.intp]:
         """The start and end of each run without spaces."""
-        return _spans(self.text)
+        spans = _spans(self.text)
+        cuts = np.array(sorted(self._lost_spaces), np.intp)
+        return np.column_stack([np.sort(np.concatenate([side, cuts])) for side in spans.T])
+
+    def find_lost_spaces(self, objects: PageObjects) -> None:
+        """Where each letter is drawn by itself, PDFium drops the spaces and guesses too few."""
+        if 2 * len(objects.texts) < len(self.text):
+            return
+        owners = objects.owners(self.handle, range(len(self.text)))
+        places = np.flatnonzero((np.diff(owners) == 2) & (owners[:-1] >= 0)) + 1
+        left, _, right, _ = objects.bounds(owners[places] - 1).T
+        are_blank = (right - left < 0.01) & np.isin(owners[places] - 1, objects.texts)
+        pairs = ((at, self.text[at - 1 : at + 1]) for at in places[are_blank].tolist())
+        self._lost_spaces = {at for at, pair in pairs if pair.isprintable() and " " not in pair}
 
     def only(self, indexes: Iterable[int]) -> "Glyphs":
         """The same page with these characters and no others."""
@@ -93,7 +108,8 @@ class Glyphs:
                 continue
             if bold or italic or not in_run:
                 bold, italic = self._style(start)
-            words.append(Word(text, box, bold, italic, whole[end : end + 1] == " "))
+            ends_in_space = whole[end : end + 1] == " " or end in self._lost_spaces
+            words.append(Word(text, box, bold, italic, ends_in_space))
         return words
 
     def sideways(self) -> Iterator[Word]:

@@ -1,5 +1,6 @@
 """Which columns each header phrase stands over. A wrong year here is a wrong answer later."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from tieout.ingest.readers.pdf.layout import Phrase
 from tieout.ingest.readers.pdf.table_body import Body
 from tieout.text.periods import PeriodParts, is_period, read_parts
 
+NOTES = re.compile(r"not(?:es?|e\(s\)|as?)(?: no\.?)?|anhang|schedule", re.I)
 _WIDEST_SPREAD = 40
 
 
@@ -29,14 +31,18 @@ def spans_of(
         for phrase, column in zip(phrases, columns, strict=True)
     ):
         return [Span(index, index + 1) for index in range(len(columns))]
-    below = [" ".join(header.text for header in stack) for stack in stacks]
+    below = _texts(stacks)
     direct = [_overlapped(phrase, body) for phrase in phrases]
     repeats = groups_under(phrases, direct, below)
     if len(set(map(len, repeats))) != 1 and (marked := _marked_off(phrases, direct, stacks)):
         return marked
-    spans = []
+    # The column of notes has no period, unit or company.
+    first = 1 if NOTES.fullmatch(below[0]) else 0
+    spans: list[Span] = []
     for index, phrase in enumerate(phrases):
         span = _ruled(phrase, phrases, body, rules)
+        if span and _is_one_of_many(phrase, span, direct[index], below, body):
+            span = None
         if span is None:
             span = _wrapped(phrase, [stacks[c][0] for c in direct[index] if stacks[c]], body, rules)
         is_dated = read_parts(phrase.text) != PeriodParts()
@@ -45,15 +51,62 @@ def spans_of(
         if span is None and not any(below) and _dates_all(phrases, direct[index], body):
             span = Span(len(columns))
         if span is None and any(below):
-            start = direct[index - 1].stop if index else 0
+            start = min(spans[-1].stop, direct[index].start) if spans else first
+            start = max(start, direct[index - 1].stop) if index else start
             stop = direct[index + 1].start if index + 1 < len(phrases) else len(columns)
             if is_dated:
-                span = _spread(phrase, Span(start, stop), below, body)
+                span = _spread(phrase, Span(start, stop), stacks, body)
             elif len(direct[index]) > 1 or _is_off_centre(phrase, direct[index], stacks, body):
                 runs = (run for run in _runs(Span(start, stop)) if all(below[c] for c in run))
-                span = next((run for run in runs if _offset(phrase, run, body) < 1), None)
+                near = [run for run in runs if _is_centred(phrase, run, stacks, body)]
+                exact = [run for run in near if _is_centred(phrase, run, stacks, body, 0.3)]
+                # Beside others, a phrase takes no more columns than it is clearly centred on.
+                span = next(iter(exact + near if phrases[1:] else near), None)
+            span = span or _centred_above(phrase, Span(start, stop), stacks, body)
         spans.append(span or direct[index])
     return spans
+
+
+def _texts(stacks: Sequence[Sequence[Header]]) -> list[str]:
+    return [" ".join(header.text for header in stack) for stack in stacks]
+
+
+def _is_one_of_many(
+    phrase: Phrase, ruled: Span, own: Span, below: Sequence[str], body: Body
+) -> bool:
+    """Whether a phrase only ends the tallest of the headers that stand on one rule."""
+    if len(ruled) < 2 or len(own) != 1 or any(below[column] for column in ruled):
+        return False
+    is_aside = phrase.text[0].islower() or _offset(phrase, ruled, body) > 1.5
+    is_dated = phrase.is_year or read_parts(phrase.text) != PeriodParts()
+    return is_aside and not is_dated and _is_within(phrase, own[0], body)
+
+
+def _centred_above(
+    phrase: Phrase, free: Span, stacks: Sequence[Sequence[Header]], body: Body
+) -> Span | None:
+    """The span of a header of several columns that a phrase stands right above."""
+    for under in (stacks[column][0] for column in free if stacks[column]):
+        is_free = under.span[0] in free and under.span[-1] in free
+        if (
+            is_free
+            and under.span[1:]
+            and abs(under.first_line.centre - phrase.centre) < body.height
+        ):
+            return under.span
+    return None
+
+
+def _is_centred(
+    phrase: Phrase, run: Span, stacks: Sequence[Sequence[Header]], body: Body, slack: float = 1.0
+) -> bool:
+    """Whether a phrase is in the middle of some columns' figures, or of their lowest headers."""
+    if _offset(phrase, run, body) < slack:
+        return True
+    ends = [stacks[c][-1].first_line for c in (run[0], run[-1]) if stacks[c]]
+    if len(ends) < 2 or ends[0] is ends[1]:
+        return False
+    return abs((ends[0].centre + ends[1].centre) / 2 - phrase.centre) < 0.3 * body.height
 
 
 def _marked_off(
@@ -166,9 +219,10 @@ def _overlapped(phrase: Phrase, body: Body) -> Span:
 
 def _ruled(phrase: Phrase, line: Sequence[Phrase], body: Body, rules: Sequence[Box]) -> Span | None:
     """The columns under the rule that underlines this phrase alone."""
+    foot = max(other.box.bottom for other in line)
     for rule in rules:
-        distance = (rule.top - phrase.box.bottom) / body.height
-        if not -0.4 < distance < 0.8 or not rule.left < phrase.centre < rule.right:
+        is_under = phrase.box.bottom - 0.4 * body.height < rule.top < foot + 0.8 * body.height
+        if not is_under or not rule.left < phrase.centre < rule.right:
             continue
         shared = sum(rule.left < other.centre < rule.right for other in line) > 1
         if shared or rule.left < body.left + body.height:
@@ -182,15 +236,19 @@ def _ruled(phrase: Phrase, line: Sequence[Phrase], body: Body, rules: Sequence[B
     return None
 
 
-def _spread(phrase: Phrase, free: Span, below: Sequence[str], body: Body) -> Span | None:
+def _spread(
+    phrase: Phrase, free: Span, stacks: Sequence[Sequence[Header]], body: Body
+) -> Span | None:
     """The widest run of free columns that a period is centred over, else those it completes."""
+    below = _texts(stacks)
     has_day = read_parts(phrase.text).day is not None
     dated_already = {index for index in free if has_day and read_parts(below[index]).day}
     dated = [index for index in free if read_parts(below[index]).years]
-    completes = len(free) == len(below) and not dated_already and not read_parts(phrase.text).years
+    is_alone = all(index in free or NOTES.fullmatch(text) for index, text in enumerate(below))
+    completes = is_alone and not dated_already and not read_parts(phrase.text).years
     whole = Span(dated[0], dated[-1] + 1) if completes and dated else None
     is_flush = abs(phrase.box.right - body.columns[-1].right) < body.height / 2
     if whole and is_flush and not repeating_groups(below):
         return whole
     runs = (run for run in _runs(free) if dated_already.isdisjoint(run))
-    return next((run for run in runs if _offset(phrase, run, body) < 1.5), whole)
+    return next((run for run in runs if _is_centred(phrase, run, stacks, body, 1.5)), whole)

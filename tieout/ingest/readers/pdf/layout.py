@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter, sub
@@ -144,7 +144,7 @@ def _mended(line: Line) -> Line:
     is_whole = min(line.gaps, default=line.height) > 2 * _TOUCHING * line.height
     if is_whole and len(line.words[-1].text) > 1:
         return line
-    return Line(_join_touching(line.words))
+    return Line(_join_touching(_levelled(line).words))
 
 
 def _lower_marks(above: list[Word], row: list[Word]) -> None:
@@ -163,6 +163,23 @@ def _bears(word: Word, mark: Word) -> bool:
     return is_beside and mark.height < 0.85 * word.height
 
 
+def _levelled(line: Line) -> Line:
+    """Where some letters come from a font of other heights, "F inan c ial" is still one word."""
+    ragged = sum(
+        len(letter.text) == 1
+        and letter.text.isalpha()
+        and rest.text[0].islower()
+        and not letter.ends_in_space
+        and rest.box.left - letter.box.right < 2 * _TOUCHING * rest.height
+        and abs(rest.box.bottom - letter.box.bottom) > 0.1 * rest.height
+        for letter, rest in pairwise(line.words)
+    )
+    if ragged < 2:
+        return line
+    _, top, _, bottom = max(line.words, key=lambda word: word.height).box
+    return Line([replace(w, box=Box(w.box.left, top, w.box.right, bottom)) for w in line.words])
+
+
 def _join_touching(words: Sequence[Word]) -> list[Word]:
     """Mend words that the file draws in pieces, and drop those it draws twice to look bold."""
     joined = [words[0]]
@@ -170,7 +187,8 @@ def _join_touching(words: Sequence[Word]) -> list[Word]:
     for word in words[1:]:
         left, top, right, bottom = last.box
         height, start = bottom - top, word.box[0]
-        if start - left < 0.15 * height and word.text == last.text:
+        is_level = abs(word.box.bottom - bottom) < 0.3 * height
+        if is_level and start - left < 0.15 * height and word.text == last.text:
             continue
         reach = 0 if last.ends_in_space else _TOUCHING
         # A link anchor can push a title's last letter away: "Balance Shee t".
@@ -178,6 +196,8 @@ def _join_touching(words: Sequence[Word]) -> list[Word]:
             reach = PHRASE_GAP
         # On a turned page PDFium takes kerning for a space: "T otal".
         is_kerned = 0.02 < (right - start) / height < 0.15 and word.text.islower()
+        # Slanted letters reach over a space that is really there.
+        is_kerned = is_kerned and not (last.italic and last.ends_in_space and last.text[1:])
         is_near = is_kerned or abs(start - right) < reach * height
         if is_near and abs(word.box.bottom - bottom) < 0.1 * height:
             box = Box.around((last.box, word.box))

@@ -20,6 +20,7 @@ def read_page(page: pdfium.PdfPage, number: int) -> Page:
     objects = PageObjects(page)
     with closing(page.get_textpage()) as text_page:
         glyphs = Glyphs(page, text_page)
+        glyphs.find_lost_spaces(objects)
         frame = glyphs.frame
         markup = read_markup(page, number, frame)
         with marks_switched_off(page):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from tieout.domain.document import Box
-from tieout.ingest.readers.pdf.cell_grid import Placed, grid_of
+from tieout.ingest.readers.pdf.cell_grid import Placed, grid_of, lone_amount
 from tieout.ingest.readers.pdf.lattice import Lattice, Place, lattices
 from tieout.ingest.readers.pdf.layout import ANCHOR, Line, Page, Word, group_lines
 from tieout.ingest.readers.pdf.lookalikes import is_table
@@ -20,10 +20,15 @@ def take_ruled_tables(page: Page) -> tuple[list[Line], dict[Box, Grid]]:
     """The page's lines, with an anchor in place of each table; and the tables by anchor."""
     lines, grids = page.lines, {}
     for lattice in lattices(page.rules, page.walls):
-        cells = _without_captions(_filled_cells(lattice, lines))
-        if not _are_cells(cells) or _goes_on_outside(cells, lines):
+        filled = _filled_cells(lattice, lines)
+        cells = _without_captions(filled)
+        if not cells or _goes_on_outside(cells, lines):
             continue
-        grid = grid_of(page.number, cells)
+        if _are_cells(cells):
+            grid = grid_of(page.number, cells)
+        else:
+            is_titled = cells[0] is not filled[0] and all(len(c.lines) == 1 for c in cells)
+            grid = lone_amount(page.number, cells) if is_titled else None
         if not (grid and grid.bbox and is_table(grid, page)):
             continue
         _, top, right, _ = grid.bbox
@@ -72,6 +77,7 @@ def _without_captions(cells: list[Placed]) -> list[Placed]:
     if not cells:
         return []
     width = range(min(c.columns.start for c in cells), max(c.columns.stop for c in cells))
+    cells = list(cells)
     for end in (0, -1):
         while cells and cells[end].columns == width:
             cells.pop(end)

@@ -139,11 +139,19 @@ class Body:
         if starts and all(_REFERENCE.fullmatch(phrase.text) for phrase in seconds):
             return min(starts) - self.height
         rows = sum(map(bool, self._figures))
-        if 2 * len(starts) > rows:
+        if 2 * len(starts) > rows or self._are_beside_groups(starts):
             return sorted(starts)[len(starts) // 4] - self.height
         aligned = Counter(map(round, starts)).most_common(1)
         is_aligned = aligned and aligned[0][1] >= max(3, rows / 5)
         return aligned[0][0] - self.height if is_aligned else None
+
+    def _are_beside_groups(self, starts: Sequence[float]) -> bool:
+        """Whether every row has a text at one place, and some, the first too, a group before it."""
+        if len(starts) < 2 or max(starts) - min(starts) > 1:
+            return False
+        rows = [line for line, figures in zip(self.lines, self._figures, strict=True) if figures]
+        has_group = rows[0].box.left < starts[0] - self.height
+        return has_group and all(any(abs(x - starts[0]) < 1 for x in row.lefts) for row in rows)
 
     def _values_of(self, line: Line, figures: Sequence[Phrase]) -> list[Phrase]:
         phrases = line.phrases

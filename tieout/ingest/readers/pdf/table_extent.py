@@ -7,15 +7,17 @@ from itertools import pairwise
 from tieout.ingest.readers.pdf.layout import Line
 from tieout.ingest.readers.pdf.ruling import Ruling
 from tieout.ingest.readers.pdf.table_body import figures_of
-from tieout.ingest.readers.pdf.table_rows import row_spacing
+from tieout.ingest.readers.pdf.table_rows import HALF_STEP, row_spacing
 from tieout.text.periods import PeriodParts, is_period, read_parts
 from tieout.text.units import is_unit_note
 
 WIDEST_ROW_GAP = 3.0
+_WIDEST_SECTION_GAP = 4.5
 MOST_LABEL_LINES = 5
 MOST_CELL_LINES = 12
 TIGHT = 0.35
 _UNGROUPED = re.compile(r"-?(?!19|20)\d{4,}")
+_FOOTNOTE = re.compile(r"(?:\(?\d\)?|\*+) ?[A-Z][^.]{20,}\.")
 _AMOUNT = re.compile(r"(?:[A-Za-z]+ ){0,2}[-($€£<>~]{0,3} ?\d")
 
 
@@ -27,16 +29,45 @@ class _Extent:
         self.height = first.height
         self.text_starts: set[int] = set()
         self.widest = 0
+        self.last_row = first
         self.is_ungrouped = False
         self.add(first)
 
     def add(self, row: Line) -> None:
+        self.last_row = row
         self.left, self.right = min(self.left, row.box.left), max(self.right, row.box.right)
         self.last_column = max(self.last_column, figures_of(row)[-1].box.left)
         self.height, self.widest = max(self.height, row.height), max(self.widest, len(row.phrases))
         self.is_ungrouped |= any(_UNGROUPED.fullmatch(figure.text) for figure in figures_of(row))
         texts = [p for p in row.phrases if not p.is_figure and len(p.text) > 3]
         self.text_starts |= {round(p.box.left) + slack for p in texts[1:] for slack in (-1, 0, 1)}
+
+    def goes_on_in(self, lines: Sequence[Line]) -> bool:
+        """Whether plain labels lead straight to a row in the same columns, with no header."""
+        for line in lines:
+            if abs(line.height - self.last_row.height) > 0.05 * line.height:
+                return False
+            if figures := figures_of(line):
+                above = figures_of(self.last_row)
+                pairs = list(zip(reversed(figures), reversed(above), strict=False))
+                shifts = (abs(a.box.right - b.box.right) for a, b in pairs[:2])
+                return len(pairs) > 1 and max(shifts) < line.height / 2
+            if line.bold or line.has_cells or _dates_or_scales(line.text):
+                return False
+        return False
+
+    def is_rest_of_row(self, line: Line, above: Line) -> bool:
+        """Figures that stand a little lower than the label on their left."""
+        if line.gap_below(above) >= HALF_STEP:
+            return False
+        label = above.phrases[0]
+        is_label = not label.is_figure and abs(label.box.left - self.left) < 4 * line.height
+        is_beside = label.box.right < line.box.left and line.box.right < self.right + line.height
+        return is_label and is_beside and all(phrase.is_figure for phrase in line.phrases)
+
+    def is_footnote(self, line: Line) -> bool:
+        is_small = line.height < 0.92 * self.last_row.height
+        return is_small and bool(_FOOTNOTE.match(line.text)) and not figures_of(line)
 
     def is_in_text_columns(self, line: Line) -> bool:
         cells = line.phrases[1:] or line.phrases
@@ -78,7 +109,10 @@ def body_end(lines: Sequence[Line], start: int, ruling: Ruling) -> int:
     for index in range(end, len(lines)):
         line, above = lines[index], lines[index - 1]
         gap = line.gap_below(above)
-        if gap > WIDEST_ROW_GAP * (2 if len(ruling.between(above, line)) > 1 else 1):
+        is_far = gap > WIDEST_ROW_GAP * (2 if len(ruling.between(above, line)) > 1 else 1)
+        if is_far and (gap > _WIDEST_SECTION_GAP or not table.goes_on_in(lines[index:][:3])):
+            break
+        if table.is_footnote(line):
             break
         if index - end >= (MOST_CELL_LINES if table.text_starts else MOST_LABEL_LINES):
             break
@@ -92,7 +126,9 @@ def body_end(lines: Sequence[Line], start: int, ruling: Ruling) -> int:
                 break
             if index == end and gap < TIGHT and _ends_label(lines, start, index, ruling):
                 end = index + 1
-        elif gap < 1.2 and (table.is_text_row(line) or table.is_lone_figure(line)):
+        elif table.is_rest_of_row(line, above) or (
+            gap < 1.2 and (table.is_text_row(line) or table.is_lone_figure(line))
+        ):
             end = index + 1
         elif not (_is_part_of_cell(lines, index, ruling) or table.has_long_group(lines, index)):
             break
@@ -131,7 +167,7 @@ def _dates_or_scales(text: str) -> bool:
 def _ends_label(lines: Sequence[Line], start: int, index: int, ruling: Ruling) -> bool:
     """Whether a line is the rest of the label above: in lower case, close, or within its rules."""
     above, line = lines[index - 1 : index + 1]
-    if line.text[0].islower() or line.gap_below(above) < -0.25:
+    if line.text[0].islower() or line.gap_below(above) < HALF_STEP:
         return True
     recent = lines[max(start, index - MOST_CELL_LINES) : index]
     is_alike = abs(line.height - above.height) < 0.02 * line.height and line.text[-1] != "."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tieout.domain.document import Box
-from tieout.ingest.readers.pdf.header_groups import Path, under_same_names
+from tieout.ingest.readers.pdf.header_groups import Path, under_same_names, under_same_periods
 from tieout.ingest.readers.pdf.layout import Line, Page
 from tieout.ingest.readers.pdf.ruling import Ruling
 from tieout.ingest.readers.pdf.table_body import Body, figures_of
@@ -57,7 +57,9 @@ def figure_tables(page: Page, lines: Sequence[Line], ruling: Ruling) -> Iterator
         if sum(bool(row.cells) for row in rows) > (0 if header or is_left_over else 1):
             box = Box.around(line.box for line in lines[header_start:end])
             found = column_paths(header, body, page.rules)
-            paths = under_same_names(found, paths) if paths and header_start == taken else found
+            if paths and header_start == taken:
+                found = under_same_periods(under_same_names(found, paths), paths)
+            paths = found
             grid = Grid(page.number, paths, rows, box)
             yield Found(grid, range(header_start, end), range(position, end))
             taken = end

@@ -13,6 +13,7 @@ from tieout.ingest.readers.pdf.phrases import is_figure
 from tieout.ingest.tables.grid import GridCell, GridRow
 from tieout.text.periods import is_period
 
+HALF_STEP = -0.25  # Lines overlap so where a cell is centred beside two lines of another.
 _LEAST_PADDING = 0.12
 _WIDEST_LEADING = 0.5
 _UNFINISHED = re.compile(
@@ -34,8 +35,13 @@ def join_wrapped(
     for index in range(1, len(rows)):
         above, row, line_above, line = joined[-1], rows[index], lines[index - 1], lines[index]
         had_room = not _is_full(line_above.box.right, line, labels_end)
-        are_two = _has_figures(above) and _has_figures(row)
-        if are_two or (had_room and _is_dated_group(above, row)):
+        if _has_figures(above) and _has_figures(row):
+            is_one = line.gap_below(line_above) < HALF_STEP and _fill_each_other(above, row)
+        elif (
+            (had_room and _is_dated_group(above, row))
+            or _starts_next_label(lines, rows, index, above)
+            or _is_first_member(rows, index, above)
+        ):
             is_one = False
         elif dividers[index]:
             is_one = not above.cells and _reads_on(above, row) and line.gap_below(line_above) < 0.6
@@ -120,10 +126,15 @@ def _runs_on(label: str) -> bool:
     return label[:1].islower() and not label[1:2].isupper() and not is_item
 
 
+def is_unfinished(label: str) -> bool:
+    """Whether a label breaks off after a word such as "of", or after a comma."""
+    return bool(_UNFINISHED.search(label))
+
+
 def _reads_on(above: GridRow, row: GridRow) -> bool:
     if above.label.endswith(":") or _OPENS_LABEL.fullmatch(above.label):
         return False
-    return _runs_on(row.label) or bool(_UNFINISHED.search(above.label))
+    return _runs_on(row.label) or is_unfinished(above.label)
 
 
 def _is_dated_group(above: GridRow, row: GridRow) -> bool:
@@ -138,18 +149,51 @@ def _is_one_text(above: GridRow, row: GridRow) -> bool:
     return not above.label.endswith(":") and not (above.cells and row.label.endswith(":"))
 
 
+def _fill_each_other(above: GridRow, row: GridRow) -> bool:
+    """Whether two lines have their figures in different columns, and one label between them."""
+    if not any(map(str.isalpha, above.label + row.label)):
+        return False
+    is_one_label = not above.label or not row.label or _reads_on(above, row)
+    is_one_label = is_one_label or above.label.count("(") > above.label.count(")")
+    return is_one_label and {c.column for c in above.cells}.isdisjoint(c.column for c in row.cells)
+
+
+def _starts_next_label(
+    lines: Sequence[Line], rows: Sequence[GridRow], index: int, above: GridRow
+) -> bool:
+    """Whether a line that follows a whole row starts a label whose figures come below it."""
+    row, following = rows[index], rows[index + 1 : index + 2]
+    if not (above.label and above.cells and following and following[0].cells) or row.cells:
+        return False
+    before, line, after = lines[index - 1 : index + 2]
+    if not row.label.lstrip("(")[:1].isupper() or is_unfinished(above.label):
+        return False
+    is_centred = not following[0].label and after.gap_below(line) < HALF_STEP
+    return line.gap_below(before) > HALF_STEP and (is_centred or _runs_on(following[0].label))
+
+
+def _is_first_member(rows: Sequence[GridRow], index: int, above: GridRow) -> bool:
+    """Whether a short label is indented under a long one as the next is: "Basic", "Diluted"."""
+    members = rows[index : index + 2]
+    if above.cells or len(members) < 2 or _reads_on(above, members[0]):
+        return False
+    are_short = all(row.cells and row.label.istitle() and " " not in row.label for row in members)
+    is_indented = members[0].indent > above.indent + 0.3
+    return are_short and is_indented and abs(members[0].indent - members[1].indent) < 0.1
+
+
 def _opens_next_row(
     lines: Sequence[Line], rows: Sequence[GridRow], index: int, above: GridRow
 ) -> bool:
     """Whether a line in lower case, between two rows of figures, belongs to the second."""
-    if index + 1 == len(rows) or not rows[index + 1].cells or _UNFINISHED.search(above.label):
+    if index + 1 == len(rows) or not rows[index + 1].cells or is_unfinished(above.label):
         return False
     before, line, after = lines[index - 1 : index + 2]
     if after.gap_below(line) < line.gap_below(before) - 0.15:
         return True
     # One word that fills its line is an adjective whose noun had no room; and the label above,
     # of one word too, is complete.
-    return len(line.words) == 1 and " " not in above.label and line.gap_below(before) > -0.25
+    return len(line.words) == 1 and " " not in above.label and line.gap_below(before) > HALF_STEP
 
 
 def _continues(above: GridRow, line_above: Line, row: GridRow, line: Line, end: float) -> bool:
@@ -164,18 +208,18 @@ def _continues(above: GridRow, line_above: Line, row: GridRow, line: Line, end: 
         )
         is_rest = not row.label or not above.label or _runs_on(row.label)
         is_rest = is_rest or (row.label.startswith("(") and row.label.endswith(")"))
-        return not shares_column and (is_rest or gap < -0.25)
-    if gap < -0.25 or _runs_on(row.label):
+        return not shares_column and (is_rest or gap < HALF_STEP)
+    if gap < HALF_STEP or _runs_on(row.label):
         return True
     if above.cells:
         is_aside = row.label.startswith("(") and row.label.count("(") == 1 and gap < 0.2
         is_open = above.label.count("(") > above.label.count(")") or not above.label
-        is_unfinished = is_open or is_aside or bool(_UNFINISHED.search(above.label))
-        return is_unfinished and not row.label.endswith(":") and bool(above.label or gap < 0)
+        goes_on = is_open or is_aside or is_unfinished(above.label)
+        return goes_on and not row.label.endswith(":") and bool(above.label or gap < 0)
     if not row.label:
         return True
     is_full = _is_full(line_above.box.right, line, end)
     if _runs_on(above.label) and " " not in above.label:
         return True
     is_wrapped = is_full and line.bold == line_above.bold and len(line_above.words) > 3
-    return is_wrapped or bool(_UNFINISHED.search(above.label))
+    return is_wrapped or is_unfinished(above.label)
