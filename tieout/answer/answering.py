@@ -8,6 +8,7 @@ from tieout.answer import local
 from tieout.answer.inquiry import Inquiry
 from tieout.answer.instructions import unheeded
 from tieout.answer.plan import NoEvidenceError, Reading, doubted
+from tieout.answer.qualifiers import unasked
 from tieout.answer.verifier import verify
 from tieout.answer.visibility import cites_unprinted
 from tieout.domain.answer import MIN_CONFIDENCE, VERIFIED_CONFIDENCE, Answer, Claim, Verdict
@@ -60,6 +61,7 @@ def _answered(inquiry: Inquiry, reader: Reader, thresholds: Thresholds) -> Answe
         claims = [doubted(c, f"the reader's confidence is only {confidence:.2f}") for c in claims]
     claims = [doubted(c, inquiry.calendar_doubt()) if c.value is not None else c for c in claims]
     claims = [doubted(claim, unheeded(inquiry.subject, claim)) for claim in claims]
+    claims = [doubted(c, unasked(inquiry.question, c, inquiry.documents)) for c in claims]
     status = _status_of(claims)
     return replace(
         answer,

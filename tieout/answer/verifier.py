@@ -19,7 +19,7 @@ from tieout.graph.store import Store
 from tieout.text.figures import figures_in
 
 _DIGITS = re.compile(r"\d(?:[\d.,]*\d)?")
-_IN_DOUBT = {NO_SCALE, *(MARK_WARNINGS[mark] for mark in VALUE_IN_DOUBT)}
+_IN_DOUBT = {NO_SCALE, MARK_WARNINGS["unfooted"], *map(MARK_WARNINGS.get, VALUE_IN_DOUBT)}
 
 
 def verify(store: Store, plans: Sequence[Plan]) -> list[Claim]:

@@ -16,7 +16,8 @@ from tieout.answer.memo.drafts import drafts_of
 from tieout.answer.memo.judging import Finding, judged, of_its_length
 from tieout.answer.memo.memo import Memo
 from tieout.answer.memo.sentence import Setting
-from tieout.answer.plan import NoEvidenceError
+from tieout.answer.plan import NoEvidenceError, doubted
+from tieout.answer.qualifiers import unasked
 from tieout.answer.verifier import verify
 from tieout.answer.visibility import cites_unprinted
 from tieout.domain.answer import Citation
@@ -51,6 +52,8 @@ def check(memo: Memo, scope: Inquiry) -> CheckReport:
     figures = []
     for assertion, (status, expectation, reason) in zip(assertions, findings, strict=True):
         claim = next(claims) if expectation else None
+        words = " ".join([assertion.sentence, *assertion.items, assertion.company or ""])
+        claim = claim and doubted(claim, unasked(words, claim, scope.documents))
         if claim and claim.status != "verified":
             status, reason = "not_found", f"Its source is not verified: {claim.reason}"
         start, end = assertion.start, assertion.end

@@ -22,6 +22,11 @@ _DIGITS = re.compile(r"\d+")
 _OWNER = re.compile(r"(?<![\w-])((?:[A-Z][\w&.-]* )*[A-Z][\w&.-]*)['’]s?(?!\w)")
 _OF_A_CHANGE = re.compile(r"\b(?:change|growth|increase|decrease|var(?:iance)?|yoy|y/y)\b|Δ", re.I)
 _PRONOUN = re.compile(r"^(?:This|That|These)\b|\b(?:[Ii]t|[Tt]hey)\b")
+_BEFORE_A_MENTION = re.compile(
+    r"(?<!^Turning )(?<!^Moving )\b(?:by|from|to|with|than|(?:un)?like|against|versus|such as"
+    r"|including|supplier|customer|rival|competitor|partner|acquired|bought|sold|hired)\W+$",
+    re.I,
+)
 _MARKUP = r"[\s*_`\\]*"
 _LONGEST_TOPIC = 4
 
@@ -78,8 +83,11 @@ class _Reader:
         owner = ""
         for start, end in sentence_spans(block.text):
             sentence = block.text[start:end]
+            subject = self._setting.company
             owner = self._note_the_company(sentence, owner)
             found = assertions_in(sentence, self._setting)
+            if subject and isinstance(block, Paragraph) and self._only_mentions(sentence):
+                self._setting = replace(self._setting, company=subject)
             yield from (_moved(self._in_context(a, owner), start) for a in found)
             if found or self._setting.period is None:
                 period = current_period(sentence) or self._setting.period
@@ -92,6 +100,11 @@ class _Reader:
             self._setting = replace(self._setting, company=company)
             return ""
         return next(filter(None, map(core, _OWNER.findall(rest))), owner)
+
+    def _only_mentions(self, sentence: str) -> bool:
+        """Whether its first company stands where a supplier or a rival would, and not a subject."""
+        before, named, _ = companies_named(sentence, self._setting.known, "\0")[1].partition("\0")
+        return bool(named and _BEFORE_A_MENTION.search(before))
 
     def _in_context(self, assertion: Assertion, owner: str) -> Assertion:
         items = assertion.items
