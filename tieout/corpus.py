@@ -111,6 +111,7 @@ class Corpus:
         yes: bool = False,
         replace: bool = False,
         company: str | None = None,
+        aliases: str | Sequence[str] | None = None,
         type: str | None = None,
         period: str | None = None,
         language: str | None = None,
@@ -139,7 +140,9 @@ class Corpus:
                 "the LLM's key and cache stay on this machine, so --vision cannot run on Ray; "
                 "leave out one of the two"
             )
-        overrides = checked_overrides(company, type, period, language, decimal_mark, encoding)
+        overrides = checked_overrides(
+            company, type, period, language, decimal_mark, encoding, aliases
+        )
         options = reading_options(self._settings, overrides, vision, password)
         options = dataclasses.replace(options, replace=replace, sync=sync, yes=yes)
         given = [paths] if isinstance(paths, str | os.PathLike | Upload) else list(paths)

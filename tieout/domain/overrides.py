@@ -6,7 +6,10 @@ from typing import Literal
 
 @dataclass(frozen=True, slots=True)
 class Overrides:
-    """None says nothing of a field. An empty string takes back what was said before."""
+    """None says nothing of a field. An empty string takes back what was said before.
+
+    `aliases` are further names of the company, with semicolons between them.
+    """
 
     company: str | None = None
     type: str | None = None
@@ -14,6 +17,7 @@ class Overrides:
     language: str | None = None
     decimal_mark: Literal[".", ",", ""] | None = None
     encoding: str | None = None
+    aliases: str | None = None
 
     def over(self, earlier: "Overrides") -> "Overrides":
         said = {name: value or None for name, value in asdict(self).items() if value is not None}

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, cast
 
@@ -47,6 +47,7 @@ def checked_overrides(
     language: str | None,
     decimal_mark: str | None,
     encoding: str | None = None,
+    aliases: str | Sequence[str] | None = None,
 ) -> Overrides:
     if period:
         read_period_option(str(period))
@@ -61,7 +62,12 @@ def checked_overrides(
         language and language.lower(),
         cast(Literal[".", ",", ""] | None, decimal_mark),
         encoding and _encoding_named(encoding),
+        aliases if aliases is None else _joined(aliases),
     )
+
+
+def _joined(names: str | Sequence[str]) -> str:
+    return "; ".join(filter(None, map(tidy, [names] if isinstance(names, str) else names)))
 
 
 def _encoding_named(name: str) -> str:

@@ -133,7 +133,9 @@ def _replacing(earlier: StoredDocument, task: Task, options: Options) -> Task:
         kept = Overrides()
     overrides = options.overrides.over(kept)
     lapsed = task.overrides.to_dict().keys() - overrides.to_dict().keys()
-    flags = ", ".join(f"--{name.replace('_', '-')}" for name in sorted(lapsed))
+    flags = ", ".join(f"--{name.replace('_', '-')}" for name in sorted(lapsed)).replace(
+        "aliases", "alias"
+    )
     return _warned(replace(task, overrides=overrides), flags and f"its earlier {flags} lapsed")
 
 

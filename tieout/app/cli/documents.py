@@ -13,11 +13,17 @@ from tieout.app.cli.terminal import say
 from tieout.domain.errors import NoCorpusError
 
 
-def _override(help: str, metavar: str) -> Any:
-    return typer.Option(help=help, metavar=metavar, rich_help_panel="In place of what is read")
+def _override(help: str, metavar: str, *names: str) -> Any:
+    return typer.Option(
+        *names, help=help, metavar=metavar, rich_help_panel="In place of what is read"
+    )
 
 
 Company = Annotated[str | None, _override("Whose document it is.", "NAME")]
+Aliases = Annotated[
+    list[str] | None,
+    _override("Another name or ticker of the company. Repeatable.", "NAME", "--alias"),
+]
 Type = Annotated[str | None, _override("Such as 10-K or 'fact sheet'.", "TYPE")]
 Period = Annotated[str | None, _override("Such as FY23 or 'Q2 2023'.", "PERIOD")]
 Language = Annotated[str | None, _override("Such as en or de.", "CODE")]
@@ -60,6 +66,7 @@ def ingest(
     ] = None,
     ray: Ray = None,
     company: Company = None,
+    aliases: Aliases = None,
     type: Type = None,
     period: Period = None,
     language: Language = None,
@@ -81,6 +88,7 @@ def ingest(
             chunk_tokens=chunk_tokens,
             ray=ray,
             company=company,
+            aliases=aliases or None,
             type=type,
             period=period,
             language=language,

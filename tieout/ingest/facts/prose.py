@@ -11,10 +11,14 @@ from tieout.domain.fact import ASPECTS, Source
 from tieout.domain.period import Period
 from tieout.domain.tag import Tag
 from tieout.domain.tie import Address
+from tieout.ingest.facts.concepts.accounts import among
+from tieout.ingest.facts.scope.clue import Clue, with_clues
+from tieout.ingest.facts.scope.tags import tagged
 from tieout.ingest.facts.sentences import aspects_in, period_in
 from tieout.ingest.links import restatements
 from tieout.ingest.tables.tagged import tagged_measure, tagged_period
 from tieout.text.amounts import Amount, amounts_in
+from tieout.text.concepts.chart import concept_named, concept_tagged
 from tieout.text.sentences import sentence_spans
 from tieout.text.units import BARE_DOLLAR, DOLLARS
 
@@ -29,8 +33,13 @@ def with_figures(document: Document) -> Document:
         restated[link.paragraph, link.start].append(Address(link.table, link.row, link.column))
     wanted = {address for addresses in restated.values() for address in addresses}
     cells = {at: cell for at, cell in document.addressed_cells() if at in wanted} if wanted else {}
+    concepts = frozenset(
+        c.fact.concept for t in document.tables if t.statement for c in t.cells if c.fact.concept
+    )
     blocks = (
-        replace(block, figures=tuple(_figures(position, block, document, restated, cells)))
+        replace(
+            block, figures=tuple(_figures(position, block, document, restated, cells, concepts))
+        )
         if isinstance(block, Paragraph)
         else block
         for position, block in enumerate(document.blocks)
@@ -44,6 +53,7 @@ def _figures(
     document: Document,
     restated: Mapping[tuple[int, int], Sequence[Address]],
     cells: Mapping[Address, Cell],
+    concepts: frozenset[str],
 ) -> Iterator[ProseFigure]:
     if not re.search(r"\d", paragraph.text):
         return
@@ -68,6 +78,8 @@ def _figures(
             restating = [cells[address] for address in addresses]
             figure = _as_in_cells(figure, [c for c in restating if _may_be_of(c, period)])
             said = aspects_in(sentence, amount, amounts, document.profile)
+            if not tag and said["item"] and (concept := concept_named(said["item"])):
+                said["concept"] = among(concept, concepts)
             yield _settled(figure, "sentence", period=period, **said)
 
 
@@ -82,7 +94,11 @@ def _tag_at(paragraph: Paragraph, offset: int, amount: Amount) -> Tag | None:
 
 
 def _as_tagged(figure: ProseFigure, tag: Tag, amount: Amount, profile: Profile) -> ProseFigure:
-    figure = _settled(figure, "tag", period=tagged_period(tag, None, "", profile.calendar))
+    fact = with_clues(figure.fact, [tagged(tag.members, ()), Clue("document", profile.company)])
+    period = tagged_period(tag, None, "", profile.calendar)
+    figure = _settled(
+        replace(figure, fact=fact), "tag", period=period, concept=concept_tagged(tag.concept)
+    )
     if tag.value is not None and abs(tag.value) == abs(figure.value):
         unit, scale = tagged_measure(tag, amount.figure.unit)
         figure = _settled(figure, "tag", unit=None if unit == BARE_DOLLAR else unit, scale=scale)
