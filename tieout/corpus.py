@@ -298,14 +298,14 @@ class Corpus:
         read = reader_named(reader, few_shot, self._llm, Prompts(self._settings.prompts))
         filters = documents, company, period, as_of
 
-        def work_out() -> tuple[Answer, list[str]]:
+        def work_out() -> tuple[Answer, Inquiry, list[str]]:
             inquiry, warnings = self._inquiry(question, method, k, *filters)
             if retriever != "auto":  # One that is asked for by name runs, and says what it lacks.
                 inquiry = dataclasses.replace(inquiry, found=inquiry.hits)
-            return answer_question(inquiry, read, thresholds), warnings
+            return answer_question(inquiry, read, thresholds), inquiry, warnings
 
-        answer, warnings = self._store.steadily(work_out)
-        self._store.answers.save(answer)
+        answer, inquiry, warnings = self._store.steadily(work_out)
+        self._store.answers.save(answer, [document.name for document in inquiry.relevant.values()])
         link = link_to(self._store.connection.browser, answer_query(answer.id))
         return dataclasses.replace(answer, warnings=tuple(dict.fromkeys(warnings)), browser=link)
 

@@ -17,6 +17,8 @@ from tieout.domain.inventory import Removal
 from tieout.errors import NotFoundError
 from tieout.eval.report.stored import finished_runs, page_of
 from tieout.graph import writer
+from tieout.models.llm import LlmEndpoint
+from tieout.models.llm.cache import ReplyCache, forget
 from tieout.settings import Settings
 
 NAME = 'deals/Müller "A".md'
@@ -163,3 +165,28 @@ def test_what_an_earlier_release_left_of_a_removed_document_can_be_erased(two, m
     assert traces(stored(two)) == []
     with pytest.raises(NotFoundError):
         two.remove(NAME)
+
+
+def test_labels_rows_and_paraphrases_go_too(two, tmp_path):
+    near = two.ask("What were Quill Paper's royalties on patents in 2023?")
+    two.check(tmp_path / "in" / NAME)
+    paraphrase = Claim("They disposed of Zanzibar.", "unverified")
+    for name in (NAME, "heron.md"):
+        by_llm = Answer(f"answer:{name}", "And?", "unverified", claims=(paraphrase,), reader="llm")
+        two._store.answers.save(by_llm, [name])
+    assert "Bespoke" in near.text
+
+    assert f"answer:{NAME}" in two.remove(NAME).answers
+
+    left = two.cypher("MATCH (a:Answer) WHERE a.text CONTAINS 'Zanzibar' RETURN a.id AS id")
+    assert left == [{"id": "answer:heron.md"}]
+    two.remove("heron.md")
+    assert traces(stored(two)) == []
+
+
+def test_a_reply_that_was_in_flight_during_a_removal_is_not_kept(tmp_path):
+    cache, about = ReplyCache(tmp_path, LlmEndpoint("model")), frozenset({"a.md", "b.md"})
+    assert cache.get("asked", about) is None
+    forget(tmp_path, ["a.md"])
+    cache.put("asked", SENTENCE, about)
+    assert not list(tmp_path.glob("*.json"))

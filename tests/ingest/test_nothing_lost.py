@@ -65,14 +65,37 @@ def test_another_companys_file_saved_over_one_is_no_update(corpus, tmp_path):
     assert corpus.ingest(path, replace=True).updated == ["download.md"]
 
 
-def test_a_file_that_changed_while_its_folder_moved_is_an_update(corpus, tmp_path):
+def test_a_company_that_was_given_passes_to_a_new_version_and_not_to_another_companys_file(
+    corpus, tmp_path
+):
+    corpus.ingest(path := write(tmp_path, "report.md", QUILL), company="Nib AG")
+    path.write_text(HERON)
+    assert "Heron Rail Inc." in corpus.ingest(path.parent, sync=True).failed[0].error
+    path.write_text(annual_report(extra="Amended."))
+    assert corpus.ingest(path).updated == ["report.md"]
+    assert companies(corpus) == {"report.md": "Nib AG"}
+
+
+def test_a_renamed_file_keeps_its_overrides_and_goes_only_once_it_is_in(corpus, tmp_path):
+    for name in ("a.md", "b.md"):
+        write(tmp_path, name, annual_report(extra=name))
+    corpus.ingest(tmp_path, company="Nib AG")
+    (tmp_path / "a.md").rename(tmp_path / "c.md")
+    (tmp_path / "b.md").rename(tmp_path / "unreadable.pdf")
+
+    assert corpus.ingest(tmp_path, sync=True).removed == ["a.md"]
+    assert companies(corpus) == {"b.md": "Nib AG", "c.md": "Nib AG"}
+
+
+def test_a_folder_that_seems_to_have_moved_replaces_nothing(corpus, tmp_path):
     for name in ("a.md", "b.md"):
         write(tmp_path, f"old/{name}", annual_report(extra=name))
     corpus.ingest(tmp_path / "old")
     new = (tmp_path / "old").rename(tmp_path / "new")
     write(new, "b.md", annual_report(extra="Amended."))
 
-    assert corpus.ingest(new).updated == ["b.md"]
+    assert [failure.document for failure in corpus.ingest(new).failed] == ["b.md"]
+    assert corpus.ingest(new, replace=True).updated == ["b.md"]
 
 
 @pytest.mark.parametrize("emptied", ["", "share"])
@@ -82,7 +105,7 @@ def test_sync_needs_a_yes_to_remove_what_an_unmounted_share_held(corpus, tmp_pat
         write(tmp_path / "all", name, annual_report(extra=name))
     corpus.ingest(tmp_path / "all")
     shutil.rmtree(mount := tmp_path / "all" / emptied)
-    mount.mkdir()
+    write(mount, ".keep", "")
 
     with pytest.raises(InputError, match=f"documents from {mount}, .*--yes"):
         corpus.ingest(tmp_path / "all", sync=True)

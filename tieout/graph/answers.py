@@ -18,8 +18,11 @@ class Answers:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def save(self, answer: Answer) -> None:
+    def save(self, answer: Answer, shown: Sequence[str] = ()) -> None:
+        """`shown` names the documents that its reader could see. An uncited claim goes with any."""
         row = records.answer_row(answer, question_id(answer.question))
+        if shown and not all(claim.citations for claim in answer.claims):
+            row["node"]["shown"] = list(shown)
         self._erase_if_removed(self._connection.write("answers", rows=[row], run=None))
 
     def save_check(self, report: CheckReport) -> None:

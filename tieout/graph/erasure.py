@@ -7,16 +7,18 @@ worked out from it, goes.
 import json
 import re
 import uuid
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from tieout.domain.inventory import Removal
 from tieout.graph.connection import Connection, Record
-from tieout.text.quotations import quoting
+from tieout.text.quotations import quoting, words_in
 
 ERASED = "[erased with its document]"
 
 _ROWS_A_BATCH = 500
+_FEWEST_WORDS = 3
+_QUOTED = re.compile("“([^“”]+)”")
 _NO_FIGURE = {"value": None, "unit": None, "scale": None}
 _JSON_PROPERTIES = ("citations", "program", "alternatives", "outcome")
 
@@ -33,13 +35,15 @@ def erase_removed(connection: Connection, traces: Collection[str] = ()) -> Remov
     if renamed := {row["name"]: row["twin"] for row in removed if row["twin"]}:
         _rewrite(connection, renamed, (), _Renaming(renamed))
     gone = [row for row in removed if not row["twin"]]
-    uncited = [row["text"] for row in connection.read_bulk("uncited_texts")] if gone else []
+    uncited = connection.read_bulk("uncited_texts") if gone else []
     texts = (
         text["text"]
         for row in gone
         for text in connection.read_bulk("revision_texts", id=row["id"])
     )
-    removal = erase(connection, [*(row["name"] for row in gone), *traces], quoting(uncited, texts))
+    removal = erase(
+        connection, [*(row["name"] for row in gone), *traces], _quotations(uncited, texts)
+    )
     connection.write("erase_corrections", names=list(renamed))
     connection.write("erase_community_names", "erasure_done", ids=[row["id"] for row in removed])
     return removal
@@ -63,6 +67,21 @@ def lingering(connection: Connection, names: Collection[str]) -> list[str]:
     return [row["name"] for row in connection.read("lingering_names", citing=citing)]
 
 
+def _quotations(uncited: Sequence[Record], source: Iterable[str]) -> dict[str, float]:
+    """As `quoting` gives them, and the texts that quote a label which their question does not."""
+    labels = {
+        row["text"]: [label for label in _QUOTED.findall(row["text"]) if label not in row["asked"]]
+        for row in uncited
+    }
+    long_enough = (text for text in labels if len(words_in(text)) >= _FEWEST_WORDS)
+    found = quoting([*long_enough, *(label for own in labels.values() for label in own)], source)
+    return {
+        text: found.get(text, 0.0)
+        for text, own in labels.items()
+        if text in found or any(label in found for label in own)
+    }
+
+
 def _rewrite(
     connection: Connection,
     names: Collection[str],
@@ -79,7 +98,8 @@ def _rewrite(
         change(after)
         for old, new in zip(_nodes(before), _nodes(after), strict=True):
             if changes := {key: value for key, value in new.items() if value != old.get(key)}:
-                rows[old["id"]] = {"id": old["id"], "changes": _serialised(changes)}
+                row = rows.setdefault(old["id"], {"id": old["id"], "changes": {}})
+                row["changes"] |= _serialised(changes)
     connection.write_rows("erase_texts", rows.values(), _ROWS_A_BATCH)
 
 
@@ -123,7 +143,7 @@ class _Renaming:
             return [self._renamed(item, key) for item in value]
         if key == "document":
             return self._names.get(value, value)
-        if key in ("reason", "place", "evidence") and value:
+        if key in ("reason", "place", "evidence", "shown") and value:
             return self._mention.sub(lambda name: self._names[name[0]], value)
         return value
 
@@ -137,20 +157,28 @@ class _Eraser:
 
     def __call__(self, found: Record) -> None:
         answer, question, run = found["answer"], found["question"], found["run"]
+        # An earlier version of the document is known only by what claims have quoted of it.
+        quoted = [claim["text"] for claim in found["claims"] if self._rests_on_it(claim, answer)]
+        shares = quoting([question["text"]], quoted if run else ())
         if self._erase_answer(answer, found["claims"]):
             if run is None:
                 self.removal.answers[answer["id"]] = question["text"]
             elif run["kind"] == "check":
                 self.removal.checks[run["id"]] = run["memo"]
-        self._erase_question(question)
+        self._erase_gold(question)
+        if 1 in (shares.get(question["text"]), self._quotations.get(question["text"])):
+            # Its id hashes its text, and whoever gives that text again must get a node that has it.
+            question |= {"id": f"question:{uuid.uuid4().hex}", "text": ERASED}
+            answer |= {key: ERASED for key in ("figure", "name") if "figure" in answer}
 
     def _erase_answer(self, answer: Record, claims: list[Record]) -> bool:
         """Returns whether a claim has lost its evidence."""
         outcome = answer["outcome"] if isinstance(answer.get("outcome"), dict) else {}
         places = [c for c in outcome.get("citations", ()) if self._mention.search(c["place"])]
         # Another system's answer cites pages and quotations, which its claim does not hold.
-        lost = list(filter(self._rests_on_it, claims)) or (claims if places else [])
-        answer["alternatives"] = [c for c in answer["alternatives"] if not self._rests_on_it(c)]
+        lost = [c for c in claims if self._rests_on_it(c, answer)] or (claims if places else [])
+        alternatives = answer["alternatives"]
+        answer["alternatives"] = [c for c in alternatives if not self._rests_on_it(c, answer)]
         if not (lost or places or self._tells_of_it(answer.get("reason"))):
             return False
         for claim in lost:
@@ -168,20 +196,20 @@ class _Eraser:
             outcome["answer"] = text
         return bool(lost)
 
-    def _erase_question(self, question: Record) -> None:
-        """Its text is the user's own, unless it is nothing but a sentence of the document."""
+    def _erase_gold(self, question: Record) -> None:
+        """An experiment's question goes with its evidence, as it may be made from that."""
         evidence = question.get("evidence", [])
         if any(map(self._mention.search, evidence)) or question.get("answer") in self._quotations:
-            question["answer"] = ERASED if "answer" in question else None
+            question |= {key: ERASED for key in ("text", "answer") if key in question}
             question["evidence"] = [ERASED if self._mention.search(e) else e for e in evidence]
-        if self._quotations.get(question["text"]) == 1:
-            # Its id hashes its text, and whoever gives that text again must get a node that has it.
-            question |= {"id": f"question:{uuid.uuid4().hex}", "text": ERASED}
 
-    def _rests_on_it(self, claim: Record) -> bool:
+    def _rests_on_it(self, claim: Record, answer: Record) -> bool:
+        """An LLM's claim that cites nothing may come from whatever the LLM was shown."""
         if claim["citations"]:
             return any(cited["document"] in self._names for cited in claim["citations"])
-        return self._tells_of_it(claim["text"])
+        was_shown = not self._names.isdisjoint(answer.get("shown", self._names))
+        is_by_llm = answer.get("reader", "local") != "local" and claim["text"] != ERASED
+        return (is_by_llm and was_shown) or self._tells_of_it(claim["text"])
 
     def _tells_of_it(self, text: str | None) -> bool:
         return bool(text and (text in self._quotations or self._mention.search(text)))

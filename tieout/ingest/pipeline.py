@@ -17,7 +17,7 @@ from tieout.domain.errors import DocumentError, InputError, ModelError, StoreErr
 from tieout.domain.inventory import Failure, IngestReport, StoredDocument
 from tieout.domain.links import Links
 from tieout.domain.upload import Upload
-from tieout.graph.files import unlocked_file
+from tieout.graph.files import original_file, unlocked_file
 from tieout.graph.revision import Revision, Source
 from tieout.graph.store import Store
 from tieout.ingest.chunk_size import check_chunk_tokens, of_another_size
@@ -29,12 +29,13 @@ from tieout.ingest.isolation import Parsers
 from tieout.ingest.members import with_members
 from tieout.ingest.options import Options
 from tieout.ingest.pace import Pace
-from tieout.ingest.replacement import check_company, check_origin
+from tieout.ingest.replacement import check_company, check_origin, may_change_company
 from tieout.ingest.sync import check_few_leave, new_paths, without_files
 from tieout.ingest.triage import Hashed, Task, Unchanged, chunk_tokens_of, hashed, triage
 from tieout.ingest.worker import Job, Parsed
 from tieout.models.embedder import CUT_SHORT
 from tieout.models.embedders import Embedders
+from tieout.text.names import same_company
 
 log = logging.getLogger(__name__)
 
@@ -75,6 +76,9 @@ def ingest(
 
     held = {(name, document.sha256) for name, document in stored.items()}
     moved = new_paths(stored, [f.file for f in files if (f.file.name, f.sha256) in held])
+    # That a folder has moved is a guess, which must not let another file pass for a document's own.
+    others = {each.file.name for each in files if (each.file.name, each.sha256) not in held}
+    moved = {name: path for name, path in moved.items() if name not in others}
     stored |= {name: replace(stored[name], path=path) for name, path in moved.items()}
     leaving = without_files(stored, paths, found) if options.sync else []
     if not options.yes:
@@ -103,7 +107,9 @@ def ingest(
         with Parsers(options.patience) as parsers:
             crew = hire(Tools(embedder, embedders.built_in, parsers))
             _Run(store, crew, options, tasks, report).finish()
-    return report, [stored[name] for name in leaving]
+    failed = {failure.document for failure in report.failed}
+    unread = {each.sha256 for each in files if each.file.name in failed}  # Renamed, but not in yet.
+    return report, [stored[name] for name in leaving if stored[name].sha256 not in unread]
 
 
 def _check_any(wanted: Sequence[Found], where: str) -> None:
@@ -180,9 +186,26 @@ class _Run:
         on_progress = partial(self._pace.parsed, file.name)
         parsed, chunks = self._crew.start(file.name, step, on_progress=on_progress)()
         on_progress(parsed.document.pages, parsed.document.pages)  # A cluster tells no pages.
+        if task.earlier and task.earlier.sha256 != sha256 and task.overrides.company:
+            self._check_stated_company(task.earlier, job)
         unlocked = unlocked or parsed.unlocked
         source = Source(content, sha256, file.location, task.method, task.overrides, unlocked)
         return _Read(source, parsed.document, parsed.links, chunks)
+
+    def _check_stated_company(self, earlier: StoredDocument, job: Job) -> None:
+        """A --company that was given for the earlier file must not pass to another company's."""
+
+        def stated(content: bytes) -> str | None:
+            plain = replace(job, content=content, overrides=replace(job.overrides, company=None))
+            step = partial(_parse_and_cut, plain, self._options.chunk_tokens)
+            return self._crew.start(job.name, step)()[0].document.profile.company
+
+        if may_change_company(self._options):
+            return
+        connection, now = self._store.connection, stated(job.content)
+        if now and not same_company(now, earlier.profile.company):
+            was = stated(unlocked_file(connection, earlier) or original_file(connection, earlier))
+            check_company(job.name, was or earlier.profile.company, now, self._options)
 
     def _embedded(self, reading: Future[_Read]) -> Revision:
         read = reading.result()
@@ -230,7 +253,8 @@ class _Run:
             raise DocumentError(task.file.name, "it was replaced or removed during this ingest")
         if current:
             check_origin(current, task.file, self._options)
-            check_company(current, revision.document.profile, self._options)
+            companies = current.profile.company, revision.document.profile.company
+            check_company(current.name, *companies, self._options)
 
     def _left_behind(self, earlier: StoredDocument | None, revision: Revision) -> list[str]:
         is_changed = earlier and earlier.sha256 != revision.source.sha256

@@ -1,6 +1,5 @@
 """Whether a file may take the place of the stored document that has its name."""
 
-from tieout.domain.document import Profile
 from tieout.domain.errors import DocumentError
 from tieout.domain.inventory import StoredDocument
 from tieout.ingest.files import Found
@@ -27,16 +26,16 @@ def check_origin(stored: StoredDocument, file: Found, options: Options) -> None:
         )
 
 
-def check_company(stored: StoredDocument, profile: Profile, options: Options) -> None:
-    """Refuse a file that another company's has been saved over, as happens among downloads.
+def may_change_company(options: Options) -> bool:
+    is_confirmed = options.replace or (options.sync and options.yes)
+    return is_confirmed or options.overrides.company is not None
 
-    Syncing asks for what has left a folder to go, and so does not refuse it.
-    """
-    was, now = stored.profile.company, profile.company
-    is_asked = options.replace or options.sync or options.overrides.company is not None
-    if was and now and not same_company(was, now) and not is_asked:
+
+def check_company(name: str, was: str | None, now: str | None, options: Options) -> None:
+    """Refuse a file that another company's has been saved over, as happens among downloads."""
+    if was and now and not same_company(was, now) and not may_change_company(options):
         raise DocumentError(
-            stored.name,
+            name,
             f"this file is now of {now}, and the document that the corpus holds under its name is "
             f"of {was}; to keep both, rename this file, or else {_CURE}",
         )

@@ -74,7 +74,7 @@ def check_few_leave(
 
 
 def _is_empty(folder: Path) -> bool:
-    return folder.is_dir() and not any(folder.glob("*"))
+    return folder.is_dir() and not any(folder.glob("[!.]*"))
 
 
 def _within(stored: Mapping[str, StoredDocument], folder: Path) -> dict[str, Path]:

@@ -15,6 +15,7 @@ from tieout.ingest.replacement import check_origin, is_its_file
 from tieout.models import ocr
 
 _CHUNKS = " chunks/"
+_FLAGS = {"decimal_mark": "--decimal-mark", "aliases": "--alias"}
 _WITHOUT_VISION = "the built-in reading has replaced a vision model's; add --vision to keep that"
 
 
@@ -74,15 +75,19 @@ def triage(
     files: Iterable[Hashed], stored: Mapping[str, StoredDocument], options: Options
 ) -> Iterator[Task | Unchanged | Failure]:
     names_by_path = {document.path: name for name, document in stored.items() if document.path}
+    by_content = {document.sha256: document for document in stored.values()}
     for each in files:
         file, earlier = each.file, stored.get(each.file.name)
+        is_new = earlier is None
+        if is_new and (twin := by_content.get(each.sha256)) and twin.path and is_gone(twin.path):
+            earlier = twin  # It was renamed, and keeps its overrides and its unlocked copy.
         overrides = options.overrides.over(earlier.overrides if earlier else Overrides())
         try:
             reader = options.reader(file)
             task = Task(file, each.size, reader, overrides, options.chunk_tokens, earlier)
-            if earlier is None:
-                twin = names_by_path.get(file.location) if file.outer_name == file.name else None
-                yield _warned(task, twin and f"the same file is also in the corpus as {twin}")
+            if is_new or earlier is None:
+                also = names_by_path.get(file.location) if file.outer_name == file.name else None
+                yield _warned(task, also and f"the same file is also in the corpus as {also}")
             elif earlier.sha256 != each.sha256:
                 check_origin(earlier, file, options)
                 yield _replacing(earlier, _warned_of_vision(earlier, task), options)
@@ -133,9 +138,7 @@ def _replacing(earlier: StoredDocument, task: Task, options: Options) -> Task:
         kept = Overrides()
     overrides = options.overrides.over(kept)
     lapsed = task.overrides.to_dict().keys() - overrides.to_dict().keys()
-    flags = ", ".join(f"--{name.replace('_', '-')}" for name in sorted(lapsed)).replace(
-        "aliases", "alias"
-    )
+    flags = ", ".join(_FLAGS.get(name, f"--{name}") for name in sorted(lapsed))
     return _warned(replace(task, overrides=overrides), flags and f"its earlier {flags} lapsed")
 
 

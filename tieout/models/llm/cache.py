@@ -36,41 +36,51 @@ class ReplyCache:
     def get(self, key: str, about: Names = frozenset()) -> str | None:
         """A reply that is found is from then on also `about` these documents."""
         entry = _entry(self._folder / f"{key}.json")
+        if about and about not in self._set_names:
+            self._enter(about)
         if not isinstance(reply := entry.get("reply"), str):
             return None
-        if about and self._set_name(about) not in entry.get("about", ()):
+        if about and self._set_names[about] not in entry.get("about", ()):
             self.put(key, reply, about)
         return reply
 
     def put(self, key: str, reply: str, about: Names = frozenset()) -> None:
-        file = self._folder / f"{key}.json"
-        sets = {*_entry(file).get("about", ()), *([self._set_name(about)] if about else [])}
+        """After a `get` with the same documents. If one has been removed since, nothing is kept."""
+        file, own = self._folder / f"{key}.json", [self._set_names[about]] if about else []
+        if all((self._folder / "about" / name).exists() for name in own):
+            sets = {*_entry(file).get("about", ()), *own}
+            self._write(file, {"reply": reply, "about": sorted(sets)})
+
+    def _enter(self, about: Names) -> None:
+        documents = _hashes(about)
+        (name,) = _hashes(["".join(documents)])
+        if not (listing := self._folder / "about" / name).exists():
+            self._write(listing, {"documents": documents})
+        self._set_names[about] = name
+
+    def _write(self, file: Path, content: object) -> None:
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if about and not (listing := self._folder / "about" / self._set_name(about)).exists():
-                listing.parent.mkdir(exist_ok=True)
-                _write(listing, {"documents": _hashes(about)})
-            _write(file, {"reply": reply, "about": sorted(sets)})
+            file.parent.mkdir(exist_ok=True)
+            with NamedTemporaryFile("w", suffix=".json", dir=file.parent, delete=False) as draft:
+                json.dump(content, draft)
+            Path(draft.name).replace(file)
         except OSError as error:
             if not self._has_warned:
                 log.warning("Cannot keep the LLM's replies in %s: %s", self._folder, error.strerror)
             self._has_warned = True
 
-    def _set_name(self, about: Names) -> str:
-        if about not in self._set_names:
-            self._set_names[about] = _hashes(["".join(_hashes(about))])[0]
-        return self._set_names[about]
-
 
 def forget(folder: Path, names: Collection[str]) -> None:
     """Delete the replies that may quote these documents, and those with no record of that."""
     removed = set(_hashes(names))
-    unrelated = {
-        listing.name
-        for listing in folder.glob("about/*")
-        if removed.isdisjoint(_entry(listing).get("documents", removed))
-    }
+    unrelated = set()
     try:
+        for listing in folder.glob("about/*"):
+            if removed.isdisjoint(_entry(listing).get("documents", removed)):
+                unrelated.add(listing.name)
+            else:
+                listing.unlink(missing_ok=True)  # First, so that no reply in flight is kept.
         for file in folder.glob("*.json"):
             about = _entry(file).get("about")
             if not about or not unrelated.issuperset(about):
@@ -90,9 +100,3 @@ def _entry(file: Path) -> dict[str, Any]:
     with suppress(OSError, ValueError, TypeError):
         return dict(json.loads(file.read_bytes()))
     return {}
-
-
-def _write(file: Path, content: object) -> None:
-    with NamedTemporaryFile("w", suffix=".json", dir=file.parent, delete=False) as draft:
-        json.dump(content, draft)
-    Path(draft.name).replace(file)
