@@ -42,7 +42,7 @@ def test_the_whole_company_and_a_sum_of_parts_raise_no_doubt():
 
 
 def test_a_budget_gives_no_verdict_on_what_happened(corpus, tmp_path):
-    budget = annual_report().replace("Consolidated Statement of Income", "Budget")
+    budget = annual_report().replace("| 2023 |", "| Budget 2023 |")
     corpus.ingest(write(tmp_path, "quill.md", budget))
     assert corpus.ask("What was Quill Paper's revenue in 2023?").status != "verified"
     memo = "Quill Paper's revenue was $1,200 million in 2023, or $1,100 million."

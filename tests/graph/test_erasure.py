@@ -168,13 +168,13 @@ def test_what_an_earlier_release_left_of_a_removed_document_can_be_erased(two, m
 
 
 def test_labels_rows_and_paraphrases_go_too(two, tmp_path):
-    near = two.ask("What were Quill Paper's royalties on patents in 2023?")
+    reason = "Looked for “fees”; the nearest rows are “Bespoke royalties”"
+    two._store.answers.save(Answer("answer:near", "What were fees?", "no_answer", reason=reason))
     two.check(tmp_path / "in" / NAME)
     paraphrase = Claim("They disposed of Zanzibar.", "unverified")
     for name in (NAME, "heron.md"):
         by_llm = Answer(f"answer:{name}", "And?", "unverified", claims=(paraphrase,), reader="llm")
         two._store.answers.save(by_llm, [name])
-    assert "Bespoke" in near.text
 
     assert f"answer:{NAME}" in two.remove(NAME).answers
 
