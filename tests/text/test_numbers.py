@@ -33,6 +33,8 @@ from tieout.text.units import BARE_DOLLAR
         ("(87)[2]", "-87", None, None),
         ("CHF 1’250.–", "1250", "CHF", None),
         ("Rs. 1,23,456.50", "123456.50", "INR", None),
+        ("Yen 118.78", "118.78", "JPY", None),
+        ("HK(0.89) cent", "-0.89", "cents", None),
         ("₹ 4,512 Cr", "4512", "INR", 10**7),
         ("Rs 12.5 lakhs", "12.5", "INR", 10**5),
         ("5.00- EUR", "-5.00", "EUR", None),

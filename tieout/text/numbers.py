@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
 
-from tieout.text.units import CURRENCY, SCALE_WORDS, currency_of, read_units
+from tieout.text.units import CURRENCY, SCALE_WORDS, currency_named, read_units
 
 DecimalMark = Literal[".", ","]
 
@@ -32,7 +32,7 @@ _TAIL_UNITS = {
 }
 _UNIT = re.compile("|".join(f"(?<![a-z])({unit})" for unit in _TAIL_UNITS.values()), re.I)
 _SCALE = re.compile(rf"(?<![a-z])({'|'.join(SCALE_WORDS)})s?\b\.?", re.I)
-_MONEY = rf"(?-i:[TMKk](?=[A-Z]{{3}}|€))?{CURRENCY}|(?:kr|euros?)\b\.?"
+_MONEY = rf"(?-i:[TMKk](?=[A-Z]{{3}}|€))?{CURRENCY}|(?:kr|euros?|yen|yuan)\b\.?"
 _FIGURE = re.compile(
     rf"""(?P<rough>[<>≤≥~≈±]\s*)?
          (?-i:(?:HK|US|NZ)\s?(?=.*(?:cent|¢)))?
@@ -82,7 +82,7 @@ def read_figure(text: str, mark: DecimalMark = ".") -> Figure | None:
     if lead.count("(") != tail.count(")"):
         return None
     is_bare = not (lead + tail).strip("()- ")
-    currency = None if is_bare else currency_of(f"{lead} {tail}")
+    currency = None if is_bare else currency_named(f"{lead} {tail}")
     scale = None if is_bare else _scale(lead, tail)
     if side.lower() == "cr":
         if currency == "INR" and not scale:

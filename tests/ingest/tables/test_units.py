@@ -94,9 +94,39 @@ def test_a_column_headed_by_a_bare_sign_is_whole_only_where_heads_tell_the_scale
     assert measures("(In thousands of dollars)", fees) == [("USD", THOUSAND)]
 
 
+def test_a_column_headed_by_a_bare_sign_is_whole_in_a_report_with_no_scale():
+    [cell] = last(grid("|2022 £", "Revenue|14,761,523"))
+    assert (cell.unit, cell.scale, sources(cell)) == ("GBP", 1, ("column", "column"))
+
+
+def test_a_column_of_money_beats_a_corner_that_counts_shares():
+    assert measures(grid("No. of shares|Fair Value ($)", "269,300|35,380")) == [("USD", 1)]
+
+
+def test_a_column_of_shares_beats_a_row_that_names_their_price():
+    table = grid("|2022 No.|2022 $", "Shares issued at $0.02 per share|2,500|50")
+    assert measures(table) == [("shares", 1), ("USD", 1)]
+
+
 def test_a_line_of_units_within_a_table_heads_the_rows_below():
     rows = "Profit|900|800", "|Cents|", "Basic|21.3|25.4"
     assert measures(grid("|2022 $'000|2021 $'000", *rows))[2:] == [("cents", 1)] * 2
+
+
+def test_a_line_of_percent_signs_does_not_reach_the_amounts_below():
+    rows = "Sales|9,000", "Return|%", "Index|83.3", "Cash from operations|4,279", "Dividends|37"
+    found = measures(grid("|Millions of yen / 2022", *rows))
+    assert found[1:] == [("%", 1), ("JPY", MILLION), ("JPY", MILLION)]
+
+
+def test_the_parts_of_a_percentage_are_percentages():
+    rows = "Sales|$900", "Change from", "Volume|3.0", "Currency|(0.5)", "In all|2.5%"
+    assert measures("(In millions)", grid("|2024", *rows))[1:] == [("%", 1)] * 3
+
+
+def test_what_is_left_out_as_antidilutive_is_shares():
+    said = "The following awards were antidilutive for earnings per share (in millions):"
+    assert measures(said, grid("|2024", "Employee stock awards|7")) == [("shares", MILLION)]
 
 
 def test_a_column_of_units_may_be_in_brackets():

@@ -10,10 +10,9 @@ from tieout.domain.fact import Source
 from tieout.ingest.tables.grid import Grid
 from tieout.ingest.tables.label_units import declared
 from tieout.ingest.tables.sides import Book, book_of
-from tieout.text.units import BARE_DOLLAR, DOLLAR_SIGNED, currency_of, is_unit_note, read_units
+from tieout.text.units import BARE_DOLLAR, DOLLAR_SIGNED, currency_of
 
 _NAMED_DOLLAR = re.compile(r"(?:\b[A-Z][A-Za-z.]{0,3})\$")
-_LONGEST_NOTE = 120
 _ROWS_READ = 200
 # One table in so many shows a habit.
 _COMMON = 4
@@ -24,14 +23,13 @@ _PASSING_MENTIONS = 3
 class Customs:
     """`dollar` is what a bare "$" means. It has no source where it is USD by custom alone.
 
-    `heads_tell_scale` is set where a column headed "£" is in whole pounds, as the others say
-    "£000", or nothing is scaled. Elsewhere such a head may stand under a note of thousands.
+    Where columns as a rule state their scale, as "£000" does, `has_scaled_heads` is set, and one
+    headed "£" is in whole pounds. Elsewhere such a head may stand under a note of thousands.
     """
 
     currency: str | None = None
     dollar: str | None = "USD"
     dollar_source: Source | None = None
-    heads_tell_scale: bool = False
     has_scaled_heads: bool = False
     book: Book | None = None
 
@@ -41,13 +39,10 @@ def customs_of(blocks: Sequence[Heading | Paragraph | Grid], profile: Profile) -
     texts = [block.text for block in blocks if not isinstance(block, Grid)]
     heads = [text for grid in grids for path in grid.headers for text in path]
     has_scaled_heads = _COMMON * sum(map(_has_a_scaled_head, grids)) > len(grids)
-    notes = (text for text in texts if len(text) < _LONGEST_NOTE)
-    is_scaled = any(read_units(text).scale for text in heads) or any(map(is_unit_note, notes))
     corner = grids[0].headers[0] if grids else ()
     return Customs(
         profile.currency or (BARE_DOLLAR if _prints_only_dollars(grids) else None),
         *_dollar(profile.currency, texts + heads),
-        heads_tell_scale=has_scaled_heads or not is_scaled,
         has_scaled_heads=has_scaled_heads,
         book=book_of([*corner, *texts]),
     )

@@ -66,19 +66,20 @@ def column_defaults(
     do_signs_tell = signs and (2 * len(signs) >= len(filled) or not units.scale)
     heads = head_units(headers, units)
     do_headers_scale = general_note(headers) == Units() and any(head.scale for head in heads)
-    is_open = customs.heads_tell_scale and units.scale_source in (None, "document")
-    distinct = set(signs.values())
-    usual = next(iter(distinct)) if len(distinct) == 1 else None
+    is_open = customs.has_scaled_heads and units.scale_source in (None, "document")
+    distinct = {*signs.values()} | {head.currency for head in heads if head.is_of_money}
+    usual = next(iter(signs.values())) if signs and len(distinct) == 1 else None
 
     def default(column: int) -> Default:
         path, head = headers[column], heads[column]
         if (sign := signs.get(column)) and not head.scale:
             head = head if Units(sign).or_else(head).currency == head.currency else Units()
         has_money = column in signs or head.currency
-        kind = None if signs else table.kind
+        kind = None if (signs or head.currency) and table.kind != "per_share" else table.kind
         # Beside columns that print a currency, "Options" without one are not their value.
         names_shares = do_signs_tell and _SHARE_WORDS.search(" ".join(path))
         counts_shares = units.is_of_shares or names_shares or _counts_shares(path, table)
+        kind = None if kind == "per_share" and head.scale else kind
         kind = "shares" if counts_shares and not has_money else kind
         if table.is_of_awards and _PRICE.search(" ".join(path)) and not head.scale:
             kind = "per_share"

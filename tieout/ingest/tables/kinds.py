@@ -34,7 +34,8 @@ _MINOR_WORD = re.compile(
     re.I,
 )
 _SHARES = (
-    r"\(in shares\)|^shares$|^denominator$|\bdilutive\b|\bstock equivalents\b",
+    r"\(in shares\)|(?:^|20\d\d )shares$|^shares (?:as )?at\b",
+    r"^denominator$|\bdilutive\b|\bstock equivalents\b",
     r"^(?:[\w.-]+ ){0,5}?(?<!treasury )shares(?: of common stock)? (?:used|outstanding|in issue)",
     r"^(?:total |ordinary |common )?shares (?:held|of common stock\b)(?! in (?:treasury|trust))",
     r"^(?:(?:less|add|plus)\W+)?(?:potential|incremental|anti-?dilutive)\b.*\bshares\b",
@@ -56,7 +57,8 @@ _PER_SHARE = (
 _COUNT = (
     r"\b(?:number of|no\. of|headcount|ratio|FTEs?|anzahl|stück|nombre d[e']|aantal|antal)\b",
     r"\b(?:CUSIP|SEDOL|WKN|(?:zip|postal|area|sort) code|(?:firm|fund|tax) ID|year focus)$",
-    r"(?:^\W*|\d )(?:number|no\.)$|^(?:#|count)$|^# of\b|\bnumber \(|\bcontractual (?:life|term)\b",
+    r"(?:^\W*|\d )number(?: held)?$|(?:^| )no\.$|^(?:#|count|age|quantit\w+)$|# of\b|\bnumber \(",
+    r"\b(?:contractual|remaining) (?:lease )?(?:life|term)(?:$| \(| in\b)|\btons$|^dwt$",
     r"^(?:(?:weighted|average|closing|spot|year[ -]end)[ -])*exchange rates?$",
     r"^(?:closing|average) rates?$|^(?:total )?square (?:feet|footage|met\w+)\b",
     r"^days\b|\bdays (?:sales|payables?|inventory)|\beffectifs?\b",
@@ -87,9 +89,10 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
         "per_share",
         r"\(in \w+ per share\)|/ shares$|(?:dividends?|earnings) per [a-z ]*share \((?:par|face)",
     ),
+    ("shares", r"^(?:authori[sz]ed|issued|outstanding) shares$"),
     ("stock", r"par value|authori[sz]ed|stock,|at cost"),
     # "Dividends ($1.20 per share)" has given the rate already, so its figures are what was paid.
-    ("amount", r"\d(?:p|c| cents| pence)? per (?:\w+ )?share|per (?:\w+ )?share\W{1,5}\d?\.\d"),
+    ("amount", r"\d(?:p|c| cents| pence)?\)? per (?:\w+ )?share|per (?:\w+ )?share\W{1,5}\d?\.\d"),
     ("percent", r"(?<![\d\s])\s*+%|^%|\b(?:per ?cent(?:ages?)?|prozent|pct)\b"),
     ("basis_points", r"\b(?:bps|basis points)\W*$|^basis points\b"),
     ("shares", "|".join(_SHARES)),
@@ -114,9 +117,11 @@ _ALWAYS_RATE = re.compile(
 )
 _IN_PERCENT = re.compile(r"\bas (?:a )?(?:percent(?:ages?)?|%) of\b|\(in (?:%|percent)\)", re.I)
 _OF_SHARES = re.compile(
-    r"\b(?:changes? in|number of) (?:[\w’']+ ){0,3}shares\b|\bshares (?:of \w+ stock )?outstanding",
+    r"\b(?:changes? in|number of) (?:[\w’']+ ){0,3}shares\b|\bshares (?:of \w+ stock )?outstanding"
+    r"|\bshare (?:information|activity)\b|\bshares\b.{0,40}\breserved|reserved\b.{0,40}\bshares\b",
     re.I,
 )
+_DILUTIVE = re.compile(r"\b(?:anti-?|potentially )dilutive\b", re.I)
 _COUNTED = re.compile(r"\b(?:number of|headcount|(?:an)?zahl der)\b", re.I)
 _MEASURED = re.compile(
     rf"(?:\(|^){_PHYSICAL} \(?in \w+\)|\b(?:thousand|million)s of {_PHYSICAL}\b", re.I
@@ -184,6 +189,8 @@ def kind_of_table(corner: str, caption: str, title: str) -> Kind | None:
     if currency_named(said):
         return None
     if (units := read_units(corner)).is_of_shares and not units.currency:
+        return "shares"
+    if _DILUTIVE.search(said):
         return "shares"
     if _MEASURED.search(said):
         return "count"

@@ -29,6 +29,7 @@ _COUNTING_UNIT = re.compile(
     re.I,
 )
 _WITHOUT_CURRENCY: tuple[Kind, ...] = ("percent", "basis_points", "shares", "count")
+_COUNTED: tuple[Kind, ...] = ("shares", "count")
 _OF_MONEY = re.compile(r"cost|expens|revenue|sales|receivab|payab|loans|deposits|aufw|kosten", re.I)
 _OF_HEDGES = re.compile(r"derivative|contracts|hedg|risk", re.I)
 _HEADS = re.compile(r"average|active|\bat\b|\(", re.I)
@@ -36,7 +37,9 @@ _BASIS = re.compile(r"basic|diluted|verwässert", re.I)
 _NUMBER = re.compile(r"\bnumber\b|\bno\.|\(shares\)|anzahl|stück", re.I)
 _CLASS = re.compile(r"(?:common|capital|ordinary) (?:stock|shares)", re.I)
 _IN_ISSUE = re.compile(r"outstanding (?:at|as of|on)\b", re.I)
-_BARE_NUMBER = re.compile(r"(?:^|\d )(?:number|no\.)(?: of (?:\w+ )?(?:units|rights))?$", re.I)
+_BARE_NUMBER = re.compile(
+    r"(?:^|\d | (?=no\.))(?:number|no\.)(?: held| of (?:\w+ )?(?:units|rights))?$", re.I
+)
 _SHARES = re.compile(r"\bshares\b", re.I)
 _STAKE = re.compile(
     r"(?:ownership|equity|voting|economic|beneficial|controlling) (?:interest|power)"
@@ -44,8 +47,10 @@ _STAKE = re.compile(
     re.I,
 )
 _CHANGE = re.compile(r"change|growth|varia|increase|\bvs\b|veränd|[+±Δ]", re.I)
+_NUMERATOR = re.compile(r"\bnumerator\b", re.I)
 _SYMBOL = re.compile(r"\((?:[$€£¥₹]|Rs\.?)\)$")
 _LARGEST_RATE = 100
+_LARGEST_UNDER_A_NOTE = 1000
 _LARGEST_IN_A_COLUMN_OF_RATES = 10_000
 
 
@@ -86,6 +91,11 @@ def names_a_unit(text: str) -> bool:
     )
 
 
+def outgrows(figure: Figure, note: str) -> bool:
+    """Whether a figure is too large to stand under a "%" or "Cents" within its table."""
+    return abs(figure.value) >= _LARGEST_UNDER_A_NOTE and kind_of(note) in ("percent", "per_share")
+
+
 def is_a_head_of_units(text: str) -> bool:
     """As `names_a_unit`, but "Yen" counts, and not an "x" or "p" that may be any mark."""
     is_name = bool(re.fullmatch(CURRENCY_NAME, text, re.I))
@@ -118,6 +128,8 @@ def _measure(figure: Figure, around: Surroundings) -> Measure:
     if not figure.unit and (minor := next(filter(None, map(minor_unit, labels)), None)):
         return Measure(minor, 1, source, source)
     if kind == "per_share":
+        if not figure.unit and not in_column.currency:
+            units = declared(around.row, "row").or_else(units)
         return Measure(units.currency, in_row.scale or 1, units.currency_source, source)
     # A count takes "(thousands)" from its labels, but not the "€m" that heads every column.
     counted = in_row if in_row != Units() or labelled.currency else labelled
@@ -157,10 +169,14 @@ def _kind(figure: Figure, around: Surroundings, in_row: Units) -> tuple[Kind | N
     # "Spread (basis points)" over a column that prints "$" only sorts the amounts.
     excluded: tuple[Kind, ...] = ("basis_points", "people") if default.prints_currency else ()
     if size >= _LARGEST_IN_A_COLUMN_OF_RATES:
-        excluded += ("percent",)
-    told = _told(around.row, "row", ()) + _told(around.column, "column", excluded)
-    # A column of changes or of shares cuts across whatever its rows are.
-    kinds = sorted(told, key=lambda found: (found[0] != "percent", found[0] == "stock"))
+        excluded += ("percent", "basis_points")
+    in_column = _told(around.column, "column", excluded)
+    told = _told(around.row, "row", ()) + in_column
+    kinds = sorted(told, key=_precedence) if len(told) > 1 else list(told)
+    if any(map(_NUMERATOR.search, around.column)):
+        return "amount", "column"
+    if ("amount", "row") in kinds and any(kind in _COUNTED for kind, _ in in_column):
+        kinds.remove(("amount", "row"))
     if around.row and _CLASS.search(around.row[-1]) and any(map(_IN_ISSUE.match, around.column)):
         kinds.insert(0, ("shares", "column"))
     if default.kind == "shares":
@@ -184,11 +200,16 @@ def _kind(figure: Figure, around: Surroundings, in_row: Units) -> tuple[Kind | N
     return None, None
 
 
+def _precedence(found: tuple[Kind, Source]) -> tuple[bool, bool]:
+    """A column of changes or of shares cuts across whatever its rows are."""
+    return found[0] != "percent", found[0] == "stock"
+
+
 def _counts_shares(around: Surroundings) -> bool:
     """Whether a bare "Number" is that of shares, or of awards."""
-    if not any(map(_BARE_NUMBER.search, around.row + around.column + around.groups)):
-        return False
-    return around.default.is_of_awards or any(map(_SHARES.search, around.row + around.groups))
+    labels = around.row + around.column + around.groups
+    is_of_shares = around.default.is_of_awards or any(map(_SHARES.search, labels))
+    return is_of_shares and any(map(_BARE_NUMBER.search, labels))
 
 
 def _counts_people(figure: Figure, around: Surroundings) -> bool:

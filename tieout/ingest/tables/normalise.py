@@ -19,7 +19,13 @@ from tieout.ingest.tables.defaults import (
 from tieout.ingest.tables.grid import Grid, GridCell, GridRow
 from tieout.ingest.tables.kinds import Kind, kind_of
 from tieout.ingest.tables.label_units import heads_anew
-from tieout.ingest.tables.measures import Measure, Surroundings, is_a_head_of_units, measure
+from tieout.ingest.tables.measures import (
+    Measure,
+    Surroundings,
+    is_a_head_of_units,
+    measure,
+    outgrows,
+)
 from tieout.ingest.tables.row_dates import dates_of_rows
 from tieout.ingest.tables.row_paths import bare_label, row_paths
 from tieout.ingest.tables.runs import in_runs
@@ -100,24 +106,24 @@ class _CellReader:
     ) -> dict[Place, Measure]:
         defaults = column_defaults(self.headers, amounts, table, customs)
         implied = _implied_kinds(grid, amounts, self._paths)
-        columns = [path[::-1] for path in self.headers]
-        measures = {}
+        heads = [path[::-1] for path in self.headers]
+        # "Cents" over the last lines of an income statement is their column's head.
+        under: dict[int, tuple[str, Default]] = {}
+        measures: dict[Place, Measure] = {}
         for index, (row, path) in enumerate(zip(grid.rows, self._paths, strict=True)):
             own, groups = (*self._row_units(row), *path[-1:]), path[-2::-1]
-            figures = {
-                place: figure
-                for cell in row.cells
-                if (figure := amounts.get(place := (index, cell.column)))
-            }
-            for place, figure in figures.items():
-                head, default = columns[place[1]], defaults[place[1]]
+            columns = [cell.column for cell in row.cells if (index, cell.column) in amounts]
+            if any(outgrows(amounts[index, at], under[at][0]) for at in columns if at in under):
+                under = {}
+            for column in columns:
+                place, head, default = (index, column), heads[column], defaults[column]
+                if column in under:
+                    head, default = (under[column][0], *head), under[column][1]
                 around = Surroundings(own, head, groups, default, implied.get(place))
-                measures[place] = _with_dollar(measure(figure, around), customs)
-            # "Cents" over the last lines of an income statement is their column's head.
-            if not figures and (notes := self._unit_notes(row)):
+                measures[place] = _with_dollar(measure(amounts[place], around), customs)
+            if not columns and (notes := self._unit_notes(row)):
                 for column, note in heads_anew(self.headers, notes).items():
-                    columns[column] = (note, *self.headers[column][::-1])
-                    defaults[column] = defaults[column].under(note, is_a_change=bool(measures))
+                    under[column] = note, defaults[column].under(note, is_a_change=bool(measures))
         return measures | in_runs(amounts, measures)
 
     def _row_units(self, row: GridRow) -> list[str]:

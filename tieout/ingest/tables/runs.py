@@ -25,11 +25,17 @@ def in_runs(
     columns: dict[int, list[Place]] = defaultdict(list)
     for place in measures:
         columns[place[1]].append(place)
+    settled = {
+        place: measures[total]._replace(unit_source="tie")
+        for column in columns.values()
+        for total, parts in _parts_of_percentages(column, figures, measures)
+        for place in parts
+    }
     adding: dict[tuple[int, int], list[bool]] = defaultdict(list)
     runs = [run for column in columns.values() for run in _runs(column, figures, measures)]
     for run in runs:
         adding[run[0][0], run[-1][0]].append(_adds_up([figures[place].value for place in run]))
-    return {
+    return settled | {
         place: measures[run[0]]._replace(unit_source="tie")
         for run in runs
         if 2 * sum(found := adding[run[0][0], run[-1][0]]) > len(found)
@@ -51,6 +57,22 @@ def _runs(
             # The first of the lines between may be known for what it is.
             if first and measures[column[first - 1]][:2] == measures[column[first]][:2]:
                 yield column[first - 1 : last + 1]
+
+
+def _parts_of_percentages(
+    column: list[Place], figures: Mapping[Place, Figure], measures: Mapping[Place, Measure]
+) -> Iterator[tuple[Place, list[Place]]]:
+    """Each percentage that is the sum of all the bare figures of its group, with those."""
+    parts: list[Place] = []
+    for place in column:
+        if parts and parts[-1][0] != place[0] - 1:
+            parts = []
+        if figures[place].unit == "%" and 1 < len(parts) <= _LONGEST_RUN:
+            values = [figures[part].value for part in parts]
+            if sum(values) == figures[place].value and sum(map(bool, values)) > 1:
+                yield place, parts
+        is_bare = not figures[place].unit and measures[place].unit not in _UNITS
+        parts = [*parts[-_LONGEST_RUN:], place] if is_bare else []
 
 
 def _adds_up(values: list[Decimal]) -> bool:

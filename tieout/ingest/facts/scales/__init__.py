@@ -2,22 +2,39 @@
 
 from dataclasses import replace
 
-from tieout.domain.document import Document, Table
+from tieout.domain.document import Cell, Document, Table
 from tieout.ingest.facts.scales.amounts import with_amount_scales
-from tieout.ingest.facts.scales.cells import is_open, printed_cells
+from tieout.ingest.facts.scales.cells import is_open, printed_cells, rescaled
 from tieout.ingest.facts.scales.shares import with_share_scales
+from tieout.ingest.tables.label_units import ends_in_currency
 from tieout.text.units import is_currency
 
 
 def with_scales(document: Document) -> Document:
     blocks = with_share_scales(with_amount_scales(document))
     tables = [block for block in blocks if isinstance(block, Table)]
-    scaled = sum(any(cell.scale > 1 for cell in printed_cells(table)) for table in tables)
-    if scaled:
-        unscaled = sum(_lacks_scale(table) and not table.is_hidden for table in tables)
-        if scaled > unscaled:
-            blocks = [_doubted(b) if isinstance(b, Table) else b for b in blocks]
+    scaled = [table for table in tables if any(map(_is_scaled, printed_cells(table)))]
+    unscaled = sum(_lacks_scale(table) and not table.is_hidden for table in tables)
+    if len(scaled) > unscaled:
+        blocks = [_doubted(b) if isinstance(b, Table) else b for b in blocks]
+    elif not any(table.statement for table in scaled):
+        blocks = [_in_whole_units(b) if isinstance(b, Table) else b for b in blocks]
     return replace(document, blocks=tuple(blocks))
+
+
+def _in_whole_units(table: Table) -> Table:
+    """In a report that is not in thousands, a column headed "2023 £" is in pounds."""
+    columns = {at for at in table.columns if ends_in_currency(table.headers[at])}
+    if not columns:
+        return table
+    return rescaled(
+        table, lambda c: c.column in columns and is_currency(c.unit) and is_open(c), 1, "column"
+    )
+
+
+def _is_scaled(cell: Cell) -> bool:
+    """ "$4 million" in a cell says nothing of how the report's tables are printed."""
+    return cell.scale > 1 and cell.fact.sources.get("scale") != "cell"
 
 
 def _lacks_scale(table: Table) -> bool:
