@@ -65,7 +65,7 @@ def _read(raw: Sequence[RawBlock], context: TableContext) -> Iterator[Block]:
             block = replace(block, headers=previous.headers)
         else:
             units = declared_units(block).or_else(above.units)
-            if previous and (above.is_sequel or not (above.has_prose or any(block.headers))):
+            if previous and (above.is_sequel or _is_a_part(previous, block, above)):
                 units = units.or_else(context.units)
             if isinstance(below, Paragraph) and len(below.text) < 120:
                 units = units.or_else(general_rule(below.text).found_in("caption"))
@@ -74,6 +74,15 @@ def _read(raw: Sequence[RawBlock], context: TableContext) -> Iterator[Block]:
         yield normalise(block, context)
         previous = block
         above.pass_table(context.units)
+
+
+def _is_a_part(previous: Grid, grid: Grid, above: LeadIn) -> bool:
+    """Whether a grid is the rest of the last one: it has no heads, or repeats them overleaf."""
+    pages = grid.page - max((row.page or previous.page for row in previous.rows), default=0)
+    if any(grid.headers):
+        is_overleaf = pages == 1 and grid.headers[1:] == previous.headers[1:]
+        return is_overleaf and not above.has_prose
+    return pages <= 1 and above.is_within_table
 
 
 def _shares_headers(previous: Grid, grid: Grid, above: LeadIn) -> bool:

@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 
 from tests.support.typed import grid, typed
+from tieout.domain.document import Paragraph
 from tieout.domain.tag import Tag
 from tieout.ingest.tables.grid import Grid, GridCell, GridRow
 
@@ -188,6 +189,17 @@ SECOND = grid("|2023", "Other cost|$51")
 )
 def test_a_table_goes_on_in_the_scale_of_the_last_across_footnotes_and_dates(between, scale):
     assert measures(*FIRST, between, SECOND) == [("USD", scale)]
+
+
+def test_a_note_at_the_foot_of_a_page_is_meant_for_the_table_overleaf():
+    said = "The costs of the plans were as follows (in millions):"
+    lines = Paragraph(1, said), Paragraph(1, "Quill Inc."), Paragraph(2, "Table of Contents")
+    assert measures(*lines, SECOND) == [("USD", MILLION)]
+
+
+def test_a_part_without_heads_goes_on_in_its_tables_scale():
+    label = "Gain or (loss) on the contracts in a net investment hedging relationship:"
+    assert measures(*FIRST, label, grid("||", "Hedged items|64|52")) == [("USD", MILLION)] * 2
 
 
 def test_a_title_after_a_footnote_starts_anew():

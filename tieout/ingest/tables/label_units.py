@@ -19,6 +19,8 @@ from tieout.text.units import (
 
 Headers = Sequence[tuple[str, ...]]
 
+NO_UNITS = Units()
+
 _BARE_CURRENCY = re.compile(
     rf"[(\[]?(?:in )?(?:{CURRENCY}|{CURRENCY_NAME})(?: ?/ ?\w+)*[)\]]?", re.I
 )
@@ -39,7 +41,8 @@ _LONGEST_NOTE = 5
 @lru_cache(maxsize=8192)
 def declared(labels: tuple[str, ...], source: Source) -> Units:
     """What some labels declare. The first comes first."""
-    return reduce(Units.or_else, (_declared_in(text).found_in(source) for text in labels), Units())
+    found = [units.found_in(source) for units in map(_declared_in, labels) if units != NO_UNITS]
+    return reduce(Units.or_else, found) if found else NO_UNITS
 
 
 def head_units(headers: Headers, table: Units) -> list[Units]:

@@ -1,6 +1,7 @@
 """What the text above a table says about it: its title, its caption and its units."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from tieout.domain.document import PATH_SEPARATOR, Heading, Paragraph
@@ -31,6 +32,7 @@ _CURRENCY_NOTE = re.compile(
     rf"(?:expressed |stated )?in) (?:\S{{1,7}}|{CURRENCY_NAME}(?: sterling)?)\)?",
     re.I,
 )
+_ASIDE = re.compile(r"\((?:\S+ ){0,2}in (?:thousand|million|billion)s\b", re.I)
 _MARKED = re.compile(rf"(?:{FOOTNOTE_MARK}|\d\))\s?\S")
 _CONTINUED = re.compile(r"^.{0,100}\bcontinued\)?$|^table of contents$", re.I)
 # A note of units under such a heading is meant for the whole part of the report.
@@ -127,15 +129,30 @@ class LeadIn:
 
     @property
     def units(self) -> Units:
-        run = self._short_run()
-        before = self._since_table[: len(self._since_table) - len(run)][-1:]
-        # A sentence that ends in a colon introduces the table, also across a heading of its own.
-        introduction = [sentences(b.text)[-1] for b in before if b.text.endswith(":")]
-        texts = [*(block.text for block in reversed(run)), self.caption, *introduction]
+        texts = [*(block.text for block in reversed(self._short_run())), self.caption]
+        texts += self._further_up()
         stated = (*(read_units(text) for text in texts if not is_garbled(text)), self._series_units)
         scaled = next((units for units in stated if units.scale), Units()).found_in("caption")
         plain = next((units for units in map(_in_currency, texts) if units.currency), Units())
         return scaled.or_else(plain.found_in("caption"))
+
+    def _further_up(self) -> Iterator[str]:
+        """The notes and the introduction that a page break or a heading parts from the table."""
+        is_headed = False
+        for block in reversed(self._since_table[-3 * _TITLE_LINES :]):
+            if _is_prose(block):
+                last = sentences(block.text)[-1]
+                if last.endswith(":") or (not is_headed and _ASIDE.search(last)):
+                    yield last
+                return
+            if _is_note(block.text) and not is_headed:
+                yield block.text
+            is_headed |= isinstance(block, Heading) and not _CONTINUED.search(block.text)
+
+    @property
+    def is_within_table(self) -> bool:
+        """Whether the lines since the last table have no sentence: they may be its own labels."""
+        return not any(_is_prose(b) and b.text.endswith(".") for b in self._since_table)
 
     def _note_units(self) -> None:
         """A scale that stands above prose, and not above a table, is meant for what follows."""

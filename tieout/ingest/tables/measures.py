@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tieout.domain.fact import Source
 from tieout.ingest.tables.defaults import Default
 from tieout.ingest.tables.kinds import Kind, kind_of, minor_unit, names_a_rate
-from tieout.ingest.tables.label_units import declared
+from tieout.ingest.tables.label_units import NO_UNITS, declared
 from tieout.text.numbers import Figure
 from tieout.text.units import (
     CURRENCY,
@@ -106,10 +106,10 @@ def _measure(figure: Figure, around: Surroundings) -> Measure:
     if figure.unit and not is_currency(figure.unit):
         return Measure(figure.unit, 1, "cell", "cell")
     in_column, table = around.default.head, around.default.units
+    # Most rows declare nothing, and so share one reading.
+    row = around.row if declared(around.row, "row") is not NO_UNITS else ()
     has_cents = figure.value.as_tuple().exponent == -2
-    in_row, labelled, units = _stated(
-        figure.unit, around.row, in_column, around.groups, table, has_cents
-    )
+    in_row, labelled, units = _stated(figure.unit, row, in_column, around.groups, table, has_cents)
     kind, source = _kind(figure, around, in_row)
     # Billions beside millions have more decimals for a reason.
     is_finer = in_row.scale or (in_column.scale or 1) > 10**6

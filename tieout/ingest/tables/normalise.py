@@ -40,6 +40,7 @@ from tieout.text.units import (
 )
 
 _NO_MEASURE = Measure()
+_ROWS_READ = 500
 
 
 def normalise(grid: Grid, context: TableContext) -> Table:
@@ -186,7 +187,7 @@ def _implied_kinds(
     """What the way that figures are printed tells. A workbook's cells each have a format."""
     stored = {(at, c.column) for at, row in enumerate(grid.rows) for c in row.cells if c.stored}
     figures = {place: figure for place, figure in figures.items() if place not in stored}
-    has_rates = any(kind_of(label) == "per_share" for path in paths for label in path)
+    has_rates = any(kind_of(label) == "per_share" for path in paths[:_ROWS_READ] for label in path)
     precise = too_precise(figures, has_rates=has_rates)
     kinds: dict[Place, Kind] = {
         place: "per_share" if has_rates or figures[place].unit else "count" for place in precise

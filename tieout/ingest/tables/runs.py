@@ -79,4 +79,9 @@ def _adds_up(values: list[Decimal]) -> bool:
     first, *between, last = values
     step = Decimal(1).scaleb(min(int(value.as_tuple().exponent) for value in values))
     gap, total = abs(last - first), abs(sum(between, Decimal(0)))
-    return abs(gap - total) <= step * (len(between) // 2) and total > 0
+    if abs(gap - total) <= step * (len(between) // 2) and total > 0:
+        return True
+    running = first
+    for value in between:
+        running += 0 if value == running else value  # A subtotal.
+    return running == last != first
