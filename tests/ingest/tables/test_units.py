@@ -130,6 +130,11 @@ def test_what_is_left_out_as_antidilutive_is_shares():
     assert measures(said, grid("|2024", "Employee stock awards|7")) == [("shares", MILLION)]
 
 
+def test_each_column_of_units_is_for_the_figures_after_it():
+    found = measures(grid("||2022||2022", "Earnings per share|(¥)|266.73|(US$)|2.18"))
+    assert found == [("JPY", 1), ("USD", 1)]
+
+
 def test_a_column_of_units_may_be_in_brackets():
     rows = "Revenue|($ MM)|62.8", "Growth|(%)|6", "Receivables|(days)|15"
     assert measures(grid("||2022", *rows)) == [("USD", MILLION), ("%", 1), (None, 1)]

@@ -151,7 +151,7 @@ _LONGEST_LABEL = 400
 
 @lru_cache(maxsize=8192)
 def kind_of(label: str) -> Kind | None:
-    label = re.sub(r"\(?\bexcept\b.*", "", plain_label(label), flags=re.I).strip()
+    label = re.sub(r"(?:\(?\bexcept|\(see)\b.*", "", plain_label(label), flags=re.I).strip()
     label = without_periods(label).strip() if label.endswith("%") else label
     return next((kind for kind, pattern in _PATTERNS if pattern.search(label)), None)
 

@@ -32,7 +32,7 @@ _CURRENCY_NOTE = re.compile(
     rf"(?:expressed |stated )?in) (?:\S{{1,7}}|{CURRENCY_NAME}(?: sterling)?)\)?",
     re.I,
 )
-_ASIDE = re.compile(r"\((?:\S+ ){0,2}in (?:thousand|million|billion)s\b", re.I)
+_ASIDE = re.compile(r"\((?:\S+ ){0,2}in (?:thousand|million|billion)s\b[^()]*\)", re.I)
 _MARKED = re.compile(rf"(?:{FOOTNOTE_MARK}|\d\))\s?\S")
 _CONTINUED = re.compile(r"^.{0,100}\bcontinued\)?$|^table of contents$", re.I)
 # A note of units under such a heading is meant for the whole part of the report.
@@ -142,10 +142,14 @@ class LeadIn:
         for block in reversed(self._since_table[-3 * _TITLE_LINES :]):
             if _is_prose(block):
                 last = sentences(block.text)[-1]
-                if last.endswith(":") or (not is_headed and _ASIDE.search(last)):
+                if last.endswith(":"):
                     yield last
-                return
-            if _is_note(block.text) and not is_headed:
+                elif not (is_headed and last.endswith(".")):
+                    # Heads that were not found as such run together, with their note among them.
+                    yield from _ASIDE.findall(last)
+                if last.endswith("."):
+                    return
+            elif _is_note(block.text) and not is_headed:
                 yield block.text
             is_headed |= isinstance(block, Heading) and not _CONTINUED.search(block.text)
 

@@ -112,14 +112,15 @@ class _CellReader:
         under: dict[int, tuple[str, Default]] = {}
         measures: dict[Place, Measure] = {}
         for index, (row, path) in enumerate(zip(grid.rows, self._paths, strict=True)):
-            own, groups = (*self._row_units(row), *path[-1:]), path[-2::-1]
             columns = [cell.column for cell in row.cells if (index, cell.column) in amounts]
+            entries, groups = self._row_units(row, max(columns, default=0)), path[-2::-1]
             if any(outgrows(amounts[index, at], under[at][0]) for at in columns if at in under):
                 under = {}
             for column in columns:
                 place, head, default = (index, column), heads[column], defaults[column]
                 if column in under:
                     head, default = (under[column][0], *head), under[column][1]
+                own = (*(text for reach, text in entries if column in reach), *path[-1:])
                 around = Surroundings(own, head, groups, default, implied.get(place))
                 measures[place] = _with_dollar(measure(amounts[place], around), customs)
             if not columns and (notes := self._unit_notes(row)):
@@ -127,10 +128,18 @@ class _CellReader:
                     under[column] = note, defaults[column].under(note, is_a_change=bool(measures))
         return measures | in_runs(amounts, measures)
 
-    def _row_units(self, row: GridRow) -> list[str]:
-        """A "$" at the end of a row is left over from a column whose figure is missing."""
-        units = self._stated("unit", row)
-        return units[:-1] if units and row.cells[-1].text == units[-1] == "$" else units
+    def _row_units(self, row: GridRow, last_figure: int) -> list[tuple[range, str]]:
+        """A row's entries in columns of units, the last first, each with the columns it is for.
+
+        One before figures is for those, and one after them all is for all. There a "$" is only
+        left over from a column whose figure is missing.
+        """
+        return [
+            (range(cell.column if cell.column < last_figure else 0, len(self.headers)), cell.text)
+            for cell in reversed(row.cells)
+            if self._roles.get(cell.column) == "unit"
+            and (cell.column < last_figure or cell.text != "$")
+        ]
 
     def _unit_notes(self, row: GridRow) -> dict[int, str]:
         cells = [cell for cell in row.cells if cell.column not in self._roles]

@@ -49,8 +49,9 @@ def declared_units(grid: Grid) -> Units:
     units = (
         Units() if is_garbled(corner) or is_stray(corner, grid.headers[1:]) else read_units(corner)
     )
-    for row in grid.rows[:2]:
-        if not any(read_figure(cell.text) for cell in row.cells):
+    for at, row in enumerate(grid.rows[:2]):
+        is_head = at == 0 and row.label.startswith("(")
+        if is_head or not any(read_figure(cell.text) for cell in row.cells):
             is_alone = len({cell.text for cell in row.cells if read_units(cell.text).scale}) == 1
             texts = (row.label, *(cell.text for cell in row.cells[:1] if is_alone))
             units = units.or_else(read_units(next(filter(is_unit_note, texts), "")))
