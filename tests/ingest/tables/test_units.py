@@ -95,9 +95,12 @@ def test_a_column_headed_by_a_bare_sign_is_whole_only_where_heads_tell_the_scale
     assert measures("(In thousands of dollars)", fees) == [("USD", THOUSAND)]
 
 
-def test_a_column_headed_by_a_bare_sign_is_whole_in_a_report_with_no_scale():
-    [cell] = last(grid("|2022 £", "Revenue|14,761,523"))
+def test_a_column_headed_by_a_bare_sign_is_whole_where_the_statements_have_no_scale():
+    lines = "Cash|1,200", "Receivables|2,100", "Total assets|3,300", "Total liabilities|900"
+    cell = last("# Balance Sheet", grid("|2022 £", *lines, "Total equity|2,400"))[0]
     assert (cell.unit, cell.scale, sources(cell)) == ("GBP", 1, ("column", "column"))
+    # An excerpt may have lost its note of thousands.
+    assert sources(last(grid("|2022 £", "Fees|1,200"))[0]) == ("column", None)
 
 
 def test_a_column_of_money_beats_a_corner_that_counts_shares():

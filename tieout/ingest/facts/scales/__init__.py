@@ -17,13 +17,13 @@ def with_scales(document: Document) -> Document:
     unscaled = sum(_lacks_scale(table) and not table.is_hidden for table in tables)
     if len(scaled) > unscaled:
         blocks = [_doubted(b) if isinstance(b, Table) else b for b in blocks]
-    elif not any(table.statement for table in scaled):
+    elif any(table.statement for table in tables) and not any(t.statement for t in scaled):
         blocks = [_in_whole_units(b) if isinstance(b, Table) else b for b in blocks]
     return replace(document, blocks=tuple(blocks))
 
 
 def _in_whole_units(table: Table) -> Table:
-    """In a report that is not in thousands, a column headed "2023 £" is in pounds."""
+    """Where the statements have no scale, a column headed "2023 £" is in pounds."""
     columns = {at for at in table.columns if ends_in_currency(table.headers[at])}
     if not columns:
         return table
