@@ -168,6 +168,8 @@ def _borne_out(kind: Statement | None, table: _Candidate) -> Statement | None:
     heads = " ".join(head for path in table.table.headers for head in path)
     if kind is None or table.rows < _FEWEST_ROWS or (kind != "equity" and _RESTATES.search(heads)):
         return None
+    if kind in ("income", "comprehensive") and _SHAPES["equity"].search(table.labels):
+        return "equity"
     # One statement may give the profit and then the other comprehensive income.
     if kind == "comprehensive" and _starts_above_profit(table):
         return "income"

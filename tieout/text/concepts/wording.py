@@ -24,13 +24,14 @@ _TRIMS = tuple(
         (r"(?<=\w)\W+(?:net of\b(?!.* after )|at cost"
          r"|less (?:allowance|accumulated|provision|reserve)"
          r"|(?:excluding|less) current (?:portion|maturit|instal)|exclusive of|inclusive of"
-         r"|includ(?:ing|es) (?!.*(?:restricted|non-?controlling|minority|venture|associate))).*", ""),
+         r"|includ(?:ing|es) "
+         r"(?!.*(?:restricted|non-?controlling|minority|venture|associate))).*", ""),
         (r"[,:;(–—-]\W*(?:[\d.]+ |no |without |stated )?par value(?!.*paid.in).*", ""),
         (r"\b(?:will|may|might|can|cannot|could)(?: not| never| subsequently| be)* re(?:classified"
          r"|cycled)\b.*", "recyclable"),
         (r"\bdue (from|to)\b", r"due\1"),
         (r"\((?:loss(?:es)?|gains?|profits?)\)(?=[ /]*(?:on|from (?:sale|disp)))", " gain "),
-        (r"\b(?:loss(?:es)?|profits?)(?= on (?!ordinary))", "gain"),
+        (r"(?<!gross )\b(?:loss(?:es)?|profits?)(?= on (?!ordinary))", "gain"),
     )
 )  # fmt: skip
 _FOR_THE_PERIOD = re.compile(

@@ -24,7 +24,7 @@ from tieout.text.periods import without_periods
 from tieout.text.terms import words
 from tieout.text.units import is_currency
 
-MADE_BY = "metrics/2"
+MADE_BY = "metrics/3"
 
 
 def find_metrics(content: Content) -> list[Reported]:

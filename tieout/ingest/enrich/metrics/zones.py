@@ -1,7 +1,4 @@
-"""Where in its statement a row is, which says what a label such as "Other" or "Basic" means.
-
-Headings are worded differently each year and their extent is a guess, so totals count for more.
-"""
+"""How a row's place in its statement enters its metric, as it must for "Other" or "Basic"."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,6 +6,8 @@ from typing import NamedTuple
 
 from tieout.domain.content import StoredTable
 from tieout.ingest.enrich.metrics.wording import Terms, basis_of, core
+from tieout.ingest.facts.concepts import balance, cash_flow
+from tieout.ingest.facts.concepts.lines import lines_from
 from tieout.text.line_labels import is_only_period
 from tieout.text.terms import terms, words
 
@@ -19,23 +18,10 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.I)
 
 
-_CURRENT = _pattern(r"(?<!non-)(?<!non )\bcurrent\b|within one year|kurzfristig|umlaufverm")
-_LASTING = _pattern(r"non-? ?current|long[- ]term|after (?:more than )?one year|fixed|langfristig")
-_CLAIMS = _pattern(r"liabilit|equity|creditors|reserves|passiva|schulden|eigenkapital")
-_ASSETS = _pattern(r"assets|aktiva|vermögen")
 _TOTAL = _pattern(r"(?:total|net|summe)\b")
 _SUBTOTALS = terms("assets liabilities equity current noncurrent net bilanzsumme")
 _TERM = terms("current noncurrent")
 _NET = terms("net")
-_ACTIVITY = {
-    "operating": _pattern(r"operati|betrieblich|geschäftstätigkeit"),
-    "investing": _pattern(r"investing|investment activities|investitionst"),
-    "financing": _pattern(r"financing|finanzierungst"),
-}
-_NET_FLOW = _pattern(
-    r"(?:net |total )?(?:cash|mittel).*(?:activities|tätigkeit)"
-    r"|(?:net|total) cash .*(?:operations|investing|financing)$"
-)
 _CHANGES = _pattern(r"(?:changes?|(?:in|de)crease|movements?)\b|veränderung")
 _IS_CHANGE = _pattern(r"\b(?:changes?|(?:in|de)crease|movements?|net cash)\b|veränderung")
 _PAID = _pattern(r"\b(?:paid|payments|received)\b")
@@ -84,32 +70,21 @@ def zones(
 
 
 def _of_balances(paths: list[Path], company: str | None) -> Iterator[Zone]:
-    side, closed = "assets", ""
-    for at, (*groups, label) in enumerate(paths):
+    for at, zone in enumerate(balance.zones(lines_from(paths))):
+        *groups, label = paths[at]
         own = core(label, company)
-        if heading := next((g for g in groups[::-1] if _CLAIMS.search(g) or _ASSETS.search(g)), ""):
-            side = "liabilities" if _CLAIMS.search(heading) else "assets"
+        term, _, side = zone.rpartition(" ")
+        side = "assets" if side == "assets" else "liabilities"
+        is_repeated = _is_repeated(paths, at, company)
         if own and own <= _SUBTOTALS and (_TOTAL.match(label) or own & _TERM or not groups):
-            closed = next(filter(_CURRENT.search, groups), closed) if "current" in own else closed
-            side = "liabilities" if own == terms("assets") else side
             yield Zone()
-        elif any(_CURRENT.search(g) and g != closed for g in groups) or (
-            not any(map(_LASTING.search, groups)) and _is_above_current_total(paths[at:], company)
-        ):
-            is_said = bool(_CURRENT.search(label)) or not _is_repeated(paths, at, company)
-            name = "{}" if is_said else f"{{}} (current {side})"
-            yield Zone(f"current {side}", name=name, implied=_TERM | _NET)
+        elif term == "current":
+            name = f"{{}} ({zone})" if is_repeated and not balance.CURRENT.search(label) else "{}"
+            yield Zone(zone, name=name, implied=_TERM | _NET)
         else:
-            is_said = not _is_repeated(paths, at, company) or bool(_LASTING.search(label))
-            is_divided = any(_CURRENT.search(" ".join(path)) for path in paths)
-            name = "{}" if is_said else f"{{}} ({'non-current ' * is_divided}{side})"
+            where = zone if term == "non-current" else side
+            name = f"{{}} ({where})" if is_repeated and not balance.LASTING.search(label) else "{}"
             yield Zone(side, name=name, implied=terms("noncurrent") | _NET)
-
-
-def _is_above_current_total(paths: list[Path], company: str | None) -> bool:
-    totals = (core(path[-1], company) for path in paths if _TOTAL.match(path[-1]))
-    total = next((own for own in totals if own and own <= _SUBTOTALS), frozenset())
-    return "current" in total and "net" not in total and len(total) == 2
 
 
 def _is_repeated(paths: list[Path], at: int, company: str | None) -> bool:
@@ -119,26 +94,26 @@ def _is_repeated(paths: list[Path], at: int, company: str | None) -> bool:
 
 
 def _of_cash_flows(paths: list[Path], company: str | None) -> Iterator[Zone]:
-    totals = [_activity(path[-1]) if _NET_FLOW.match(path[-1]) else None for path in paths]
-    for at, (*groups, label) in enumerate(paths):
-        headed = next(filter(None, map(_activity, groups)), None)
-        place = next(filter(None, totals[at:]), None if headed in totals else headed) or ""
-        is_change = any(map(_CHANGES.match, groups[-1:])) and not _IS_CHANGE.search(label)
-        if totals[at]:
+    lines = lines_from(paths)
+    for at, zone in enumerate(cash_flow.zones(lines)):
+        *groups, label = paths[at]
+        place = "operating" if zone == "working capital" else zone
+        if cash_flow.activity_totalled(lines[at]):
             yield Zone()
-        elif is_change and place == "operating":
+        elif (
+            zone == "working capital"
+            and groups
+            and _CHANGES.match(groups[-1])
+            and not _IS_CHANGE.search(label)
+        ):
             yield Zone(place, name="Change in {}", implied=_MOVEMENT)
-        elif place:
-            name = f"{{}} ({place})" if _is_repeated(paths, at, company) else "{}"
-            yield Zone(place, name=name, implied=_MOVEMENT if place == "operating" else frozenset())
-        else:
+        elif place in ("cash", "supplemental"):
             # "Cash paid during the year for: Interest" is "Interest paid".
             paid = tuple(group for group in groups[-1:] if _PAID.search(group))
             yield Zone(groups=paid, implied=terms("cash during") if paid else frozenset())
-
-
-def _activity(text: str) -> str | None:
-    return next((name for name, pattern in _ACTIVITY.items() if pattern.search(text)), None)
+        else:
+            name = f"{{}} ({place})" if _is_repeated(paths, at, company) else "{}"
+            yield Zone(place, name=name, implied=_MOVEMENT if place == "operating" else frozenset())
 
 
 def _of_income(paths: list[Path], company: str | None) -> Iterator[Zone]:

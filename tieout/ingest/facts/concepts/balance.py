@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from tieout.ingest.facts.concepts.lines import Line, Placed
 from tieout.text.concepts.chart import concept_named, concept_placed
 
-_CURRENT = re.compile(r"(?<!non-)(?<!non )\bcurrent\b|within one year|kurzfristig|umlaufverm", re.I)
-_LASTING = re.compile(
+CURRENT = re.compile(r"(?<!non-)(?<!non )\bcurrent\b|within one year|kurzfristig|umlaufverm", re.I)
+LASTING = re.compile(
     r"non-? ?current|long[- ]term|after (?:more than )?one year|fixed assets|langfristig"
     r"|anlageverm",
     re.I,
@@ -47,7 +47,7 @@ def zones(lines: Sequence[Line]) -> Iterator[str]:
     """For each line: "equity", or "current", "non-current" or "unclassified" and its side."""
     totals = [concept_placed(line.full_terms, ("balance",)) for line in lines]
     is_classified = any(total and "current" in total for total in totals) or any(
-        _CURRENT.search(heading) for line in lines for heading in line.headings
+        CURRENT.search(heading) for line in lines for heading in line.headings
     )
     lasting = "non-current" if is_classified else "unclassified"
     side, term = "assets", ""
@@ -56,7 +56,7 @@ def zones(lines: Sequence[Line]) -> Iterator[str]:
             side, term = _headed(heading, side, term)
         closing = next((total for total in totals[at:] if total in _AFTER), None)
         if closing == f"current_{side}":
-            is_current = term != "non-current" or not any(map(_LASTING.search, line.groups))
+            is_current = term != "non-current" or not any(map(LASTING.search, line.groups))
         else:
             is_current = term == "current"
         yield side if side == "equity" else f"{'current' if is_current else lasting} {side}"
@@ -66,9 +66,9 @@ def zones(lines: Sequence[Line]) -> Iterator[str]:
 
 def _headed(heading: str, side: str, term: str) -> tuple[str, str]:
     named = next((name for name, pattern in _SIDES.items() if pattern.search(heading)), side)
-    if _CURRENT.search(heading):
+    if CURRENT.search(heading):
         return named, "current"
-    if _LASTING.search(heading):
+    if LASTING.search(heading):
         return named, "non-current"
     return named, term if named == side else ""
 

@@ -48,9 +48,7 @@ def placed(lines: Sequence[Line]) -> Iterator[Placed]:
 
 def zones(lines: Sequence[Line]) -> Iterator[str]:
     """For each line: its activity, "working capital", "cash" or "supplemental"."""
-    totals = [
-        _NET_FLOWS.get(concept_placed(line.full_terms, ("cash flow",)) or "") for line in lines
-    ]
+    totals = list(map(activity_totalled, lines))
     headed: str | None = None
     is_change = False
     for at, line in enumerate(lines):
@@ -71,6 +69,11 @@ def zones(lines: Sequence[Line]) -> Iterator[str]:
             zone = "working capital"
         yield zone
         is_change = is_change and not totals[at]
+
+
+def activity_totalled(line: Line) -> str | None:
+    """The activity whose net cash flow it is, if it is one."""
+    return _NET_FLOWS.get(concept_placed(line.full_terms, ("cash flow",)) or "")
 
 
 def _activity(text: str) -> str | None:

@@ -70,6 +70,19 @@ def lines_of(tables: Iterable[Table]) -> Iterator[Line]:
         yield from _lines(table.rows, list(filter(None, map(_heading, table.headers[0][-1:]))))
 
 
+def lines_from(paths: Iterable[tuple[str, ...]]) -> list[Line]:
+    """Of a stored table, which keeps the paths of its rows and not the rows of its headings."""
+    lines: list[Line] = []
+    for *groups, label in paths:
+        before = lines[-1].groups if lines else ()
+        headings = [_heading(group) for group in groups if group not in before]
+        if (*groups, label) == before:
+            # A total with no label has its group's path.
+            groups, label = list(before), ""
+        lines.append(Line(Row(label), label, tuple(groups), tuple(filter(None, headings))))
+    return lines
+
+
 def _heading(label: str) -> str:
     """ "In millions, except per share data" heads no amounts per share."""
     return _NOTE.sub("", label).rstrip(": ")

@@ -23,7 +23,8 @@ _BEFORE_DEDUCTION = {"accumulated_depreciation": "ppe_gross", "receivables_allow
 # With the concept, if any, of a line that only leads up to it.
 _TOTALS = dict.fromkeys(
     "operating_income pretax_income total_assets current_assets noncurrent_assets "
-    "total_liabilities current_liabilities noncurrent_liabilities liabilities_and_equity".split()
+    "total_liabilities current_liabilities noncurrent_liabilities liabilities_and_equity "
+    "shareholders_equity".split()
 ) | {"operating_cash_flow": "cash_generated_from_operations"}
 _TOO_SMALL_TO_ROUND = 20
 
@@ -217,6 +218,11 @@ def _owners_share_repeated(lines: Lines, whole: str, owners: str) -> None:
     worded = [line for line in _of(stated, whole) if line.line.amounts]
     alike = [line for line in worded if {*line.line.amounts.values()} <= theirs]
     if len(alike) < len(worded):
+        wholes = {a for line in worded if line not in alike for a in line.line.amounts.values()}
+        for line in _of(lines, whole):
+            amounts = {*line.line.amounts.values()}
+            if line.zone == "movements" and len(amounts) == 1 and amounts <= theirs - wholes:
+                alike.append(line)
         for line in alike:
             line.concept = owners
 
