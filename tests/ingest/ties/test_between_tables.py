@@ -95,6 +95,13 @@ def test_another_printing_bears_a_figure_out():
     assert doubted(document) == ["4,911"]
 
 
+def test_net_income_that_is_printed_again_is_the_total_of_its_owners():
+    rows = ["Revenue;9,120;8,702", "Expenses;5,333;5,108", "Net income;3,787;3,594"]
+    rows += ["Net income attributable to noncontrolling interests;492;553"]
+    rows += ["Net income attributable to Quill;3,295;3,041", "Net income;3,787;3,594"]
+    assert formulas(report(note(rows)), column=1, kind="sum")[-1] == "3,787 = 492 + 3,295"
+
+
 def test_restricted_cash_is_no_failure():
     changes = [("1,874", "1,751"), ("5,140", "5,263")]
     assert all(tie.agrees for tie in statements(changes=changes).ties)
@@ -136,15 +143,19 @@ def test_a_repeat_of_a_statements_line_takes_its_concept_unless_it_is_a_parts():
 
 
 def test_addends_take_the_unit_and_scale_of_their_sum():
-    document = report(note(["North;1,234;1,111", "South;2,345;2,222", "Total;3,579;3,339"]))
-    bare = {
-        at: replace(cell, unit=None, scale=1, fact=Fact())
-        for at, cell in document.addressed_cells()
-        if cell.row == 1
-    }
-    agreeing, failing = with_ties(with_sums(document.with_cells(bare))).tables[0].rows[1].cells
+    def south(total):
+        document = report(note(["North;1,234;1,111", "South;2,345;2,222", total]))
+        bare = {
+            at: replace(cell, unit=None, scale=1, fact=Fact())
+            for at, cell in document.addressed_cells()
+            if cell.row == 1
+        }
+        return with_ties(with_sums(document.with_cells(bare))).tables[0].rows[1].cells
+
+    assert [cell.unit for cell in south("Total;3,579;3,333")] == [None, None]
+    agreeing, failing = south("Total;US$3,579;US$3,339")
     assert (agreeing.scale, agreeing.fact.sources) == (10**6, {"unit": "tie", "scale": "tie"})
-    assert agreeing.unit == next(document.tables[0].cells).unit
+    assert agreeing.unit == "USD"
     assert (failing.unit, failing.scale) == (None, 1)
 
 

@@ -36,7 +36,11 @@ def wrong_lanes(
     result, firm = each.result, [lane for lane in failing if lane not in each.result.loose]
     telling = sum(outcomes[lane].count > 1 for lane in agreeing)
     # Where several lanes are off, the sum has another shape in them, unless each has a slip.
-    is_patchy = len(firm) > 1 and len(agreeing) > 0 and telling < _AGREEING_TO_A_FAILURE * len(firm)
+    is_patchy = len(firm) > 1 and bool(agreeing) and telling < _AGREEING_TO_A_FAILURE * len(firm)
+    if is_patchy and sum(abs(outcomes[lane].gap) < 10 for lane in firm) > 2:
+        return []
+    # A figure that is printed only in the total column is missing from the others' totals.
+    lone = {abs(result.values[lane]) for lane in result.cells if lane not in outcomes}
     peers = agreeing[:_MOST_PEERS]
 
     def is_wrong(lane: int) -> bool:
@@ -49,7 +53,8 @@ def wrong_lanes(
                 return False
         if len(each.terms) == 1 and not (agreeing and result.role is not Role.ITEM):
             return False
-        if _has_another_shape(each, lane, found, lines):
+        gap = round(abs(value - sum(found.addends)), 6)
+        if (additive is None and gap in lone) or _has_another_shape(each, lane, found, lines):
             return False
         if any(_is_translated(each, lane, other) for other in peers):
             return False
@@ -59,7 +64,12 @@ def wrong_lanes(
             return False
         if additive is not None:
             are_peers = (_are_peers(result.cells[lane], result.cells[other]) for other in peers)
-            if lane in additive or not agreeing or any(are_peers):
+            if not agreeing or any(are_peers):
+                return True
+            # A column of changes may be signed as better or worse.
+            if gap / 2 in map(abs, found.addends):
+                return False
+            if lane in additive:
                 return True
         addends = [addend for addend in found.addends if addend]
         is_average = len(addends) > 1 and min(addends) <= value <= max(addends)

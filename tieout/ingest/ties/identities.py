@@ -1,6 +1,5 @@
 """The identities of accounting, within and between the primary statements."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from tieout.domain.tie import Address, Term, Tie
 from tieout.ingest.ties.printings import Printing
 from tieout.ingest.ties.rounding import is_slip
 
-_MOST_LINES = 4
+_MOST_LINES = 8
 _BLOCKS_APART = 12
 _PAGES_APART = 12  # The parent company's statements stand further from the group's.
 # Preferred dividends and participating securities take a little of the earnings.
@@ -23,19 +22,14 @@ Line = list[Printing]
 
 @dataclass(frozen=True)
 class Item:
-    """A line of these statements whose label, with or without its groups, has the pattern."""
+    """A line of one statement that has one of these concepts."""
 
-    statements: tuple[Statement, ...]
-    pattern: str
-    with_groups: bool = False
+    statement: Statement
+    concepts: tuple[str, ...]
 
     def lines(self, lines: Sequence[Line]) -> list[Line]:
-        return [line for line in lines if self._is(line[0])][-_MOST_LINES:]
-
-    def _is(self, figure: Printing) -> bool:
-        path = figure.cell.row_path
-        label = " ".join(path if self.with_groups else path[-1:]).casefold()
-        return figure.statement in self.statements and bool(re.search(self.pattern, label))
+        own = (line for line in lines if line[0].statement == self.statement)
+        return [line for line in own if line[0].concept in self.concepts][:_MOST_LINES]
 
 
 @dataclass(frozen=True)
@@ -47,30 +41,19 @@ class Identity:
     always_holds: bool = False
 
 
-_OWNERS = r"(?:(?:share|stock)(?:holder|owner)s?\W* )?"
-_EQUITY = rf"\W?{_OWNERS}\W?(?:equity|deficit|funds|net assets)"
-_ASSETS = Item(("balance",), r"^total assets$|^(?:summe|total) aktiva$")
-_BOTH_SIDES = Item(
-    ("balance",),
-    r"^(?:total )?(?:liabilities\b.* (?:and|&) .*(?:equity|deficit)\W*"
-    rf"|{_OWNERS}equity (?:and|&) liabilities)$|^(?:summe|total) passiva$",
-)
-_LIABILITIES = Item(("balance",), r"^total liabilities$")
-_ALL_EQUITY = Item(("balance",), rf"^(?:total {_EQUITY}|equity {_OWNERS}funds)\W*(?:deficit\W*)?$")
-_NET_ASSETS = Item(("balance",), r"^net assets$")
-_CASH = Item(("balance",), r"^cash(?: and| &| at|$)")
-_CLOSING_CASH = Item(("cash flow",), r"cash.*\b(?:end|ending|closing)\b|(?:ending|closing).*cash")
-_EARNINGS = r"(?:\W*(?:income|earnings|profit|loss)\W*)+"
-_NET_INCOME = rf"^(?:consolidated )?net {_EARNINGS}(?:$|includ)|^(?:net )?{_EARNINGS}for the \w+$"
-_OWNERS_INCOME = rf"{_NET_INCOME}|^net {_EARNINGS}(?:attrib|avail)\w+ to (?!.*(?:non-?con|minor))"
+_NET_INCOME = ("net_income", "net_income_including_nci")
+_ASSETS = Item("balance", ("total_assets",))
+_EQUITY = Item("balance", ("total_equity", "shareholders_equity"))
 
 IDENTITIES = (
-    Identity(_ASSETS, (_BOTH_SIDES,), always_holds=True),
-    Identity(_ASSETS, (_LIABILITIES, _ALL_EQUITY)),
-    Identity(_NET_ASSETS, (_ALL_EQUITY,)),
-    Identity(_CLOSING_CASH, (_CASH,)),
-    Identity(Item(("cash flow",), _NET_INCOME), (Item(("income",), _NET_INCOME),)),
-    Identity(Item(("comprehensive",), _NET_INCOME), (Item(("income",), _NET_INCOME),)),
+    Identity(_ASSETS, (Item("balance", ("liabilities_and_equity",)),), always_holds=True),
+    Identity(_ASSETS, (Item("balance", ("total_liabilities",)), _EQUITY)),
+    Identity(Item("balance", ("net_assets",)), (_EQUITY,)),
+    Identity(
+        Item("cash flow", ("cash", "cash_in_cash_flow_statement")), (Item("balance", ("cash",)),)
+    ),
+    Identity(Item("cash flow", _NET_INCOME), (Item("income", _NET_INCOME),)),
+    Identity(Item("comprehensive", _NET_INCOME), (Item("income", _NET_INCOME),)),
 )
 
 
@@ -116,16 +99,18 @@ def _judged(identity: Identity, result: Line, terms: Sequence[Line]) -> list[Tie
         if not choices:
             continue
         tie = min((_sum(figure, own) for own in choices), key=lambda tie: abs(tie.difference))
-        if tie.agrees or (identity.always_holds and len(choices) == 1 and _is_near(tie)):
+        if tie.agrees or (identity.always_holds and len(choices) == 1 and _is_near(tie, figure)):
             ties.append(tie)
         elif len(choices) == 1 and is_slip(float(tie.difference / figure.step)):
             slips.append(tie)
     return ties + slips if len(slips) <= sum(tie.agrees for tie in ties) else ties
 
 
-def _is_near(tie: Tie) -> bool:
-    """Whether both sides are on one balance sheet, though it may fill two tables."""
-    return all(abs(term.cell.block - tie.result.block) <= _BLOCKS_APART for term in tie.terms)
+def _is_near(tie: Tie, result: Printing) -> bool:
+    """Whether both sides are of one balance sheet: on the page, and in amount but for a slip."""
+    is_beside = all(abs(term.cell.block - tie.result.block) <= _BLOCKS_APART for term in tie.terms)
+    is_close = abs(tie.difference) <= abs(result.amount) / 10
+    return is_beside and (is_close or is_slip(float(tie.difference / result.step)))
 
 
 def _sum(result: Printing, terms: Sequence[Printing]) -> Tie:
@@ -137,15 +122,15 @@ def _sum(result: Printing, terms: Sequence[Printing]) -> Tie:
 
 def _per_share(lines: Sequence[Line]) -> Iterator[Tie]:
     """Earnings per share times shares. It fails only in one column of three or more."""
-    incomes = Item(("income",), _OWNERS_INCOME).lines(lines)
-    for kind in ("basic", "dilut"):
-        rates = Item(("income",), rf"^(?=.*{kind})(?=.*\bper\b.*\bshare)", True).lines(lines)
-        counts = Item(("income",), rf"^(?=.*{kind})(?=.*\bshares\b)", True).lines(lines)
+    incomes = Item("income", (*_NET_INCOME, "net_income_to_common")).lines(lines)
+    for kind in ("basic", "diluted"):
+        rates = Item("income", (f"eps_{kind}",)).lines(lines)
+        counts = Item("income", (f"average_shares_{kind}",)).lines(lines)
         tried = (
             _products(income, rate, count)
             for rate, count in product(rates, counts)
             for income in reversed(incomes)
-            if rate is not count and income[0].row[0] == rate[0].row[0] == count[0].row[0]
+            if income[0].row[0] == rate[0].row[0] == count[0].row[0]
         )
         ties = max(tried, key=_merit, default=[])
         failed = [tie for tie in ties if not tie.agrees]

@@ -124,12 +124,15 @@ class Search:
     def _is_hasty(self, line: Line, best: _Scored, stack: Sequence[Line]) -> bool:
         """Whether the next lines make a better sum, of this line and of those it would close."""
         guess = best.guess
-        is_remainder = sum(sign < 0 for _, sign in guess.terms) > 1 and line.role is not Role.TOTAL
-        is_doubtful = best.fails or guess.whole or is_remainder or line.role is Role.ITEM
-        if self._is_ledger or not is_doubtful:
+        if self._is_ledger:
+            return False
+        ahead, following = [*stack, line], self._after(line)[:_AHEAD]
+        deducted = 0 if line.role is Role.TOTAL else sum(sign < 0 for _, sign in guess.terms)
+        # Net income may be printed again, as the total of whom it is attributable to.
+        is_restated = deducted and guess.terms[0][0].label in (each.label for each in following)
+        if not (best.fails or guess.whole or deducted > 1 or is_restated or line.role is Role.ITEM):
             return False
         closed = {term: sign for term, sign in guess.terms if term is not line}
-        ahead, following = [*stack, line], self._after(line)[:_AHEAD]
         for position, later in enumerate(following, line.position + 1):
             later.position = position
             other = self._best(later, ahead)

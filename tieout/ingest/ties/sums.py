@@ -76,7 +76,10 @@ class _Reader:
         search = Search(self.is_truncated, bool(table.statement), self._open if goes_on else [])
         sums = list(search.sums(amounts))
         for lines in by_label(amounts) if len(amounts) <= LONGEST_STATEMENT else ():
-            sums += (each for each in Search(self.is_truncated).sums(lines) if _is_new(each, sums))
+            for each in Search(self.is_truncated).sums(lines):
+                if _is_new(each, sums):
+                    is_plain = each.result.role is Role.RESULT and all(s > 0 for _, s in each.terms)
+                    sums.append(each._replace(may_fail=is_plain))
         yield from self._ties(sums, amounts, False)
         self._open = [line for line in search.open[-_CARRIED_LINES:] if line.block == block]
         self._last = rows[-1][0].page, lanes
