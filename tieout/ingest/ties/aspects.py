@@ -51,15 +51,13 @@ def _measured_alike(cells: dict[Address, Cell]) -> dict[Address, Cell]:
     if len(measures) != 1:
         return {}
     ((unit, scale),) = measures
-    donors = [(address.block, cell) for address, cell in cells.items() if cell.unit]
-    is_stated = any(cell.fact.sources.get("unit") in _OWN_SOURCES for _, cell in donors)
-    blocks = {block for block, _ in donors}
+    # A caption's unit that did not reach an addend may not be its total's either.
+    if not any(cell.fact.sources.get("unit") in _OWN_SOURCES for cell in cells.values()):
+        return {}
     changed = {}
     for address, cell in cells.items():
         may_scale = cell.scale == 1 and "scale" not in cell.fact.sources and unit not in RATES
-        # A caption's unit that did not reach a figure of its own table may not be the total's.
-        may_take = not cell.unit and (is_stated or address.block not in blocks)
-        if cell.value is not None and may_take and (cell.scale == scale or may_scale):
+        if cell.value is not None and not cell.unit and (cell.scale == scale or may_scale):
             sources = {**cell.fact.sources, "unit": "tie"}
             sources |= {"scale": "tie"} if cell.scale != scale else {}
             fact = replace(cell.fact, sources=sources)

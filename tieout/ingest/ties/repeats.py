@@ -1,7 +1,7 @@
 """One fact that is printed in several places. The result of such a tie is the later printing."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
@@ -28,10 +28,13 @@ def repeats(figures: Sequence[Printing]) -> list[Tie]:
         is_one = len(amounts[first.row, later.row]) > 1 or _are_named_alike(first, later)
         if is_one and later.address not in ties:
             ties[later.address] = repeat(first, later)
-    for first, later in _same_facts(figures):
-        tie = repeat(first, later)
-        is_same_line = (first.row, later.row) in amounts or _is_misprint(tie, later)
-        if later.address not in ties and (tie.agrees or is_same_line):
+    same = [(first, later, repeat(first, later)) for first, later in _same_facts(figures)]
+    differing = Counter((first.row, later.row) for first, later, tie in same if not tie.agrees)
+    for first, later, tie in same:
+        # Lines that differ in several periods, or by much in one of two, are two items after all.
+        rows = first.row, later.row
+        is_wrong = differing[rows] == 1 and (len(amounts[rows]) > 1 or _is_misprint(tie, later))
+        if later.address not in ties and (tie.agrees or is_wrong):
             ties[later.address] = tie
     return list(ties.values())
 
@@ -74,8 +77,7 @@ def _same_facts(figures: Sequence[Printing]) -> Iterator[tuple[Printing, Printin
 
 
 def _is_misprint(tie: Tie, figure: Printing) -> bool:
-    """With no second period to go by, a figure that is far off is more likely another's."""
-    return figure.digits > _FEWEST_DIGITS and is_slip(float(tie.difference / figure.step))
+    return abs(figure.amount) >= 1000 * figure.step and is_slip(float(tie.difference / figure.step))
 
 
 def _are_named_alike(first: Printing, later: Printing) -> bool:
