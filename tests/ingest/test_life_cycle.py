@@ -81,6 +81,9 @@ def test_overrides_are_remembered_until_taken_back(corpus, tmp_path):
     assert corpus.search("revenue", company="Nib").hits[0].text.startswith("Nib Holdings")
     assert corpus.ask("What was Nib's revenue in 2023?").value == 1200
 
+    corpus.ingest(path, aliases=["Inkworks", "NIBH"])
+    assert corpus.ask("What was Inkworks' revenue in 2023?", company="nibh").value == 1200
+
     path.write_text(annual_report(year=2025))
     assert "--period" in corpus.ingest(path, type="", language="").warnings["quill.md"][0]
     assert described() == ("Nib Holdings AG", "annual report", "FY2025", "en")

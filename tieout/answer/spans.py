@@ -11,7 +11,7 @@ from tieout.text.dating import When, periods_of
 from tieout.text.figures import figures_in
 from tieout.text.numbers import DecimalMark
 from tieout.text.sentences import sentence_spans
-from tieout.text.units import BARE_DOLLAR, DOLLARS, currency_named
+from tieout.text.units import BARE_DOLLAR, DOLLAR_SIGNED, currency_named
 
 
 class Sentence(NamedTuple):
@@ -74,5 +74,5 @@ def cite(prose: Prose, start: int, end: int) -> Span:
 def _named(unit: str | None, prose: Prose) -> str | None:
     if unit != BARE_DOLLAR:
         return unit
-    named = currency_named(prose.text)
-    return named if named in DOLLARS - {BARE_DOLLAR} else "USD"
+    named = currency_named(prose.text), prose.document.profile.currency
+    return next((currency for currency in named if currency in DOLLAR_SIGNED), "USD")

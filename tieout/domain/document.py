@@ -190,7 +190,7 @@ class Footing:
 class Table:
     """Column 0 holds the row labels, so `headers[0]` is the corner and cells start at 1.
 
-    `scale_in_doubt` marks a table that states no scale in a document whose tables mostly do.
+    `scale_in_doubt` marks one with a figure of unsettled scale, where most tables are scaled.
     One that runs over pages has the `page` and `bbox` of its first part. `statement` says which
     primary statement it is, or is a part of.
     """

@@ -168,8 +168,8 @@ def stored_fact(node: Properties) -> Fact:
 
 
 def citation(node: Properties, scale_in_doubt: bool = False) -> Citation:
-    # Amounts per share need no scale, and are told by their decimals.
-    is_whole_amount = is_currency(node.get("unit")) and "." not in node["value"]
+    fact, unit = stored_fact(node), node.get("unit")
+    lacks_scale = (is_currency(unit) or unit == "shares") and "scale" not in fact.sources
     marks = tuple(node.get("marks", ()))
     correction = (
         Correction.from_dict(json.loads(node["correction"])) if "correction" in node else None
@@ -177,7 +177,7 @@ def citation(node: Properties, scale_in_doubt: bool = False) -> Citation:
     warnings = [MARK_WARNINGS[mark] for mark in marks]
     if correction:
         warnings.append(str(correction))
-    elif scale_in_doubt and is_whole_amount and "xbrl" not in node:
+    elif scale_in_doubt and lacks_scale and node["scale"] == 1:
         warnings.append(NO_SCALE)
     return Citation(
         warnings=tuple(warnings),
@@ -198,7 +198,7 @@ def citation(node: Properties, scale_in_doubt: bool = False) -> Citation:
         address=node.get("address"),
         xbrl=Tag.from_dict(json.loads(node["xbrl"])) if "xbrl" in node else None,
         correction=correction,
-        fact=stored_fact(node),
+        fact=fact,
     )
 
 

@@ -20,7 +20,7 @@ from tieout.ingest.tables.tagged import tagged_measure, tagged_period
 from tieout.text.amounts import Amount, amounts_in
 from tieout.text.concepts.chart import concept_named, concept_tagged
 from tieout.text.sentences import sentence_spans
-from tieout.text.units import BARE_DOLLAR, DOLLARS
+from tieout.text.units import BARE_DOLLAR, DOLLAR_SIGNED
 
 # A number with no unit or scale is a figure only if it is printed as counts are.
 _GROUPED = re.compile(r"\d[,.'’ ]\d{3}\b")
@@ -111,7 +111,7 @@ def _as_printed(
     unit, scale = amount.figure.unit, amount.figure.scale
     if not unit and _SHARES.match(sentence, amount.end):
         unit = "shares"
-    if unit == BARE_DOLLAR and profile.currency in DOLLARS:
+    if unit == BARE_DOLLAR and profile.currency in DOLLAR_SIGNED:
         return _settled(
             _settled(figure, "sentence", scale=scale), "document", unit=profile.currency
         )

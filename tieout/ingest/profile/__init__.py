@@ -32,11 +32,12 @@ def read_profile(name: str, reading: Reading, overrides: Overrides) -> Profile:
         found = _with_names(found, reading.declared, wording)
     if overrides.company:
         found = _as_of_company(found, overrides.company, wording)
-    period = found.period
+    period, aliases = found.period, filter(None, (overrides.aliases or "").split("; "))
     if overrides.period:
         period = _named_period(read_parts(overrides.period), found.calendar)
     return replace(
         found,
+        names=tuple(dict.fromkeys([*found.names, *aliases])),
         type=overrides.type or found.type,
         period=period,
         language=overrides.language or language_of(wording.lines),
