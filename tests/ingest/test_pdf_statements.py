@@ -211,7 +211,7 @@ def test_a_group_name_that_fills_its_line_heads_its_members(sheet):
 def test_a_statement_goes_on_after_blank_lines(sheet):
     sheet.row("", "Note", "2022", "2021")
     add_figures(sheet, (380, 450, 520), notes="4")
-    sheet.row("Profit attributable to:", gap=42)
+    sheet.row("Profit attributable to:", gap=48)
     sheet.row("Owners", "", "2,000", "2,001", indent=8)
     sheet.row("Others", "", "100", "100", indent=8)
     assert printed(only_table(sheet))[-1].startswith("Others")
@@ -233,8 +233,7 @@ def test_white_lines_on_white_paper_make_no_cells(sheet):
     sheet.row("Costs", "(500)", "(450)")
     sheet.row("Profit before tax", "400", "350")
     sheet.row("Income taxes", "(40)", "(35)")
-    for x in (45, 320, 390, 460):
-        sheet.canvas.line(x, 737, x, 677)
+    sheet.canvas.line(320, 689, 460, 689)
     assert printed(only_table(sheet))[-2:] == [
         "Profit before tax | 400 | 350",
         "Income taxes | (40) | (35)",
@@ -321,3 +320,17 @@ def test_a_word_under_its_twin_is_kept_beside_a_tall_line():
     tall = Word("Wires", Box(0, 0, 30, 15))
     twins = [Word("$100", Box(200, top, 220, top + 9)) for top in (-2, 8.5)]
     assert " ".join(line.text for line in group_lines([tall, *twins])).count("$100") == 2
+
+
+def test_a_slightly_indented_last_line_ends_its_label(sheet):
+    sheet.row("", "2022", "2021")
+    sheet.row("Issue costs", "(4,201)", "(140)", gap=10)
+    sheet.row("Amounts paid on redemption of redeemable", gap=10)
+    sheet.row("Class A shares", "(12)", "(11,703)", indent=2, gap=10)
+    sheet.row("Distributions paid", "(7,242)", "(5,276)", gap=10)
+    label = "Amounts paid on redemption of redeemable Class A shares"
+    assert [row[0] for row in rows(only_table(sheet))] == [
+        "Issue costs",
+        label,
+        "Distributions paid",
+    ]

@@ -48,6 +48,8 @@ def join_wrapped(
         elif wraps[index] and not above.label.endswith((":", ")") if above.cells else ":"):
             joined[-1] = _merged(above, row)
             continue
+        elif _hangs(rows, index, above) and _is_set_alike(line_above, line):
+            is_one = True
         elif is_ruled and line.gap_below(line_above) < 0.5 and _is_one_text(above, row):
             is_name = line_above.bold and not line.words[0].bold and row.label and not above.cells
             is_one = not is_name or _reads_on(above, row)
@@ -170,6 +172,20 @@ def _starts_next_label(
         return False
     is_centred = not following[0].label and after.gap_below(line) < HALF_STEP
     return line.gap_below(before) > HALF_STEP and (is_centred or _runs_on(following[0].label))
+
+
+def _is_set_alike(above: Line, line: Line) -> bool:
+    return line.gap_below(above) < 0.2 and above.bold == line.words[0].bold
+
+
+def _hangs(rows: Sequence[GridRow], index: int, above: GridRow) -> bool:
+    """Whether one line alone is indented, and by less than a group's members would be."""
+    row, *following = rows[index : index + 2]
+    if above.cells or above.label.endswith(":") or above.label.count(" ") < 3:
+        return False
+    if not row.cells or not following:
+        return False
+    return 0.1 < row.indent - above.indent < 0.45 and abs(following[0].indent - above.indent) < 0.05
 
 
 def _is_first_member(rows: Sequence[GridRow], index: int, above: GridRow) -> bool:
