@@ -25,12 +25,16 @@ def parts(figures: Sequence[Printing], sums: Sequence[Tie]) -> Iterator[Tie]:
             lines[figure.row].append(figure)
             wholes[abs(figure.amount)].append(figure)
     for run in _untotalled(figures, sums) if lines else ():
-        totals = (abs(sum(part.amount for part in column)) for column in run.values())
-        rows = {whole.row for total in totals for whole in wholes.get(Decimal(total), ())}
+        totals = (abs(_total(column)) for column in run.values())
+        rows = {whole.row for total in totals for whole in wholes.get(total, ())}
         for row in sorted(rows):
             if ties := _against(run, lines[row]):
                 yield from ties
                 break
+
+
+def _total(column: Sequence[Printing]) -> Decimal:
+    return sum((part.amount for part in column), Decimal(0))
 
 
 def _untotalled(figures: Sequence[Printing], sums: Sequence[Tie]) -> Iterator[Run]:
@@ -49,7 +53,7 @@ def _against(run: Run, line: Sequence[Printing]) -> list[Tie]:
     """A column fails only by a slip, and where the others show that these are the line's parts."""
     ties, digits = [], 0
     for column in run.values():
-        first, total = column[0], sum(part.amount for part in column)
+        first, total = column[0], _total(column)
         if len(column) < 2 or not all(map(first.is_at_time_of, column)):
             continue
         alike = (w for w in line if w.is_at_time_of(first) and w.cell.unit == first.cell.unit)
