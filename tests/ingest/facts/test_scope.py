@@ -352,3 +352,34 @@ def test_a_caption_names_a_segment_that_no_table_lists():
     text = "## Costs\n\nThe table below shows the costs of our Frozen Foods segment:\n\n"
     fact = in_report(text + table("£m;2023", "Staff costs;412", "Rent;37"))["412"]
     assert axes(fact) == {"segment": "Frozen Foods"}
+
+
+def test_a_bare_currency_sign_is_no_part_of_a_name():
+    text = "## Operating segments\n\n" + table(
+        "2023;Pumps $;Valves $;Total $", "Revenue;5,000;4,137;9,137"
+    )
+    found = in_report(text)
+    assert (axes(found["5,000"]), axes(found["9,137"])) == ({"segment": "Pumps"}, {})
+
+
+def test_an_investment_trusts_revenue_column_is_no_sales():
+    text = "## 5. Expenses\n\n" + table(
+        "£000;Revenue;Capital;Total", "Custody;11;2;13", "Printing;20;4;24", "Total;31;6;37"
+    )
+    found = facts(COVER + text)
+    assert (axes(found["11"]), axes(found["13"])) == ({"return": "Revenue"}, {})
+    assert found["11"].concept != "revenue"
+
+
+def test_a_share_plan_is_no_budget():
+    assert (
+        in_report("## 2022 Plan\n\n" + table(";Options granted", "Officers;70"))["70"].basis
+        == "actual"
+    )
+
+
+def test_the_parents_notes_are_the_parents_until_the_accounts_end():
+    notes = "## Notes to the Company financial statements\n\nThey follow.\n\n## 1. Debtors\n\n"
+    later = "## Five-year record\n\n" + table("£m;2023", "Dividends;64")
+    found = in_report(notes + table("£m;2023", "Prepayments;17") + later)
+    assert (axes(found["17"]), axes(found["64"])) == (PARENT, {})

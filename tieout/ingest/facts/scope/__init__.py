@@ -7,6 +7,7 @@ the whole company's only if none of them names a part or leaves room for one.
 from dataclasses import replace
 
 from tieout.domain.document import Document, Table
+from tieout.domain.fact import Source
 from tieout.ingest.facts.scope.clue import Clue
 from tieout.ingest.facts.scope.entities import entities_of, is_of_something_else
 from tieout.ingest.facts.scope.outline import placed_tables
@@ -47,7 +48,7 @@ def with_scope(document: Document) -> Document:
         placed, table = own.placed, blocks[own.placed.at]
         assert isinstance(table, Table)
         is_open = placed.at in rivals or own.is_of_unknown_segment or is_of_something_else(placed)
-        source = "statement" if table.statement else "document"
+        source: Source = "statement" if table.statement else "document"
         default = Clue(source, profile.company, (), not is_open, "actual", "current")
         blocks[placed.at] = own.applied(table, default, beyond)
     return replace(document, blocks=tuple(blocks))

@@ -14,7 +14,7 @@ _PARENT = re.compile(
 _ENTITY = re.compile(
     r"(?:combined |other )?(?:(?:non-?\s?)?guarantors?(?: subsidiar(?:y|ies))?"
     r"|subsidiary (?:issuers?"
-    r"|guarantors?)|parent (?:guarantor|issuer)|obligor group|predecessor)",
+    r"|guarantors?)|parent (?:guarantor|issuer)|obligor group)",
     re.I,
 )
 _ALL_SEGMENTS = re.compile(

@@ -41,7 +41,10 @@ _HEAD_BASES = [
     *((b, re.compile(rf"{_YEAR} ?\(?{letter}\b(?![/&'’-])")) for b, letter in _SUFFIXES.items()),
 ]
 _ACTUAL_TOO = re.compile(r"\b(?:actuals?|results and|reported|statutory|ist)\b", re.I)
-_AWARDS = re.compile(r"\b(?:options?|awards?|grants?|vest\w+|incentive|pension|rights)\b", re.I)
+_AWARDS = re.compile(
+    r"\b(?:options?|awards?|grant\w*|vest\w+|incentive|pension|rights|share units|asset class)\b",
+    re.I,
+)
 _MOST_HEADING_WORDS = 5
 _COMPARES = re.compile(r"\b(?:vs|versus|variances?|against|reconcil\w+|bridge|überleitung)\b", re.I)
 
@@ -112,9 +115,9 @@ def row_basis(path: Sequence[str]) -> Basis | None:
 
 
 def column_bases(placed: Placed, versions: Sequence[Version | None]) -> Iterator[Clue]:
-    """A difference between two bases has neither. Over awards, "2020 Plan" is no budget."""
+    """A difference between two bases has neither."""
     table = placed.table
-    is_brief = not _AWARDS.search(placed.topic)
+    is_brief = not _is_of_awards(placed)
     bases = [
         next(filter(None, (basis_of(head, is_brief) for head in reversed(path))), None)
         for path in table.headers[1:]
@@ -129,20 +132,27 @@ def column_bases(placed: Placed, versions: Sequence[Version | None]) -> Iterator
             yield Clue("column", basis=basis)
 
 
+def _is_of_awards(placed: Placed) -> bool:
+    """There "2020 Plan" and "Target" are no budget."""
+    heads = (head for path in placed.table.headers for head in path)
+    return bool(_AWARDS.search(" ".join([placed.topic, *heads])))
+
+
 def table_basis(placed: Placed) -> Clue:
     """What its corner, title, caption or sheet says. A reconciliation has figures of both bases."""
     table = placed.table
-    is_marked = any(basis_of(head, is_head=True) for path in table.headers[1:] for head in path)
+    is_brief = not _is_of_awards(placed)
+    is_marked = any(basis_of(head, is_brief) for path in table.headers[1:] for head in path)
     brief = [*table.headers[0], *placed.titles, *(h.text for h in placed.headings[::-1])]
     near = len(table.headers[0]) + len(placed.titles)
     for at, line in enumerate([*brief[:near], placed.caption, *brief[near:]]):
-        basis = basis_of(line, is_head=True)
+        basis = basis_of(line, is_brief)
         if basis in (None, "actual") or (at > near and line.count(" ") > _MOST_HEADING_WORDS):
             continue
         if is_marked and basis in ("budget", "guidance"):
             break
         has_own = any(row_basis(path) for path in placed.rows.values())
-        is_mixed = _COMPARES.search(line) or _ACTUAL_TOO.search(line)
+        is_mixed = bool(_COMPARES.search(line) or _ACTUAL_TOO.search(line))
         is_sentence = at == near or line.count(" ") > 2 * _MOST_HEADING_WORDS
         if basis in ("adjusted", "constant currency"):
             is_mixed = is_mixed or has_own or is_marked or at > near or "measures" in line.lower()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tieout.domain.fact import Basis, Dimensions, Fact, Source, Version
+from tieout.ingest.facts.scope.axes import ALL_SEGMENTS
 
 PART_AXES = ("segment", "geography", "product", "entity")
 _FORWARD: tuple[Basis, ...] = ("budget", "guidance")
@@ -66,6 +67,9 @@ def _dimensions(clues: Sequence[Clue]) -> tuple[Source, Dimensions] | None:
             break
         if clue.members or clue.is_whole:
             source = source or clue.source
+        # "Total segment assets", in one segment's section or column, are that segment's.
+        if members.get("segment") == ALL_SEGMENTS and "segment" in dict(clue.members):
+            del members["segment"]
         members = dict(clue.members) | members
         is_in_doubt = "dimensions" in clue.doubts or (is_in_doubt and clue.source != "tie")
         is_whole |= clue.is_whole

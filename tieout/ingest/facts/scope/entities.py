@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from tieout.domain.document import Profile
 from tieout.ingest.facts.scope.axes import PARENT
 from tieout.ingest.facts.scope.clue import Clue
-from tieout.ingest.facts.scope.companies import is_issuer, is_legal_name
+from tieout.ingest.facts.scope.companies import is_issuer
 from tieout.ingest.facts.scope.outline import Placed
-from tieout.ingest.facts.scope.wording import RESULT, bare, is_measure, is_whole
+from tieout.ingest.facts.scope.wording import RESULT, bare, is_measure, is_whole, key
+from tieout.ingest.profile.legal_names import mentions_in
 
 _ACCOUNTS = (
     r"(?:\w+ ){0,2}(?:balance sheets?|statements?|accounts|cash flows?|financial (?:information"
@@ -20,18 +21,20 @@ _PARENT_ONLY = re.compile(
     rf"|\b(?:stand-?alone|unconsolidated|non-consolidated|separate) (?:\w+ )?(?:financial )?"
     r"(?:balance sheet|statement|results|cash flow|income statement)"
     r"|^(?:notes to )?(?:the )?company (?:balance sheet|statements? of|cash flow|income statement"
-    r"|financial statements|accounts)|(?:^|[-–—] )(?:the )?(?:parent(?: company)?|company)$"
+    r"|financial statements|accounts)|(?:^|[-–—] )(?:(?:the )?parent(?: company)?|company)$"
     r"|\beinzelabschluss",
     re.I,
 )
 _CONSOLIDATED = re.compile(r"(?<!non-)\b(?:consolidated|group)\b|konzern", re.I)
 _BOTH = re.compile(r"\b(?:group|consolidated) and (?:parent|company|separate|stand)", re.I)
 _AFTER_THE_ACCOUNTS = re.compile(
-    r"\b(?:five|ten|\d+)[- ]year|(?:share|stock)holder information|investor|alternative performance"
+    r"\b(?:five|ten|\d+)[- ]year|(?:share|stock)holder information|investor"
+    r"|alternative performance"
     r"|glossary|(?:remuneration|compensation|governance) report|^item \d|^part [iv]+"
     r"|(?<!non-)consolidated",
     re.I,
 )
+_NOTES = re.compile(r"notes to\b", re.I)
 _NOTE_NUMBER = re.compile(r"(?:note\s+)?(\d{1,2})\b[.:]?\s", re.I)
 _SUMMARISED = re.compile(
     r"\b(?:summari[sz]ed|summary|condensed|combined)\b[^|]{0,40}\b(?:financial (?:information|data"
@@ -50,10 +53,9 @@ _OTHER_ENTITIES = {
 # Topics whose tables have the lines of a statement, but for something less than the company.
 _OF_SOMETHING_ELSE = re.compile(
     r"discontinued op|held[- ]for[- ]sale|disposal group|variable interest|(?-i:\bVIEs?\b)"
-    r"|guarantor"
     r"|purchase (?:price|consideration)|assets acquired|acquisition date|acquiree|consolidating"
     r"|\binvestees?\b|\bassociates\b|joint (?:ventures?|operations?)|deed of cross|closed group"
-    r"|business combination|\b(?:acquisition|disposal|sale) of (?-i:[A-Z])|\bpeers?\b",
+    r"|guarantor|business combination|\b(?:acquisition|disposal|sale) of (?-i:[A-Z])|\bpeers?\b",
     re.I,
 )
 _NEAR = 3
@@ -63,28 +65,26 @@ def entities_of(tables: Sequence[Placed], profile: Profile) -> dict[int, Clue]:
     """By table: the entity that it is of, if that is not the group."""
     found: dict[int, Clue] = {}
     statements = _statement_entities(tables, profile)
+    # Whose accounts the notes belong to. `note` is the last one's number, `opening` that of the
+    # note in which those accounts began, and `since` counts the tables since a statement.
     zone: str | None = None
-    since, last_note, note_before = _NEAR + 1, 0, 0
+    since, note, opening = _NEAR + 1, 0, 0
     for placed in tables:
-        for line in placed.lines:
-            if number := _NOTE_NUMBER.match(line):
-                last_note = (
-                    int(number[1]) if line in (h.text for h in placed.headings) else last_note
-                )
+        for heading in placed.new_headings:
+            number = _NOTE_NUMBER.match(heading)
+            note = int(number[1]) if number else note
+            opening = 0 if note < opening or _NOTES.match(heading) else opening
+            if 0 < opening < note or _AFTER_THE_ACCOUNTS.search(heading):
+                zone = None
+            if _NOTES.match(heading) and _PARENT_ONLY.search(heading):
+                zone = PARENT
         if placed.table.statement:
             name = statements[placed.at]
             # Notes that follow the statements of both the group and the parent are the group's.
             zone = name if since > _NEAR or zone == name else None
-            since, note_before = 0, last_note
+            since, opening = 0, note
         else:
             since += 1
-            is_next_note = 0 < note_before < last_note <= note_before + 2 and since <= _NEAR
-            if is_next_note or any(
-                _AFTER_THE_ACCOUNTS.search(h.text)
-                for h in placed.headings
-                if h.text in placed.lines
-            ):
-                zone = None
             name = _titled_entity(placed) or (None if _says_group(placed) else zone)
         if name:
             found[placed.at] = Clue("heading", members=(("entity", name),))
@@ -101,10 +101,10 @@ def _statement_entities(tables: Sequence[Placed], profile: Profile) -> dict[int,
         heads = (head for path in placed.columns.values() for head in path)
         is_group = bool(_CONSOLIDATED.search(title)) or any(map(is_whole, heads))
         is_far = before is not None and placed.table.page - before.table.page > _NEAR
-        names = [line for line in map(bare, placed.titles) if is_legal_name(line)]
+        names = [found.name for line in placed.titles for found in mentions_in(line)]
         if _is_parent_only(placed):
             name: str | None = PARENT
-        elif names and profile.company and not any(is_issuer(name, profile) for name in names):
+        elif names and profile.company and not _names_issuer(placed, names, profile):
             name = names[0] if found else None
         elif is_group or not before:
             name = None
@@ -117,6 +117,11 @@ def _statement_entities(tables: Sequence[Placed], profile: Profile) -> dict[int,
             consolidated.add(placed.table.statement)
         found[placed.at], before = name, placed
     return found
+
+
+def _names_issuer(placed: Placed, names: list[str], profile: Profile) -> bool:
+    title = key(placed.table.title)
+    return any(is_issuer(name, profile) for name in names) or key(profile.company or "") in title
 
 
 def _is_parent_only(placed: Placed) -> bool:

@@ -68,7 +68,7 @@ class Side:
                 clue = clue._replace(company=company_clue(label, self._profile).company)
             elif is_whole(label) or (label not in found and is_issuer(label, self._profile)):
                 says_whole = is_whole(label) or "segment" in self._members.axes
-                clue, members = clue._replace(is_whole=says_whole), {}
+                clue, members = clue._replace(is_whole=says_whole, doubts=()), {}
             elif member := found.get(label) or self._by_position(at, label, is_last, members):
                 members[member[0]] = member[1]
             elif is_last and not self._is_head and _OF_THE_WHOLE.match(label):
@@ -101,7 +101,8 @@ class Side:
                 return "product", name_of(label)
         if is_last and not above and _OF_THE_SEGMENTS.match(label):
             heads = (head for path in self._placed.columns.values() for head in path)
-            return None if any(map(is_name, heads)) else ("segment", ALL_SEGMENTS)
+            is_summed = is_totalling(label) or "reconcil" in self._placed.subject.lower()
+            return ("segment", ALL_SEGMENTS) if is_summed and not any(map(is_name, heads)) else None
         return None
 
     def _is_revenue(self, row: int) -> bool:
@@ -137,7 +138,7 @@ class Side:
         if self._members.candidates[label] or (is_repeated and self._has_parts):
             return True
         if not is_name(label):
-            return False
+            return bool(_OF_THE_SEGMENTS.match(label))
         if not is_last:
             return bool(RESULT.search(path[-1])) or label in self._over_members
         is_broken_down = self._has_parts or placed.is_of_segments or self._members.faces_results

@@ -37,7 +37,8 @@ class Members:
     def __init__(self, placed: Placed, is_head: bool, parts: Parts, profile: Profile) -> None:
         self._placed, self._is_head, self._parts, self._profile = placed, is_head, parts, profile
         own, across = (placed.columns, placed.rows) if is_head else (placed.rows, placed.columns)
-        self.faces_results = any(RESULT.search(x) for path in across.values() for x in path)
+        has_results = any(RESULT.search(label) for path in across.values() for label in path)
+        self.faces_results = has_results and (is_head or not placed.is_by_return)
         labels = dict.fromkeys(label for path in own.values() for label in path)
         self.candidates = {label: self._candidates(label) for label in labels}
         possible = {member for names in self.candidates.values() for member in names.items()}
@@ -82,6 +83,8 @@ class Members:
     def _member(self, label: str) -> Member | None:
         if is_all_segments(label):
             return "segment", ALL_SEGMENTS
+        if self._is_head and self._placed.is_by_return and label in ("Revenue", "Capital"):
+            return "return", label
         return self._part(label) or self._entity(label) or class_of(label, self._is_head)
 
     def _part(self, label: str) -> Member | None:

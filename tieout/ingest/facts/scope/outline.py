@@ -17,6 +17,7 @@ from tieout.domain.document import (
     unprinted_mark,
 )
 from tieout.ingest.facts.concepts.lines import is_figure
+from tieout.ingest.facts.scope.axes import is_reconciling
 from tieout.ingest.facts.scope.wording import SEGMENTS, bare, is_manner, is_name
 
 Labels = tuple[str, ...]
@@ -32,15 +33,15 @@ _LONGEST_LINE = 120
 class Placed:
     """`table` is what is shown of the block at `at`, unless all of it is hidden.
 
-    `headings` are those that are open above it, from the outermost. `lines` are the headings and
-    short lines since the last table. `sums` gives the rows that add up to a row.
+    `headings` are those that are open above it, from the outermost. `new_headings` are all
+    since the last table. `sums` gives the rows that add up to a row.
     """
 
     at: int
     table: Table
     is_hidden: bool
     headings: tuple[Heading, ...]
-    lines: tuple[str, ...]
+    new_headings: tuple[str, ...]
     caption: str
     sums: dict[int, list[int]]
 
@@ -68,6 +69,11 @@ class Placed:
         """Of its rows and its columns, each once."""
         paths = (*self.rows.values(), *self.columns.values())
         return list(dict.fromkeys(label for path in paths for label in path))
+
+    @cached_property
+    def is_by_return(self) -> bool:
+        """Whether it has an investment trust's columns, in which "Revenue" is no item."""
+        return {"Revenue", "Capital"} <= {head for path in self.columns.values() for head in path}
 
     @cached_property
     def is_dated_by_row(self) -> bool:
@@ -117,39 +123,39 @@ class Placed:
 def placed_tables(document: Document) -> Iterator[Placed]:
     sums = _sums(document)
     headings: list[Heading] = []
-    lines: list[str] = []
+    new: list[str] = []
     caption, has_prose = "", False
     before: Placed | None = None
     for at, block in enumerate(document.blocks):
         if isinstance(block, Heading):
             headings = [*_still_open(headings, block), block]
-            lines.append(block.text)
+            new.append(block.text)
             caption = caption if "continued" in block.text.lower() else ""
         elif not isinstance(block, Table):
             if unprinted_mark(block.marks):
                 continue
-            if len(block.text) <= _LONGEST_LINE:
-                lines.append(block.text)
             has_prose |= len(block.text) > _LONGEST_LINE or block.text.endswith(":")
         elif block.is_hidden:
-            yield Placed(at, block, True, (*headings,), (*lines,), block.caption, sums[at])
+            yield Placed(at, block, True, (*headings,), (*new,), block.caption, sums[at])
         else:
             # One sentence may introduce several tables.
             is_introduced = has_prose or block.caption.endswith((":", "."))
             caption = block.caption if is_introduced else caption
             said = caption if is_introduced else f"{caption} {block.caption}".strip()
-            placed = Placed(at, block.shown, False, (*headings,), (*lines,), said, sums[at])
+            placed = Placed(at, block.shown, False, (*headings,), (*new,), said, sums[at])
             before = _under_heads_of(before, placed) if before and not has_prose else placed
             yield before
-            lines, has_prose = [], False
+            new, has_prose = [], False
 
 
 def _heads_in(row: Row) -> dict[int, str]:
-    """By column, if the row has several names, no figure, and at most a date for its label."""
-    if any(cell.value is not None for cell in row.cells) or not is_manner(bare(row.label)):
+    """By column, if the row has several names and no figure, and is no line such as "Country"."""
+    if any(cell.value is not None for cell in row.cells):
         return {}
     heads = {cell.column: cell.text for cell in row.cells if cell.text[:1].isupper()}
-    return heads if sum(is_name(bare(head)) for head in set(heads.values())) > 1 else {}
+    names = {bare(head) for head in heads.values()}
+    is_heading = is_manner(bare(row.label)) or any(map(is_reconciling, names))
+    return heads if is_heading and sum(map(is_name, names)) > 1 else {}
 
 
 def _under_heads_of(before: Placed, placed: Placed) -> Placed:

@@ -66,7 +66,8 @@ class Parts:
                     for name in laid_out(band)
                     if not is_measure(name) or key(name) not in items
                 ]
-                (regions if all(map(is_place, names)) else others).append(names)
+                own = [name for name in names if not self._is_general(name)]
+                (regions if all(map(is_place, own)) else others).append(own)
         self._learn("segment", chain(*others))
         self._learn("segment", called_segments(prose, tables))
         for names, is_firm in sorted(listings(prose, tables), key=lambda found: not found.is_firm):
@@ -111,10 +112,14 @@ class Parts:
 
     def _learn(self, axis: str, labels: Iterable[str]) -> None:
         for label in labels:
-            is_general = is_other(label) or is_reconciling(name_of(label)) or is_all_segments(label)
-            is_general = is_general or key_of(label) == self._company
-            if key(label) and not (is_general or entity_of(label) or class_of(label, True)):
+            if key(label) and not self._is_general(label):
                 self.names[axis].setdefault(key(label), name_of(label))
+
+    def _is_general(self, label: str) -> bool:
+        """Whether any report may have it, or it is the company itself."""
+        if is_other(label) or is_reconciling(name_of(label)) or is_all_segments(label):
+            return True
+        return bool(entity_of(label) or class_of(label, True)) or key_of(label) == self._company
 
     def _learn_short_forms(self, prose: Prose) -> None:
         """ "Commercial Vehicles (CV)" makes the two one segment, under its longer name."""
@@ -124,3 +129,12 @@ class Parts:
                 endings = (key(" ".join(words[at:])) for at in range(len(words)))
                 if name := next(filter(None, map(self.segments.get, endings)), None):
                     self.segments[key(short[1])] = name
+                elif key(short[1]) in self.segments and (name := _spelled_out(short[1], words)):
+                    self.segments[key(short[1])] = self.segments[key(name)] = name
+
+
+def _spelled_out(short: str, words: list[str]) -> str | None:
+    """The last words, if their capitals are the short form."""
+    endings = (" ".join(words[at:]) for at in reversed(range(len(words))))
+    capitals = re.compile(r"[^A-Z]")
+    return next((e for e in endings if capitals.sub("", e) == capitals.sub("", short)), None)

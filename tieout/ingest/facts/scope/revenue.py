@@ -13,7 +13,8 @@ _NO_PRODUCT = re.compile(
     r"|allowances?|external|inter-?\s?(?:segment|company)|contracts? with|hedg\w+"
     r"|tax(?:es)?|dut(?:y|ies)|adjust\w+|related part\w+|segments?|share of|dividends?|effects?"
     r"|impact|currency|acquisitions?|\w*erträge|expenses?|costs?|grants|recoveries|volume|price"
-    r"|mix|scope|sources|amorti[sz]\w+|depreciation|items|assets|chargebacks|deferred)\b",
+    r"|mix|scope|sources|amorti[sz]\w+|depreciation|items|assets|chargebacks|deferred|premiums"
+    r"|increase|decrease)\b",
     re.I,
 )
 _BESIDES_REVENUE = re.compile(
@@ -39,11 +40,15 @@ def is_plain_revenue(label: str) -> bool:
 def parts_of_revenue(placed: Placed, lines: StatementLines) -> dict[int, int]:
     """Each row that adds up to revenue, at once or through a subtotal, with that row."""
     found: dict[int, int] = {}
-    if placed.table.statement not in (None, "income") or re.search(r"(?i)reconcil", placed.caption):
+    is_eligible = placed.table.statement in (None, "income") and not placed.is_by_return
+    if not is_eligible or re.search(r"(?i)reconcil", placed.caption):
         return found
     for total in sorted(placed.sums.keys() & placed.rows.keys(), reverse=True):
         if total in found or _totals_revenue(placed, total, lines):
             terms = (row for row in placed.sums[total] if row in placed.rows)
+            terms = (
+                row for row in terms if placed.figures[row][0].fact.concept in (None, "revenue")
+            )
             found |= dict.fromkeys(terms, found.get(total, total))
     return found
 
@@ -65,7 +70,7 @@ def is_of_revenue(placed: Placed) -> bool:
     """Whether its heads, its caption or its title say that all of it is revenue."""
     heads = {h for path in placed.columns.values() for h in path if RESULT.search(h)}
     if heads:
-        return all(map(is_plain_revenue, heads))
+        return all(map(is_plain_revenue, heads)) and not placed.is_by_return
     # A sentence that introduces it outweighs a title, which may be of a whole section.
     is_introduced = ":" in placed.caption
     texts = [bare(placed.caption), *([] if is_introduced else placed.titles[:2])]

@@ -38,7 +38,8 @@ def rivalled(figures: Iterable[tuple[Placed, str, Cell]]) -> set[int]:
         if (period := cell.period) and cell.value and (is_currency(cell.unit) or not cell.unit):
             when = period.fiscal_year, period.quarter, period.months if period.is_interim else None
             printed[line, when, cell.unit].append((placed, cell))
-    agreeing, differing = set(), set()
+    agreeing: set[int] = set()
+    differing: set[int] = set()
     for found in printed.values():
         stated = [value for placed, value in found if _is_statement(placed)]
         for placed, value in found:

@@ -11,7 +11,7 @@ _ASIDE = re.compile(
     rf"{FOOTNOTE_MARK}|[¹²³⁴⁵⁶⁷⁸⁹®™*†]|\((?:see )?notes? ?\d[^()]*\)?|\((?:un)?audited\)"
     r"|\W*\bcontinued\)?$|^(?:less|add|plus|of ?which|thereof|davon)\b:?|^[-–—•·] ?"
     r"|^(?:note )?[A-Z]?\d{1,2}(?:\.\d+)*(?:[.:)]| [-–—]) |^\(?[a-z]\) "
-    r"|^(?:figures|amounts) in\b",
+    r"|^(?:figures|amounts) in\b|(?<= )[$€£¥]$",
     re.I,
 )
 _MAY_DATE = re.compile(
