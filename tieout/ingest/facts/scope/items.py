@@ -63,6 +63,10 @@ class Items:
         if row not in self._by_row:
             return None
         item = self._by_row[row] or self._by_column.get(column)
+        # A statement's line has been placed already: "Services" among all costs is cost of revenue.
+        placed = self._placed.table.statement and self._placed.figures[row][0].fact.concept
+        if placed and not (item and item.concept == placed):
+            return None
         groups = self._placed.rows[row][:-1]
         is_grouped = any(is_name(group) and not self._is_known(group) for group in groups)
         if item or (is_grouped and row not in self._of_revenue):
