@@ -35,31 +35,29 @@ _CONSOLIDATED = re.compile(r"\b(?:consolidated|group(?! inc))\b|konzern", re.I)
 _NOT_THE_GROUP = re.compile(r"\b(?:parent|guarantor|company (?:balance|statement))", re.I)
 
 # A statement's own heading may be any of these too. A question would not name it so.
-_HEADINGS: dict[document.Statement, re.Pattern[str]] = {
-    kind: re.compile(rf"\b(?:{name})(?!\w)", re.I)
-    for kind, name in (
-        (
-            "equity",
-            rf"{_OF}(?:changes? in |movements? in )?(?:[\w’'()-]+,? ){{0,8}}?"
-            r"\(?(?:equity|deficit|capital|net assets|holders['’]? (?:funds|investment))\)?"
-            r"|(?:changes in )?equity statements?|reconciliation of movements? in \S+ funds"
-            rf"|{_KONZERN}eigenkapital(?:veränderungsrechnung|spiegel|entwicklung)"
-            r"|(?:entwicklung|veränderung) des (?:konzern-?)?eigenkapitals",
-        ),
-        (
-            "income",
-            rf"{_NAMES['income']}|{_OF}(?:net )?(?:\(?loss\)?|income|earnings|activities)"
-            rf"|{_OF}(?:financial (?:performance|results)|profit & loss)|financial results"
-            r"|income and expenditure (?:account|statement)|erfolgsrechnung",
-        ),
-        (
-            "comprehensive",
-            rf"{_NAMES['comprehensive']}|{_OF}(?:total |other )?comprehensive \W?\w+\W?",
-        ),
-        ("balance", rf"{_NAMES['balance']}|{_OF}(?:condition|assets and liabilities)"),
-        ("cash flow", rf"{_NAMES['cash flow']}|geldflussrechnung"),
-    )
-}
+_HEADING_NAMES: tuple[tuple[document.Statement, str], ...] = (
+    (
+        "equity",
+        rf"{_OF}(?:changes? in |movements? in )?(?:[\w’'()-]+,? ){{0,8}}?"
+        r"\(?(?:equity|deficit|capital|net assets|holders['’]? (?:funds|investment))\)?"
+        r"|(?:changes in )?equity statements?|reconciliation of movements? in \S+ funds"
+        rf"|{_KONZERN}eigenkapital(?:veränderungsrechnung|spiegel|entwicklung)"
+        r"|(?:entwicklung|veränderung) des (?:konzern-?)?eigenkapitals",
+    ),
+    (
+        "income",
+        rf"{_NAMES['income']}|{_OF}(?:net )?(?:\(?loss\)?|income|earnings|activities)"
+        rf"|{_OF}(?:financial (?:performance|results)|profit & loss)|financial results"
+        r"|income and expenditure (?:account|statement)|erfolgsrechnung",
+    ),
+    (
+        "comprehensive",
+        rf"{_NAMES['comprehensive']}|{_OF}(?:total |other )?comprehensive \W?\w+\W?",
+    ),
+    ("balance", rf"{_NAMES['balance']}|{_OF}(?:condition|assets and liabilities)"),
+    ("cash flow", rf"{_NAMES['cash flow']}|geldflussrechnung"),
+)
+_HEADINGS = {kind: re.compile(rf"\b(?:{name})(?!\w)", re.I) for kind, name in _HEADING_NAMES}
 _HEADING_WORDS = _TITLE_WORDS | frozenset(
     words(
         "parent only standalone separate unconsolidated bank audited unaudited unreviewed cont "

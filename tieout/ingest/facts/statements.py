@@ -24,44 +24,42 @@ from tieout.text.terms import words
 
 _RESULT = r"(?:income|earnings|profit|loss|surplus|deficit)"
 # The lines that show a table's kind. One with a title needs some, and one without needs most.
-_LINES: dict[Statement, tuple[re.Pattern[str], ...]] = {
-    kind: tuple(re.compile(line, re.I | re.M) for line in lines)
-    for kind, lines in (
+_WORDINGS: tuple[tuple[Statement, tuple[str, ...]], ...] = (
+    (
+        "cash flow",
         (
-            "cash flow",
-            (
-                r"operating activities|cash .*(?:from|in|by) operations|(?:geschäfts|her )tätigk",
-                r"invest(?:ing|ment) activities|cash .*investing|investitionstätigkeit",
-                r"financing activities|cash .*financing|finanzierungstätigkeit",
-            ),
+            r"operating activities|cash .*(?:from|in|by) operations|(?:geschäfts|her )tätigk",
+            r"invest(?:ing|ment) activities|cash .*investing|investitionstätigkeit",
+            r"financing activities|cash .*financing|finanzierungstätigkeit",
         ),
+    ),
+    (
+        "balance",
         (
-            "balance",
-            (
-                r"^(?:total |net )(?:current )?assets\W*$|bilanzsumme|^(?:summe )?aktiva"
-                r"|(?:anlage|umlauf)vermögen",
-                r"^cash\b|zahlungsmittel|flüssige mittel|kassenbestand",
-                r"^total .*(?:liabilities|equity)|^(?:summe )?(?:eigenkapital|passiva)",
-                r"retained|(?:share|issued) capital|common stock|accumulated (?:deficit|losses)"
-                r"|gezeichnetes kapital|rücklage",
-            ),
+            r"^(?:total |net )(?:current )?assets\W*$|bilanzsumme|^(?:summe )?aktiva"
+            r"|(?:anlage|umlauf)vermögen",
+            r"^cash\b|zahlungsmittel|flüssige mittel|kassenbestand",
+            r"^total .*(?:liabilities|equity)|^(?:summe )?(?:eigenkapital|passiva)",
+            r"retained|(?:share|issued) capital|common stock|accumulated (?:deficit|losses)"
+            r"|gezeichnetes kapital|rücklage",
         ),
+    ),
+    (
+        "income",
         (
-            "income",
-            (
-                r"^(?:\w+ ){0,2}(?:revenues?|sales|turnover|interest income)\b|umsatz",
-                r"^cost of|expenses?\b|\bcosts\b|aufw[ae]nd|kosten",
-                rf"^operating \W?{_RESULT}|{_RESULT}\W* (?:from operations|before .*tax)"
-                r"|^ebit\b|ergebnis vor|betriebsergebnis",
-                rf"^net \W?{_RESULT}\b(?!.*gains)"
-                rf"|^\W?{_RESULT}\W* (?:for the|after)|jahres(?:über|fehl)"
-                r"|(?:konzern|perioden)ergebnis|ergebnis nach",
-            ),
+            r"^(?:\w+ ){0,2}(?:revenues?|sales|turnover|interest income)\b|umsatz",
+            r"^cost of|expenses?\b|\bcosts\b|aufw[ae]nd|kosten",
+            rf"^operating \W?{_RESULT}|{_RESULT}\W* (?:from operations|before .*tax)"
+            r"|^ebit\b|ergebnis vor|betriebsergebnis",
+            rf"^net \W?{_RESULT}\b(?!.*gains)"
+            rf"|^\W?{_RESULT}\W* (?:for the|after)|jahres(?:über|fehl)"
+            r"|(?:konzern|perioden)ergebnis|ergebnis nach",
         ),
-        ("comprehensive", (r"comprehensive|gesamtergebnis|sonstiges ergebnis",)),
-        ("equity", (r"balance|^(?:as )?at |beginning|opening|equity|net assets|stand|\d{4}",)),
-    )
-}
+    ),
+    ("comprehensive", (r"comprehensive|gesamtergebnis|sonstiges ergebnis",)),
+    ("equity", (r"balance|^(?:as )?at |beginning|opening|equity|net assets|stand|\d{4}",)),
+)
+_LINES = {kind: tuple(re.compile(line, re.I | re.M) for line in lines) for kind, lines in _WORDINGS}
 # The others have too few lines of their own, and are known by how they start and go on.
 _SHAPES: dict[Statement, re.Pattern[str]] = {
     "comprehensive": re.compile(

@@ -17,7 +17,7 @@ _LANGUAGES = ("german",)
 _TAXONOMIES = ("us-gaap", "ifrs-full")
 _IDLE = frozenset({"total", "consolidated", "group", "subtotal"})
 # A wording may do without these, but one that has them comes first.
-_SPARE = (
+_SPARE: tuple[frozenset[str], ...] = (
     frozenset(),
     frozenset({"net"}),
     frozenset({"expense"}),

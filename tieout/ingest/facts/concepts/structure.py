@@ -55,7 +55,7 @@ def _is_sum(total: Placed, parts: Lines) -> bool:
     """In any column, so that one misprint does not change what a line is."""
     amounts = [part.line.amounts for part in parts]
     return any(
-        _is_near(amount, sum((part.get(column, 0) for part in amounts), Decimal()))
+        _is_near(amount, Decimal(sum(part.get(column, 0) for part in amounts)))
         for column, amount in total.line.amounts.items()
     )
 
