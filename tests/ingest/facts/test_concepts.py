@@ -105,6 +105,19 @@ def test_a_bare_total_is_of_the_tables_subject():
     assert facts(note("Purchase commitments", rows))["Total"].item == "Purchase commitments: Total"
 
 
+def test_a_components_balance_is_not_the_whole_of_equity():
+    rows = {
+        "Retained earnings:": "",
+        "Beginning balance": "70 50",
+        "Net income": "20 20",
+        "Ending balance": "90 70",
+        "Total shareholders' equity": "190 170",
+    }
+    found = facts(parsed(table("Statement of Equity", rows)).tables[0])
+    assert found["Ending balance"].dimensions == (("equity component", "Retained earnings"),)
+    assert not found["Total shareholders' equity"].dimensions
+
+
 def test_a_column_of_shares_has_the_concepts_of_shares():
     rows = {
         "Balance at December 31, 2023": "100 700",

@@ -59,6 +59,9 @@ def _with_facts(table: Table, at: int, accounts: Accounts) -> Table:
         if key not in facts:
             fact = cell.fact.settled(reading.source, item=reading.item)
             fact = fact.settled(source, concept=concept) if concept else fact
+            if reading.component and source != "tag":
+                member = ("equity component", bare(reading.component))
+                fact = fact.settled("group", dimensions=(member,))
             facts[key] = fact.settled(kind_source, kind=kind)
         return replace(cell, fact=facts[key])
 
@@ -81,7 +84,8 @@ def _statement_readings(table: Table, found: Sequence[Placed]) -> Iterator[Readi
         groups = placed.groups or (line.groups[-1:] if is_vague else ())
         label = bare(line.label) or ("Balance" if placed.zone == "balances" else "")
         kind = _ZONE_KINDS.get(placed.zone, usual)
-        yield Reading(item_of((*groups, label)), placed.concept, placed.source, kind)
+        item = item_of((*groups, label))
+        yield Reading(item, placed.concept, placed.source, kind, component=placed.component)
 
 
 def _concept(

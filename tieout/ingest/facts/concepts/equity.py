@@ -44,10 +44,11 @@ def placed(lines: Sequence[Line]) -> Iterator[Placed]:
             and "dividend" not in line.heading_terms
         ):
             # A component that did not move has one line.
-            yield Placed(line, "balances", "shareholders_equity")
+            yield Placed(line, "balances", "shareholders_equity", component=line.label)
+        elif _is_balance(line) and component and component not in _WHOLES:
+            yield Placed(line, "balances", "shareholders_equity", heading, component=heading[0])
         elif _is_balance(line):
-            part = "shareholders_equity" if component else "total_equity"
-            yield Placed(line, "balances", component if component in _WHOLES else part, heading)
+            yield Placed(line, "balances", component or "total_equity", heading)
         else:
             yield Placed(line, "movements", _movement(line, component), heading)
 

@@ -47,6 +47,7 @@ class Reading(NamedTuple):
     """What a row or a column says of its figures. `kind` is that of its amounts.
 
     With `heads`, the concept holds only in columns whose headers, less their periods, are those.
+    `component` is the part of equity whose balance it is.
     """
 
     item: str | None
@@ -54,6 +55,7 @@ class Reading(NamedTuple):
     source: Source = "row"
     kind: Kind | None = None
     heads: frozenset[tuple[str, ...]] | None = None
+    component: str | None = None
 
 
 @lru_cache(maxsize=16384)

@@ -55,6 +55,7 @@ class Placed:
     concept: str | None
     groups: tuple[str, ...] = ()
     source: Source = "row"
+    component: str | None = None
 
 
 def is_figure(cell: Cell) -> bool:
