@@ -108,6 +108,7 @@ def test_a_part_of_a_year_does_not_pass_for_the_year(header, last):
         ("|3Q24|2Q24|3Q23|% change from / 2Q24", "Q3 FY2024|Q2 FY2024|Q3 FY2023|Q3 FY2024"),
         ("|2024|% of sales|2023|% of sales", "FY2024|FY2024|FY2023|FY2023"),
         ("|2024|2023|∆ in %|Veränderung TEUR", "FY2024|FY2023|FY2024|FY2024"),
+        ("|Effective interest rate|2023|2024", "FY2024|FY2023|FY2024"),
         ("|2024|2023|Rate", "FY2024|FY2023|?"),
         ("|1.1.24|Additions|30.6.24", "FY2023|6 months FY2024|Q2 FY2024"),
     ],

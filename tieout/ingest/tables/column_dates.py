@@ -28,6 +28,12 @@ _CHANGE = re.compile(
     r"|veränderung|[Δ∆])(?:\W*(?:percent|amount|dollars?|in))?\W*",
     re.I,
 )
+_TERMS = re.compile(
+    r"(?:(?:effective|stated|annual|original|coupon|weighted[- ]average|estimated|useful) )*"
+    r"(?:(?:interest |coupon )?rates?|coupon|principal(?: amount)?|face value|useful li(?:fe|ves)"
+    r"|ownership(?: percentages?| interest)?)\W*",
+    re.I,
+)
 _SHORT_YEAR = re.compile(r"(?<!\w)['’‘](\d\d)\b")
 _WHOLE_YEAR = re.compile(r"FY|(?:(?:full|fiscal|total)[ -])?year|annual|(?:gesamt)?jahr", re.I)
 _TOTAL = re.compile(r"(?:grand )?total|sum(?:me)?|gesamt", re.I)
@@ -64,6 +70,7 @@ def dates_of_columns(
     columns.date_companions()
     columns.date_changes()
     columns.date_movements()
+    columns.date_terms()
     return dates
 
 
@@ -189,6 +196,16 @@ class _Columns:
                 for at in between:
                     if self._dates[at] == UNDATED:
                         self._dates[at] = span
+
+    def date_terms(self) -> None:
+        """A bond's rate, printed once before its amounts on two days, is stated as of the later."""
+        dated = [at for at in range(len(self._dates)) if self._has_year(at)]
+        periods = [parts for at in dated if (parts := self._dates[at])]
+        if len({parts.months for parts in periods}) != 1:
+            return
+        for at, path in enumerate(self._paths[: dated[0]]):
+            if self._dates[at] == UNDATED and any(_TERMS.fullmatch(_bare(level)) for level in path):
+                self._dates[at] = max(periods, key=lambda parts: parts.order)
 
     def _has_year(self, at: int) -> bool:
         """Whether a column is dated by one year, which is not that of a comparison."""
