@@ -105,6 +105,7 @@ def test_a_document_that_is_all_struck_says_so():
         f'<color w:val="000080"/>{NAVY}',
         '<highlight w:val="black"/>',
         "<textFill><noFill/></textFill>",
+        '<textFill><solidFill><srgbClr><alpha w:val="100000"/></srgbClr></solidFill></textFill>',
     ],
 )
 def test_unseen_text_is_kept_apart_and_heads_nothing(look):
@@ -137,6 +138,82 @@ def test_unseen_text_is_kept_apart_and_heads_nothing(look):
 )
 def test_text_that_stands_out_from_its_background_is_shown(body):
     assert shown(body) == ["Sales"]
+
+
+def shape(left=0, top=0, width=400, height=14, fill="<solidFill/>", behind=0, wrap="None", text=""):
+    """A rectangle, placed in points from its paragraph."""
+    left, top, width, height = (12_700 * points for points in (left, top, width, height))
+    box = f"<txbx><txbxContent>{paragraph(text)}</txbxContent></txbx>" if text else ""
+    return (
+        f'<r><drawing><anchor behindDoc="{behind}"><extent cx="{width}" cy="{height}"/>'
+        f'<positionH relativeFrom="column"><posOffset>{left}</posOffset></positionH>'
+        f'<positionV relativeFrom="paragraph"><posOffset>{top}</posOffset></positionV>'
+        f'<wrap{wrap}/><graphic><graphicData><wsp><spPr><prstGeom prst="rect"/>{fill}</spPr>'
+        f'<style><fillRef idx="1"/></style>{box}</wsp></graphicData></graphic>'
+        "</anchor></drawing></r>"
+    )
+
+
+GLUED = run("Sales were $") + run("907", WHITE) + run("507.")
+YELLOW = '<color w:val="FFFF00"/>'
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (paragraph(GLUED) + paragraph(shape(behind=1)), "Sales were $507."),
+        (paragraph(shape(fill="<noFill/>", text=GLUED)), "Sales were $507."),
+        (paragraph(run("907", WHITE)) + paragraph("Costs") + paragraph(shape()), "Costs"),
+        (paragraph(shape(behind=1) + run("Up ", YELLOW) + run("907", WHITE)), "Up 907"),
+        (paragraph(shape(fill="", text=run("Up ") + run("907", WHITE))), "Up 907"),
+    ],
+    ids=["amid dark", "in a text box", "a shape in front", "amid light", "in a dark box"],
+)
+def test_white_text_on_a_page_with_a_drawing(body, text):
+    assert shown(body) == [text]
+
+
+OLD_BOX = (
+    '<r><pict><rect style="position:absolute;margin-top:0;width:90pt;height:12pt;{}"/></pict></r>'
+)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "hidden"),
+    [
+        (shape(), ["Costs were 916."]),
+        (shape(left=55, width=20, fill=""), ["Costs were 916."]),
+        (shape(left=55, width=20, text="516"), ["Costs were 916."]),
+        (shape(top=-12, height=12), ["Sales were 500."]),
+        (shape(height=24), ["Costs were 916.", "Tax was 20."]),
+        (OLD_BOX.format("z-index:5"), ["Costs were 916."]),
+        (OLD_BOX.format("z-index:-5"), []),
+        (shape(left=200), []),
+        (shape(top=5, height=1), []),
+        (shape(behind=1), []),
+        (shape(wrap="Square"), []),
+        (shape(fill="<noFill/>"), []),
+        (shape(fill='<solidFill><srgbClr><alpha val="40000"/></srgbClr></solidFill>'), []),
+    ],
+    ids=range(13),
+)
+def test_an_opaque_shape_in_front_hides_the_paragraphs_under_it(drawing, hidden):
+    lines = ["Sales were 500.", drawing + run("Costs were 916."), "Tax was 20."]
+    found = blocks("".join(map(paragraph, lines)))
+    assert hidden_texts(found) == hidden
+    assert ("516" in shown_texts(found)) == (">516<" in drawing)
+
+
+def test_a_shape_over_a_cell_hides_that_cell():
+    column = '<gridCol w:w="2000"/>'
+    rows = row("", "2024", "2023") + row(
+        "Pens", cell(paragraph(shape(width=40) + run("916"))), "70"
+    )
+    found = blocks(
+        f"<tbl><tblGrid>{column}{column}{column}</tblGrid>{rows}{row('Ink', '5', '6')}</tbl>"
+    )
+    assert hidden_texts(found) == ["916"]
+    assert [text for *_, text in grid_cells(found)] == ["70", "5", "6"]
 
 
 def test_every_header_row_has_the_shading_of_the_first():

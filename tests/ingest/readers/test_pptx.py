@@ -200,6 +200,84 @@ def test_white_text_over_a_shape_is_shown(deck):
     assert blocks(deck) == [Paragraph(1, "Sales")]
 
 
+def add_runs(holder, *runs):
+    """A run is its text, or its text with its colour and its highlight."""
+    paragraph = holder.text_frame.paragraphs[0]
+    for text, colour, highlight in ((r, None, None) if isinstance(r, str) else r for r in runs):
+        run = paragraph.add_run()
+        run.text = text
+        if colour:
+            run.font.color.rgb = RGBColor.from_string(colour)
+        if highlight:
+            mark = f'<highlight><srgbClr val="{highlight}"/></highlight>'
+            run._r.get_or_add_rPr().append(etree.fromstring(mark))
+
+
+def add_box(slide, *place):
+    """It has the fill of its style, as a rectangle that was just drawn."""
+    return slide.shapes.add_shape(MSO_SHAPE.RECTANGLE, *map(Inches, place))
+
+
+@pytest.mark.parametrize(
+    ("colour", "highlight", "is_seen"),
+    [
+        ("000000", "000000", False),
+        (None, "000000", False),
+        ("FFFF00", "FFFF00", False),
+        ("FFFFFF", "000000", True),
+        (None, "FFFF00", True),
+    ],
+)
+def test_a_highlight_is_the_background_of_its_text(deck, colour, highlight, is_seen):
+    add_runs(add_text(add_slide(deck), ""), "Sales of ", ("953", colour, highlight))
+    assert shown_texts(blocks(deck)) == ["Sales of 953" if is_seen else "Sales of"]
+
+
+def test_a_slide_with_no_background_is_white(deck):
+    background = deck.slide_master._element.find("{*}cSld/{*}bg")
+    background.getparent().remove(background)
+    add_runs(add_text(add_slide(deck, "Sales"), ""), ("952", "FFFFFF", None))
+    assert hidden_texts(blocks(deck)) == ["952"]
+
+
+@pytest.mark.parametrize(
+    ("others", "text"), [(None, "Sales of 552"), ("FFFF00", "Sales of 952552")]
+)
+def test_white_amid_dark_words_is_hidden_whatever_may_lie_behind(deck, others, text):
+    slide = add_slide(deck)
+    add_box(slide, 3.8, 2, 1, 1)
+    runs = ("Sales of ", others, None), ("952", "FFFFFF", None), ("552", others, None)
+    add_runs(add_text(slide, ""), *runs)
+    assert shown_texts(blocks(deck)) == [text]
+
+
+@pytest.mark.parametrize(
+    ("place", "hidden"),
+    [
+        ((2.2, 2.35, 0.5, 0.3), ["Costs were 957."]),
+        ((5, 2, 2, 1), []),
+        ((1, 3.2, 6, 1), []),
+        ((1, 2.48, 6, 0.02), []),
+    ],
+    ids=["over a figure", "beside the lines", "below them", "a rule"],
+)
+def test_a_box_over_a_part_of_a_text_hides_that_paragraph(deck, place, hidden):
+    slide = add_slide(deck, "Results")
+    text = add_text(slide, "Sales were 500.\nCosts were 957.\nTax was 20.", width=8)
+    text.height = Inches(3)
+    add_box(slide, *place)
+    assert hidden_texts(blocks(deck)) == hidden
+
+
+def test_a_box_over_a_cell_hides_it_unless_an_animation_moves_that_box(deck):
+    slide = add_slide(deck, "Results")
+    add_table(slide, SALES)
+    box = add_box(slide, 2.4, 3.7, 1, 0.5)
+    for target, hidden in (slide.shapes.title, ["1,200"]), (box, []):
+        slide._element.append(etree.fromstring(f'<spTgt spid="{target.shape_id}"/>'))
+        assert hidden_texts(blocks(deck)) == hidden
+
+
 def test_a_hidden_slide_has_no_heading_and_only_marked_cells(deck):
     slide = add_slide(deck, "Backup")
     add_table(slide, SALES)

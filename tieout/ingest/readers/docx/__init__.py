@@ -25,7 +25,7 @@ _FORMAT = "a Word document"
 
 
 class DocxReader:
-    version = "docx/3"
+    version = "docx/4"
 
     def read(self, content: bytes) -> Reading:
         package = open_package(content, _FORMAT)
@@ -49,7 +49,7 @@ def _reading(package: zipfile.ZipFile, main: str, body: Element) -> Reading:
     notes = Notes(note for kind in ("footnote", "endnote") for note in parts(f"{kind}s", kind))
     edges = (r.part for r in relations(package, main).values() if r.kind in ("header", "footer"))
     drawings = (drawing for part in edges for drawing in elements(package, part, "anchor"))
-    backdrop = Backdrop(body, has_artwork=has_artwork(drawings))
+    backdrop = Backdrop(body, styles, has_artwork=has_artwork(drawings))
     reader = BodyReader(body, styles, numbering, notes, backdrop)
     blocks = flow_blocks(list(reader.items()), reader.pages.last)
     embedded = sum(1 for _ in body.iter("{*}OLEObject", "{*}altChunk"))

@@ -93,8 +93,8 @@ class BodyReader:
         label, indents = self._numbering.next_label(styled) if is_numbered else ("", {})
         styled |= indents | own
         for passage in self._lines(element, styled):
-            if passage.is_hidden:
-                yield passage
+            if passage.is_hidden or self._backdrop.covers(element):
+                yield replace(passage, is_hidden=True)
                 continue
             if label and not (label == BULLET and self._row_page):
                 passage = replace(
@@ -163,17 +163,17 @@ class BodyReader:
             if (kind := name_of(run)) != "r":
                 yield run, kind, found, look, "struck" if kind in DELETIONS else "shown"
                 continue
-            sight = self._sight(run, found, look)
+            sight = self._sight(run, found, styled, look)
             for part in run:
                 if (name := name_of(part)) != "rPr" and self._fields.shows(part, name):
                     yield part, name, found, look, sight
 
-    def _sight(self, run: Element, found: Properties, look: Look) -> Sight:
+    def _sight(self, run: Element, found: Properties, styled: Properties, look: Look) -> Sight:
         if is_on(found, "strike") or is_on(found, "dstrike"):
             return "struck"
         if is_on(found, "vanish") or look.size <= SMALLEST_TYPE:
             return "away"
-        return "invisible" if self._backdrop.swallows(run, found) else "shown"
+        return "invisible" if self._backdrop.swallows(run, found, styled) else "shown"
 
     def _text(self, part: Element, name: str, found: Properties) -> str:
         if name in DELETIONS:
@@ -207,7 +207,9 @@ class BodyReader:
             found = self._styles.of_run(styled, own[-1] if own else {})
             text = "".join(self._text(part, name_of(part), found) for part in inner)
             is_deleted = any(name_of(part) in DELETIONS for part in (inner, *run.iterancestors()))
-            sight = "struck" if is_deleted else self._sight(run, found, look_of(found, styled))
+            sight = (
+                "struck" if is_deleted else self._sight(run, found, styled, look_of(found, styled))
+            )
             if sight == "struck":
                 self.losses.note_struck(text, self.pages.current)
             return text if sight == "shown" else ""

@@ -32,7 +32,9 @@ class Styles:
         self._usual = ""
         for part in parts:
             if name_of(part) == "docDefaults":
-                self._defaults = properties(child(child(part, "rPrDefault"), "rPr"))
+                self._defaults = properties(child(part, "rPrDefault", "rPr"))
+                usual = properties(child(part, "pPrDefault", "pPr"))
+                self._defaults |= {k: v for k, v in usual.items() if k.startswith("spacing.")}
             else:
                 self._add(part)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tieout.ingest.readers.office_xml import Element, attribute, child, local_name, name_of
+from tieout.ingest.readers.office_xml import Element, attribute, child, local_name, name_of, number
 
 # Formatting by name: "b" for <w:b/>, and "ind.left" for an attribute of <w:ind/>.
 # Shading is named for what it fills: "rPr.shd", "pPr.shd", "tcPr.shd".
@@ -12,11 +12,13 @@ Properties = dict[str, str]
 
 _MEASURE = re.compile(r"(-?\d{1,9}(?:\.\d+)?)(pt|in|cm|mm|pc|)")
 _POINTS = {"pt": 1.0, "in": 72.0, "cm": 28.35, "mm": 2.835, "pc": 12.0}
+# Out of 100,000.
+_CLEAR = 95_000
 _GROUPS = {"numPr"}
 _READ = set(
     "b i sz vanish strike dstrike color highlight vertAlign position rStyle pStyle ilvl numId "
     "outlineLvl pageBreakBefore gridSpan vMerge hMerge gridBefore tblHeader hidden del moveFrom "
-    "cellDel tblStyle tblStyleRowBandSize tblStyleColBandSize".split()
+    "cellDel jc tblStyle tblStyleRowBandSize tblStyleColBandSize".split()
 )
 # Text with one of these shows whatever its colour.
 EFFECTS = {"outline", "shadow", "emboss", "imprint", "glow"}
@@ -49,13 +51,25 @@ def properties(element: Element | None) -> Properties:
             found |= {f"ind.{local_name(key)}": value for key, value in part.items()}
             if attribute(part, "firstLine"):
                 found.setdefault("ind.hanging", "0")
+        elif name == "spacing":
+            found |= {f"spacing.{local_name(key)}": value for key, value in part.items()}
         elif name == "shd":
             found[f"{name_of(element).removesuffix('Ex')}.shd"] = _shading(part)
         elif name == "textFill":
-            found["color"] = "none" if child(part, "noFill") is not None else "mixed"
+            found["color"] = _text_fill(part)
         elif name == "textOutline" and child(part, "noFill") is None:
             found["outline"] = "1"
     return found
+
+
+def _text_fill(element: Element) -> str:
+    """Its colour; "none" if it is clear, and "mixed" if it is not a plain one."""
+    colour = element.find("{*}solidFill/*")
+    # Unlike a shape's, this alpha says how transparent the colour is.
+    if child(element, "noFill") is not None or number(child(colour, "alpha"), "val") >= _CLEAR:
+        return "none"
+    is_plain = colour is not None and name_of(colour) == "srgbClr" and not len(colour)
+    return attribute(colour) if is_plain else "mixed"
 
 
 def _shading(element: Element) -> str:

@@ -9,7 +9,8 @@ WHITE: Colour = (255, 255, 255)
 
 _HEX = re.compile(r"[0-9a-f]{6}")
 # In steps of one channel, out of 255.
-_LEAST_CONTRAST = 12
+_LEAST_CONTRAST, _CLEAR_CONTRAST = 12, 128
+_BRIGHTNESS = (0.3, 0.59, 0.11)
 _NAMED = {
     "aqua": "00ffff",
     "black": "000000",
@@ -48,3 +49,11 @@ def blends(colour: Colour | None, background: Colour | None) -> bool:
     if colour is None or background is None:
         return False
     return all(abs(a - b) < _LEAST_CONTRAST for a, b in zip(colour, background, strict=True))
+
+
+def stands_out(colour: Colour | None, background: Colour | None) -> bool:
+    """Whether one is dark and the other light."""
+    if colour is None or background is None:
+        return False
+    steps = zip(_BRIGHTNESS, colour, background, strict=True)
+    return abs(sum(weight * (a - b) for weight, a, b in steps)) >= _CLEAR_CONTRAST

@@ -11,7 +11,7 @@ from tieout.ingest.readers.progress import report_progress
 
 
 class PptxReader:
-    version = "pptx/1"
+    version = "pptx/2"
 
     def read(self, content: bytes) -> Reading:
         deck = Deck(content)

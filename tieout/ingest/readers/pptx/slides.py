@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from tieout.domain.document import Box
-from tieout.ingest.readers.flow.colours import blends
+from tieout.ingest.readers.flow.drawingml import fill_of
 from tieout.ingest.readers.flow.items import (
     Item,
     Passage,
@@ -16,10 +16,11 @@ from tieout.ingest.readers.flow.items import (
 )
 from tieout.ingest.readers.flow.unseen import Losses, hidden_items
 from tieout.ingest.readers.office_xml import Element, attribute, child, name_of, number
-from tieout.ingest.readers.pptx.backdrop import Backdrop, fill_of
+from tieout.ingest.readers.pptx.backdrop import Backdrop
 from tieout.ingest.readers.pptx.box_tables import box_tables
 from tieout.ingest.readers.pptx.charts import chart_items
 from tieout.ingest.readers.pptx.deck import EMU_A_POINT, Deck, Slide
+from tieout.ingest.readers.pptx.layout import line_boxes
 from tieout.ingest.readers.pptx.order import in_reading_order
 from tieout.ingest.readers.pptx.shapes import Shape, leaves, overlaps, shapes_of
 from tieout.ingest.readers.pptx.text import TextReader
@@ -71,15 +72,12 @@ class SlideReader:
         yield from hidden_items(list(self._notes(slide)))
 
     def _content(self, slide: Slide, shape: Shape, backdrop: Backdrop) -> Iterator[Item]:
-        reader = TextReader(slide.page, self.losses)
+        styles = _list_styles(slide, shape)
+        covered = backdrop.covered(shape, line_boxes(shape, styles))
+        reader = TextReader(slide.page, self.losses, backdrop=backdrop, covered=covered)
         if shape.kind == "sp":
-            behind = cache(lambda: backdrop.behind(shape))
-            reader = replace(
-                reader,
-                list_styles=_list_styles(slide, shape),
-                is_lost=lambda fill: blends(colour := backdrop.colour(fill), colour and behind()),
-            )
-            yield from reader.passages(child(shape.element, "txBody"))
+            own = replace(reader, list_styles=styles, behind=cache(lambda: backdrop.behind(shape)))
+            yield from own.passages(child(shape.element, "txBody"))
         data = child(shape.element, "graphic", "graphicData")
         for part in () if data is None else data:
             name = name_of(part)
@@ -143,7 +141,7 @@ class SlideReader:
 def _cell_items(cell: Element, reader: TextReader, backdrop: Backdrop) -> list[Item]:
     settings = child(cell, "tcPr")
     shading = backdrop.colour(fill_of(settings))
-    reader = replace(reader, is_lost=lambda fill: blends(backdrop.colour(fill), shading))
+    reader = replace(reader, behind=lambda: shading)
     margin = number(settings, "marL", _USUAL_MARGIN) / EMU_A_POINT
     passages = reader.passages(child(cell, "txBody"), by_line=True)
     return [replace(passage, indent=passage.indent + margin) for passage in passages]
