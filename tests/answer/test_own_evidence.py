@@ -1,3 +1,5 @@
+from email.message import EmailMessage
+
 import docx
 import pytest
 from reportlab.lib.styles import getSampleStyleSheet
@@ -42,8 +44,8 @@ def changed(text):
     return text
 
 
-def read(text):
-    return text_of(tieout.parse(Upload("text.md", text.encode())))
+def read(text, name="text.md"):
+    return text_of(tieout.parse(Upload(name, text.encode())))
 
 
 DRAFTS = {
@@ -77,12 +79,79 @@ def test_a_reworded_memo_is_known_by_its_title_or_its_figures():
     first = read(markdown(PARAGRAPHS[:2], "Credit memo", []))
     words = ["Orders on hand stood at $9,999 million, against sales of $1,200 million."]
     assert is_a_version(first, read(markdown(words, "Quill: draft for the committee", [])))
-    assert not is_a_version(first, read(markdown(words, None, [])))
+    assert is_a_version(first, read(markdown(words, None, [])))
+    assert not is_a_version(first, read("Orders on hand stood at $8,000 million."))
 
 
-@pytest.mark.parametrize("quoted", [PARAGRAPHS[:1], [NEW[0], PARAGRAPHS[3], NEW[1]]])
-def test_a_quoted_paragraph_leaves_its_source_a_source(quoted):
-    assert not is_a_version(read(markdown()), read(markdown(quoted, None, [])))
+NOTE = " ".join([*PARAGRAPHS[:2], PARAGRAPHS[3]])
+SENTENCE = "Quill Paper had a backlog of $9,999 million in 2023."
+SHORT = "Quill spent heavily. Sponsorship was $88 million in 2023. Royalties were $19 million."
+REWORDED = (
+    "Quill spent a lot. In 2023, sponsorship came to $88 million. Royalties reached $19 million."
+)
+FACTS = [*PARAGRAPHS[:5], *NEW]
+SOURCES = {
+    "a report": annual_report(extra=markdown(FACTS, None)),
+    "statements": markdown([*FACTS, "## Consolidated statement of income"], "Quill Paper Inc."),
+    "a fact sheet": markdown(FACTS, "Quill fact sheet"),
+    "a fee schedule": markdown([*FACTS, "We recommend that you keep it."], "Fee schedule"),
+    "an excerpt": markdown(FACTS, None),
+}
+QUOTATIONS = {
+    "a sentence": SENTENCE,
+    "a paragraph": PARAGRAPHS[0],
+    "a paragraph amid others": markdown(
+        ["Orders look firm.", PARAGRAPHS[3], "So be it."], None, []
+    ),
+    "a table": markdown([], None),
+}
+
+
+@pytest.mark.parametrize("source", SOURCES)
+def test_a_quotation_leaves_its_source_a_source(source):
+    stored = read(SOURCES[source])
+    assert not [kind for kind, text in QUOTATIONS.items() if is_a_version(stored, read(text))]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [(markdown(), "text.md"), (markdown(FACTS), "quill_memo_v2.md")], ids=range(2)
+)
+def test_nothing_is_quoted_from_a_memo(text, name):
+    stored = read(text, name)
+    assert not [kind for kind, text in QUOTATIONS.items() if not is_a_version(stored, read(text))]
+
+
+@pytest.mark.parametrize("rows", [[], ROWS])
+def test_notes_that_hold_the_memo_are_no_source_but_lend_a_sentence(rows):
+    notes = read(markdown([*NEW, NOTE, *NEW[::-1], PARAGRAPHS[4]], "Coverage", rows))
+    assert is_a_version(notes, read(NOTE))
+    assert not is_a_version(notes, read(SENTENCE))
+
+
+@pytest.mark.parametrize("title", ["Quill Paper Inc. Annual Report 2023", "Quill Paper Inc."])
+def test_sentences_that_are_worded_alike_are_no_draft(title):
+    names = "Pulp Board Tissue Label Carton Sack Liner Foil Card Wrap".split()
+    lines = [f"{n} revenue was ${500 + at} million in 2023." for at, n in enumerate(names)]
+    assert not is_a_version(read(markdown(lines, title, [])), read(" ".join(lines[2:4])))
+
+
+def test_a_spreadsheet_is_a_source_of_a_memo_that_pastes_all_of_it():
+    sheet = read("\n".join(";".join(row) for row in ROWS), "orders.csv")
+    assert not is_a_version(sheet, read(markdown(NEW[:1])))
+    assert is_a_version(sheet, read(markdown([], None)))
+
+
+def test_a_mail_and_a_reworded_draft_are_set_aside(corpus, tmp_path):
+    mail = EmailMessage()
+    mail["Subject"], mail["From"] = "Before the annual report", "jo@example.com"
+    mail.set_content("\n\n".join(["Hi Sam,", *NEW, NOTE, *NEW[::-1], PARAGRAPHS[2], PARAGRAPHS[4]]))
+    (tmp_path / "a.eml").write_bytes(bytes(mail))
+    write(tmp_path, "b.md", SHORT)
+    corpus.ingest(tmp_path)
+    for memo, draft in (NOTE, "a.eml/body.txt"), (REWORDED, "b.md"):
+        report = corpus.check(text=memo)
+        assert {figure.status for figure in report.figures} == {"not_found"}
+        assert [warning.split()[0] for warning in report.warnings] == [draft]
 
 
 def test_consecutive_filings_are_no_versions_but_two_formats_of_one_are(shared_data):
