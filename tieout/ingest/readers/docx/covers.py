@@ -88,7 +88,8 @@ def _vml_spans(shape: Element) -> tuple[_Span, _Span] | None:
     is_clear = shape.get("filled") in ("f", "false") or bool(attribute(fill, "opacity"))
     wraps = attribute(child(shape, "wrap"), "type") not in ("", "none")
     is_apart = "rotation" in style or style.get("visibility") == "hidden"
-    if not is_in_front or is_clear or wraps or is_apart or name_of(shape.getparent()) == "group":
+    is_grouped = next(shape.iterancestors("{*}group"), None) is not None
+    if not is_in_front or is_clear or wraps or is_apart or is_grouped:
         return None
 
     def span(axis: str, edge: str, extent: str) -> _Span:
