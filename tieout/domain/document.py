@@ -169,7 +169,7 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Footing:
-    """How many figures of total rows are the sum of the rows above them, and how many are not."""
+    """How many of a table's own sums and roll-forwards add up, and how many do not."""
 
     footed: int = 0
     unfooted: int = 0
