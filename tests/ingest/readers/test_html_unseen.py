@@ -260,3 +260,17 @@ def test_comments_and_strikes_leave_a_markdown_table_whole():
         ("Ink", "2024", "7"),
         ("Ink", "2023", "8"),
     ]
+
+
+@pytest.mark.parametrize(
+    "doubt", [PICTURE, "<link rel=stylesheet href=a.css>", "<body style='background:url(a.gif)'>"]
+)
+def test_white_digits_never_join_dark_ones(doubt):
+    blocks = read(f"{doubt}<p>It was $<span style='color:#fff'>907</span>507.</p>").blocks
+    assert (shown_texts(blocks), hidden_texts(blocks)) == (["It was $507."], ["907"])
+
+
+@pytest.mark.parametrize("fill", ["navy", "var(--brand)", "url(a.png)"])
+def test_a_badge_amid_dark_words_is_shown(fill):
+    badge = f"<span style='color:#fff;background:{fill}'>907</span>"
+    assert shown(f"<p>It was {badge} in all.</p>") == ["It was 907 in all."]

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
+from typing import Literal
 
 from tieout.domain.tag import Tag
 from tieout.ingest.readers.flow.formulas import fraction, is_mixed_number, scripted
@@ -21,6 +22,9 @@ _GROUP_AFTER = re.compile(r"[^\S\t]*\d{3}(?!\d)")
 _OPENERS, _CLOSERS = "([“‘$€£¥-−/", ".,;:!?)]%”’/"
 _NEIGHBOURS = 4
 
+# The colour of text whose background is in doubt. "unknown" is one that no rule read here sets.
+Tone = Literal["", "white", "dark", "unknown"]
+
 
 @dataclass(frozen=True, slots=True)
 class Run:
@@ -30,6 +34,22 @@ class Run:
     look: Look
     facts: tuple[Tag, ...] = ()
     is_omitted: bool = False
+    tone: Tone = ""
+
+
+def lost_runs(runs: Sequence[Run]) -> set[int]:
+    """The places of white runs amid dark ones, or whose digits run into those of another colour."""
+    white = {at for at, run in enumerate(runs) if run.tone == "white"}
+    if not white or any(run.tone == "dark" and run.text.strip() for run in runs):
+        return white
+    return white & {
+        place
+        for at, (one, other) in enumerate(pairwise(runs))
+        if "unknown" in (one.tone, other.tone)
+        and one.text[-1:].isdigit()
+        and other.text[:1].isdigit()
+        for place in (at, at + 1)
+    }
 
 
 def without_omissions(runs: Sequence[Run]) -> list[Run]:

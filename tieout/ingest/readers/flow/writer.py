@@ -8,7 +8,9 @@ from tieout.ingest.readers.flow.formulas import is_mixed_number, with_caret
 from tieout.ingest.readers.flow.items import Look, Passage, shared_look
 from tieout.ingest.readers.flow.runs import (
     Run,
+    Tone,
     end_of,
+    lost_runs,
     strip_end,
     with_fractions,
     with_marks,
@@ -42,8 +44,8 @@ class PassageWriter:
         is_bold = all(look.is_bold for look in self._looks[-20:])
         return is_bold or any("\t" in run.text for run in self._runs[-20:])
 
-    def write(self, text: str, look: Look, facts: tuple[Tag, ...] = ()) -> None:
-        self._runs.append(Run(unicodedata.normalize("NFC", text), look, facts))
+    def write(self, text: str, look: Look, facts: tuple[Tag, ...] = (), tone: Tone = "") -> None:
+        self._runs.append(Run(unicodedata.normalize("NFC", text), look, facts, tone=tone))
         if not text.isspace() and tidy(text):
             self._looks.append(look)
             self._has_raised |= look.is_raised
@@ -79,6 +81,12 @@ class PassageWriter:
         """The passage that is shown and then the hidden one, as far as there are any."""
         if not self._runs and not self._hidden:
             return []
+        for at in sorted(lost_runs(self._runs)):
+            run, self._runs[at] = self._runs[at], Run(" ", _PLAIN, is_omitted=True)
+            self._hidden, self._has_omissions = self._hidden or PassageWriter(), True
+            if not self._runs[at - 1].is_omitted:
+                self._hidden.omit(" ")
+            self._hidden.write(run.text, run.look)
         passages = [self._passage(page)] if self._looks else []
         if self._hidden:
             passages += (replace(p, is_hidden=True) for p in self._hidden.finish(page))

@@ -10,7 +10,7 @@ from tieout.ingest.readers.html.walker import Walker
 
 
 class HtmlReader:
-    version = "html/3"
+    version = "html/4"
 
     def read(self, content: bytes) -> Reading:
         text = read_text(content)

@@ -8,7 +8,8 @@ import re
 from dataclasses import dataclass, fields, replace
 from operator import attrgetter
 
-from tieout.ingest.readers.flow.colours import BLACK, WHITE, blends
+from tieout.ingest.readers.flow.colours import BLACK, WHITE, blends, stands_out
+from tieout.ingest.readers.flow.runs import Tone
 from tieout.ingest.readers.flow.unseen import SMALLEST_TYPE, Sight
 from tieout.ingest.readers.html.css import Declarations, StyleSheet, points
 from tieout.ingest.readers.html.paint import (
@@ -152,6 +153,18 @@ def is_unseen(element: Element, name: str, style: Declarations) -> bool:
     is_hidden = style.get("display") == "none" or element.get("hidden") is not None
     is_hidden = is_hidden or (name == "dialog" and element.get("open") is None)
     return name in _UNSEEN or (is_hidden and name not in ("html", "body"))
+
+
+def tone_of(look: Appearance) -> Tone:
+    """Whatever lies behind a paragraph does not show both white and dark words."""
+    is_in_doubt = look.background in (WHITE, UNKNOWN, PICTURE)
+    if look.has_outline or look.is_drawn or not is_in_doubt:
+        return ""
+    if isinstance(look.colour, str):
+        return "unknown" if look.colour == UNKNOWN else ""
+    return (
+        "white" if blends(look.colour, WHITE) else "dark" if stands_out(look.colour, WHITE) else ""
+    )
 
 
 def strikes(name: str, style: Declarations) -> bool:

@@ -10,10 +10,11 @@ from tieout.ingest.readers.flow.items import Item, Passage
 from tieout.ingest.readers.flow.symbols import is_symbol_font
 from tieout.ingest.readers.flow.unseen import Losses
 from tieout.ingest.readers.flow.writer import PassageWriter
-from tieout.ingest.readers.html.appearance import Viewer, is_unseen
+from tieout.ingest.readers.html.appearance import Viewer, is_unseen, tone_of
 from tieout.ingest.readers.html.css import Declarations, StyleSheet, points
 from tieout.ingest.readers.html.facts import FactReader
 from tieout.ingest.readers.html.mathml import linear_form
+from tieout.ingest.readers.html.paint import Paint
 from tieout.ingest.readers.html.setting import Setting, breaks_before, left_space
 from tieout.ingest.readers.html.table_builder import TableBuilder
 from tieout.ingest.readers.html.tree import Element, name_of
@@ -188,7 +189,10 @@ class Walker:
         if self._item_number and text.strip():
             self._writer.write(self._item_number, setting.look)
             self._item_number = ""
-        self._writer.write(text, setting.look, setting.facts)
+        # An inline box with a background of its own, such as a badge, is not amid its neighbours.
+        is_amid = appearance.background == self._block_background
+        tone = tone_of(appearance) if is_amid else ""
+        self._writer.write(text, setting.look, setting.facts, tone)
         if text.strip():
             self._first = self._first or setting
             self._follows_break = False
@@ -225,6 +229,11 @@ class Walker:
             elif setting:
                 indent = passage.indent + setting.margin + setting.indent
                 self._add(replace(passage, indent=indent, level=setting.level, place=setting.place))
+
+    @property
+    def _block_background(self) -> Paint:
+        blocks = (setting for setting in reversed(self._settings) if setting.role != "inline")
+        return next(blocks, self._settings[0]).appearance.background
 
     @property
     def _next_page(self) -> int:
