@@ -1,6 +1,6 @@
 """Inline XBRL filings read without their tags, each figure beside what its filer's tag says.
 
-A filing is read as HTML, or printed to PDF by Chromium. Half of the companies are held out.
+A filing is read as HTML, or printed to PDF by Chromium. Four of the companies are held out.
 """
 
 import argparse
@@ -18,7 +18,7 @@ from tieout.domain.tag import Tag
 from tieout.ingest.assemble import assemble
 from tieout.ingest.readers import Reading, reader_for
 
-TUNING = ("aapl", "amzn", "ba", "ibm", "jnj", "ko", "nvda", "xom")
+HELD_OUT = ("aeon", "googl", "nke", "orcl")
 _SERIAL = "@"
 
 
@@ -46,10 +46,10 @@ class Filing:
 def arguments(description: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path, help="the folder that holds tagged/filings")
-    parser.add_argument("--held-out", action="store_true", help="measure; else the tuning half")
+    parser.add_argument("--held-out", action="store_true", help="measure; else the tuning part")
     parser.add_argument("--pdf", action="store_true", help="as printed to PDF; else as HTML")
     parser.add_argument("--only", default="", help="the start of a file's name")
-    parser.add_argument("--failures", action="store_true", help="list those of the tuning half")
+    parser.add_argument("--failures", action="store_true", help="list those of the tuning part")
     parser.add_argument("--keep", type=Path, default=Path(gettempdir(), "tieout-printed"))
     return parser
 
@@ -58,7 +58,7 @@ def filings(given: argparse.Namespace) -> Iterator[Filing]:
     if given.held_out and given.failures:
         raise SystemExit("the failures of the held-out companies stay unread")
     for path in sorted((given.data / "tagged" / "filings").glob(f"{given.only}*")):
-        if (path.name.partition("-")[0] not in TUNING) == given.held_out:
+        if (path.name.partition("-")[0] in HELD_OUT) == given.held_out:
             yield _filing(path, given.keep if given.pdf else None)
 
 
