@@ -207,3 +207,9 @@ def test_a_document_that_cannot_be_stored_fails_alone(corpus, tmp_path, monkeypa
     monkeypatch.setattr(Revision, "cell_rows", cell_rows)
     report = corpus.ingest(write(tmp_path, name, annual_report()) for name in ("a.md", "b.md"))
     assert (report.added, [failure.document for failure in report.failed]) == (["b.md"], ["a.md"])
+
+
+def test_a_document_whose_company_is_not_found_is_warned_of(corpus, tmp_path):
+    write(tmp_path, "quill.md", annual_report()), write(tmp_path, "notes.md", "Sales were good.")
+    ((name, (warning,)),) = corpus.ingest(tmp_path).warnings.items()
+    assert name == "notes.md" and "--company" in warning

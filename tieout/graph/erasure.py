@@ -92,7 +92,7 @@ def _rewrite(
     # A name stands in prose and in JSON, with and without escapes beyond ASCII.
     quoted = (json.dumps(name, ensure_ascii=flag) for name in names for flag in (True, False))
     spellings = {*names, *(spelling[1:-1] for spelling in quoted)}
-    rows = {}
+    rows: dict[str, Record] = {}
     for found in connection.read_bulk("answers_holding", names=list(spellings), texts=list(texts)):
         before, after = _parsed(found), _parsed(found)
         change(after)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tieout.domain.document import Block, Document, Paragraph, Table
 from tieout.domain.overrides import Overrides
 from tieout.ingest.facts import with_facts
-from tieout.ingest.profile import profile_warnings, read_profile
+from tieout.ingest.profile import read_profile
 from tieout.ingest.readers import RawBlock, Reading
 from tieout.ingest.tables.continuation import join_continuations
 from tieout.ingest.tables.convention import decimal_mark, under_convention
@@ -34,7 +34,7 @@ def assemble(name: str, reading: Reading, overrides: Overrides = Overrides()) ->
         "", "", Units(), mark or ".", profile.calendar, customs_of(seen, profile)
     )
     blocks = tuple(_blocks(raw, context))
-    warnings = (*reading.warnings, *_ambiguity_warning(blocks, mark), *profile_warnings(profile))
+    warnings = (*reading.warnings, *_ambiguity_warning(blocks, mark))
     document = Document(name, reading.pages, profile, blocks, warnings, mark, reading.unread_pages)
     return with_facts(document)
 

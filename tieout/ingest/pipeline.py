@@ -29,6 +29,7 @@ from tieout.ingest.isolation import Parsers
 from tieout.ingest.members import with_members
 from tieout.ingest.options import Options
 from tieout.ingest.pace import Pace
+from tieout.ingest.profile import profile_warnings
 from tieout.ingest.replacement import check_company, check_origin, may_change_company
 from tieout.ingest.sync import check_few_leave, new_paths, without_files
 from tieout.ingest.triage import Hashed, Task, Unchanged, chunk_tokens_of, hashed, triage
@@ -240,7 +241,8 @@ class _Run:
             return
         log.info("%s %s", count, _summary(document))
         (self._report.updated if earlier else self._report.added).append(name)
-        if warnings := [*task.warnings, *self._left_behind(earlier, revision), *document.warnings]:
+        warnings = [*task.warnings, *self._left_behind(earlier, revision), *document.warnings]
+        if warnings := [*warnings, *profile_warnings(document.profile)]:
             self._report.warnings[name] = warnings
 
     def _check_replacement(

@@ -43,16 +43,13 @@ _PERIOD_AFTER = re.compile(
 _OPENING_PERIOD = re.compile(r"(?:In|For|During|As (?:of|at)|At) (.{0,60}?\d{4}),")
 _COMPARES = re.compile(r"(?i)\b(?:from|compared|than|versus|vs|against|since|through|until)\b")
 _OF_THE_ISSUER = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]he (?:Company|Group|Bank|Fund))\b")
-_BASES: tuple[tuple[Basis, re.Pattern[str]], ...] = tuple(
-    (basis, re.compile(rf"\b(?:{words})\b", re.I))
-    for basis, words in (
-        ("budget", "budget(?:ed)?"),
-        ("guidance", "expects?|expected to|anticipates?|forecasts?|guidance|outlook"),
-        ("pro forma", "pro[- ]forma"),
-        ("constant currency", "constant[- ]currency|currency[- ]neutral"),
-        ("adjusted", "non-?gaap|adjusted|underlying|organic"),
-    )
-)
+_BASES: dict[Basis, str] = {
+    "budget": r"(?i)\bbudget(?:ed)?\b",
+    "guidance": r"(?i)\b(?:expects?|expected to|anticipates?|forecasts?|guidance|outlook)\b",
+    "pro forma": r"(?i)\bpro[- ]forma\b",
+    "constant currency": r"(?i)\b(?:constant[- ]currency|currency[- ]neutral)\b",
+    "adjusted": r"(?i)\b(?:non-?gaap|(?<!seasonally )adjusted|underlying|organic)\b",
+}
 _LONGEST_ITEM = 12
 
 
@@ -69,7 +66,7 @@ def aspects_in(
     return {
         "company": profile.company if is_the_issuers else None,
         "item": _item(before[start : joined.start()]) if joined else None,
-        "basis": next((basis for basis, words in _BASES if words.search(before)), None),
+        "basis": next((basis for basis, words in _BASES.items() if re.search(words, before)), None),
         "kind": "change" if changed else None,
     }
 
