@@ -24,7 +24,7 @@ def aspects_of(profile: Profile) -> Aspects:
     return {
         "company": profile.company or "",
         "currency": profile.currency or "",
-        "year end": str(profile.calendar.end_month),
+        "year end": str(profile.to_dict()["year_end_month"] or ""),
         "period": profile.period.name if profile.period else "",
         "ticker": next(iter(profile.tickers), ""),
     }

@@ -309,6 +309,7 @@ class Document(Shape):
     names: list[str]
     tickers: list[str]
     currency: str | None
+    year_end_month: int | None
     path: str | None
     overrides: dict[str, str]
     unread_pages: list[int]

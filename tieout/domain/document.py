@@ -272,6 +272,7 @@ class Profile:
             "names": list(self.names),
             "tickers": list(self.tickers),
             "currency": self.currency,
+            "year_end_month": None if self.calendar.is_assumed else self.calendar.end_month,
         }
 
 

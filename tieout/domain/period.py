@@ -1,6 +1,6 @@
 """Reporting periods, and the calendar that gives a date its fiscal year."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Any
 
@@ -60,10 +60,14 @@ def closing_month(day: date) -> tuple[int, int]:
 
 @dataclass(frozen=True, slots=True)
 class FiscalCalendar:
-    """When a company's year ends, and whether it takes the name of the year it starts in."""
+    """When a company's year ends, and whether it takes the name of the year it starts in.
+
+    It `is_assumed` where the document does not say, and is then the calendar year.
+    """
 
     end_month: int = 12
     named_for_start: bool = False
+    is_assumed: bool = field(default=False, compare=False)
 
     def place(self, day: date) -> tuple[int, int]:
         """The fiscal year and quarter that a day belongs to."""

@@ -47,12 +47,14 @@ def document_properties(document: StoredDocument) -> Properties:
         "warnings": list(document.warnings),
         "year_end_month": profile.calendar.end_month,
         "year_named_for_start": profile.calendar.named_for_start,
+        "year_end_is_assumed": profile.calendar.is_assumed,
         **_period_properties(profile.period),
     }
 
 
 def stored_document(node: Properties) -> StoredDocument:
-    calendar = FiscalCalendar(node["year_end_month"], node["year_named_for_start"])
+    is_assumed = node.get("year_end_is_assumed", False)
+    calendar = FiscalCalendar(node["year_end_month"], node["year_named_for_start"], is_assumed)
     profile = Profile(
         node["title"],
         node.get("company"),

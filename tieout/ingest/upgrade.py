@@ -32,7 +32,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 600
-_OF_THE_PROFILE = ("company", "names", "tickers", "currency", "has_facts")
 
 
 def derive_facts(connection: Connection) -> None:
@@ -51,9 +50,8 @@ def derive_facts(connection: Connection) -> None:
             connection.write_rows("stage_ties", revisions.ties, TIES_A_BATCH)
             connection.write_rows("figures", revisions.figures, TIES_A_BATCH)
             about = records.document_properties(replace(stored, profile=new.profile))
-            stamp = {name: about[name] for name in _OF_THE_PROFILE}
             connection.write(
-                "revise", rows=[{"id": stored.id, "changes": stamp, "outdates": False}]
+                "revise", rows=[{"id": stored.id, "changes": about, "outdates": False}]
             )
     connection.write("next_token")
 

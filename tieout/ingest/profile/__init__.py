@@ -53,7 +53,7 @@ def _described(file_name: str, reading: Reading, wording: Wording) -> Profile:
     declared = reading.declared
     kind = declared.form or document_type(wording.opening) or fund_sheet(wording, reading.pages)
     stated, found_calendar = period_and_calendar(wording, declared, kind)
-    calendar = found_calendar or FiscalCalendar()
+    calendar = found_calendar or FiscalCalendar(is_assumed=True)
     return Profile(
         title=next(iter(wording.headings), ""),
         company=declared.company or issuer_of(wording, file_name, kind),

@@ -65,7 +65,14 @@ class _CellReader:
         self._figures = _figures(grid, self._roles, table.units, context)
         amounts = {place: f for place, f in self._figures.items() if place[1] not in self._roles}
         self._measures = self._measured(grid, amounts, table, context.customs)
-        self._periods = PeriodFinder(self.headers, self._dates, context.caption, context.calendar)
+        self._periods = PeriodFinder(
+            self.headers,
+            self._dates,
+            context.caption,
+            context.calendar,
+            context.title,
+            [row.label for row in grid.rows],
+        )
 
     def cells(self, index: int, row: GridRow) -> Iterator[Cell]:
         path = self._paths[index]
@@ -74,9 +81,11 @@ class _CellReader:
             figure = self._figures.get(place)
             found, period, dated_by = self._measures.get(place, _NO_MEASURE), None, None
             if cell.column not in self._roles:
-                period = self._periods.period(self._dates[index], row.label, column_path)
+                period = self._periods.period(
+                    self._dates[index], row.label, column_path, cell.column
+                )
                 dated_by = period and self._periods.source(
-                    self._dates[index], row.label, column_path
+                    self._dates[index], row.label, column_path, cell.column
                 )
             if cell.xbrl:
                 dated_by = "tag" if cell.xbrl.end else dated_by
