@@ -383,3 +383,132 @@ def test_the_parents_notes_are_the_parents_until_the_accounts_end():
     later = "## Five-year record\n\n" + table("£m;2023", "Dividends;64")
     found = in_report(notes + table("£m;2023", "Prepayments;17") + later)
     assert (axes(found["17"]), axes(found["64"])) == (PARENT, {})
+
+
+def note(title, caption, *rows):
+    return f"## {title}\n\n{caption}\n\n" + table(*rows)
+
+
+def test_a_table_said_to_be_one_segments_is_so_even_where_it_equals_the_statement():
+    found = in_report(
+        note(
+            "4. Segment reporting",
+            "The table presents the results for our Retail segment:",
+            "£m;2023;2022",
+            "Revenue;8,811;8,421",
+            "Cost of sales;(5,009);(4,903)",
+        )
+    )
+    assert [axes(found[text]) for text in ("8,811", "(4,903)")] == [{"segment": "Retail"}] * 2
+
+
+def test_other_sales_after_a_segments_are_the_other_segments():
+    rows = ("£m;2023", "Bakery segment sales;8,811", "Other sales;326", "Revenue;9,137")
+    found = in_report(SEGMENTS, note("4. Sales", "Sales were:", *rows))
+    assert (axes(found["326"]), axes(found["9,137"])) == ({"segment": "Other"}, {})
+
+
+@pytest.mark.parametrize(
+    ("label", "expected"),
+    [
+        ("Property and equipment – outside the U.S.", {"geography": "Outside the U.S."}),
+        ("Long-lived assets located in Mexico", {"geography": "Mexico"}),
+        ("Japan - royalty income", {"geography": "Japan"}),
+        ("Inventories (Ireland)", {"geography": "Ireland"}),
+        ("International long-lived assets", {"geography": "International"}),
+        ("Gains on U.S. Treasury securities", {}),
+        ("Investments in foreign operations", {}),
+    ],
+)
+def test_a_place_beside_a_measure(label, expected):
+    found = in_report(note("8. Other", "Details follow:", "£m;2023", f"{label};77"))
+    assert axes(found["77"]) == expected
+
+
+def test_a_segment_beside_what_is_apportioned_to_it():
+    rows = ("£m;2023", "Bakery depreciation;71", "Goodwill allocated to Software;72")
+    found = in_report(SEGMENTS, note("8. Other", "Details follow:", *rows))
+    assert (axes(found["71"]), axes(found["72"])) == (
+        {"segment": "Bakery"},
+        {"segment": "Software"},
+    )
+
+
+def test_a_caption_says_that_unknown_names_are_regions():
+    rows = ("£m;2023", "Gulf Coast;6,000", "Midwest;3,107", "Hedging gains;30", "Total;9,137")
+    found = in_report(note("4. Revenue", "Revenue by geographic region was:", *rows))
+    assert (axes(found["6,000"]), found["6,000"].concept) == (
+        {"geography": "Gulf Coast"},
+        "revenue",
+    )
+    assert not axes(found["30"])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ("£m;2023", "Pumps;401", "Risk and Capital;302", "Total;703"),
+        ("£m;Pumps;Risk and Capital;Total", "Balance at 31 December 2023;401;302;703"),
+    ],
+)
+def test_a_caption_says_that_unknown_names_are_segments(rows):
+    found = in_report(note("9. Goodwill", "Goodwill by reporting unit was:", *rows))
+    assert [axes(found[text]) for text in ("401", "302", "703")] == [
+        {"segment": "Pumps"},
+        {"segment": "Risk and Capital"},
+        {},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("costs", "expected"),
+    [
+        (("Cost of products;4,001", "Cost of services;1,210"), {"product": "Products"}),
+        (("Cost of products sold;4,001", "Research and development;1,210"), {}),
+    ],
+)
+def test_a_statements_cost_is_a_products_only_beside_anothers(costs, expected):
+    rows = ("£m;2023", "Revenue;9,137", *costs, "Operating profit;3,926", "Net income;3,115")
+    fact = facts(COVER + "## Consolidated income statement\n\n" + table(*rows))["4,001"]
+    assert (axes(fact), fact.concept) == (expected, "cost_of_revenue")
+
+
+def test_a_total_under_the_companys_name_is_the_whole():
+    rows = ("2023 £m;Pumps;Valves;Total Marlowe Foods plc", "Revenue;5,000;4,000;9,000")
+    assert axes(in_report("## Operating segments\n\n" + table(*rows))["9,000"]) == {}
+
+
+def test_the_segments_totals_are_not_called_the_whole():
+    groups = [
+        row
+        for name, revenue, margin in (("Pumps", 5000, 61), ("Valves", 4137, 32))
+        for row in (f"{name}:;", f"Revenue;{revenue}", f"Margin;{margin}")
+    ]
+    totals = ("Totals:;", "Revenue;9,137", "Margin;93")
+    found = in_report(
+        note("3. Segments", "Results were:", "£m;2023", *groups, *totals),
+        note("4. Profit", "It is:", "£m;2023", "Total margin for operating segments;94"),
+    )
+    assert [axes(found[text]) for text in ("9,137", "93", "94")] == [
+        {},
+        None,
+        {"segment": "Total of segments"},
+    ]
+
+
+def test_a_name_that_reads_like_a_measure_is_a_segment_among_segments():
+    rows = (
+        *("£m;2023", "Revenue:;", "Pumps;5,000", "Valves;3,000", "Income Solutions;1,137"),
+        *("Operating profit:;", "Income Solutions;526", "Pumps;2,000", "Valves;1,500"),
+        "Shared activities;(100)",
+    )
+    found = in_report(note("3. Segments", "Results were:", *rows))
+    assert (axes(found["526"]), axes(found["(100)"])) == (
+        {"segment": "Income Solutions"},
+        {"segment": "Shared activities"},
+    )
+
+
+def test_a_line_that_leaves_a_segment_out_names_none():
+    rows = ("£m;2023", "Interest excluding the Bakery segment;45")
+    assert not axes(in_report(SEGMENTS, note("6. Interest", "It was:", *rows))["45"])

@@ -1,7 +1,7 @@
 """What each row's labels and each column's heads say of whose figures they hold."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Literal
 
@@ -17,16 +17,23 @@ from tieout.ingest.facts.scope.places import is_place
 from tieout.ingest.facts.scope.revenue import is_of_revenue, is_plain_revenue, is_product
 from tieout.ingest.facts.scope.wording import (
     RESULT,
+    REVENUE,
+    is_capitalised_name,
     is_measure,
     is_name,
     is_total,
     is_totalling,
     is_whole,
     name_of,
+    without_total,
 )
 
 _OF_THE_SEGMENTS = re.compile(r"(?:total )?(?:(?:reportable|operating) )?segments?[’']? \w", re.I)
 _OF_THE_WHOLE = re.compile(r"(?:total )?(?:consolidated|group|total company) \w", re.I)
+_FOR_THE_SEGMENTS = re.compile(
+    r"(?!.*\b(?:not|outside|excluding|other)\b).+ (?:reportable|operating|business) segments", re.I
+)
+_OTHER_REVENUE = re.compile(r"(?:all )?other (?:net )?(?:sales|revenues?)", re.I)
 _NEAR = 4
 
 
@@ -45,6 +52,11 @@ class Side:
         paths = [path for path in self._paths.values() if path]
         self._counts = Counter(paths)
         self._over_members = {x for p in paths if self._members.found.keys() & p for x in p}
+        self._groups: dict[str, set[Labels]] = defaultdict(set)
+        for path in paths:
+            self._groups[path[-1]].add(path[:-1])
+        segments = (x for x, (axis, _) in self._members.found.items() if axis == "segment")
+        self._groups_of_segments = {group for x in segments for group in self._groups[x]}
         self._over_places = {x for path in paths if is_place(path[-1]) for x in path}
 
     def clues(self) -> dict[int, Clue]:
@@ -66,7 +78,9 @@ class Side:
             is_last = depth == len(path)
             if are_peers and is_legal_name(label):
                 clue = clue._replace(company=company_clue(label, self._profile).company)
-            elif is_whole(label) or (label not in found and is_issuer(label, self._profile)):
+            elif is_whole(label) or (
+                label not in found and is_issuer(without_total(label), self._profile)
+            ):
                 says_whole = is_whole(label) or "segment" in self._members.axes
                 clue, members = clue._replace(is_whole=says_whole, doubts=()), {}
             elif member := found.get(label) or self._by_position(at, label, is_last, members):
@@ -85,12 +99,20 @@ class Side:
         is_of_segments = self._placed.is_of_segments
         if is_reconciling(label) and ("segment" in self._members.axes or is_of_segments):
             return "segment", name_of(label)
+        if is_last and _OTHER_REVENUE.fullmatch(label) and self._follows_a_segments_revenue(at):
+            return "segment", "Other"
+        if is_last and not above and _FOR_THE_SEGMENTS.fullmatch(label) and is_totalling(label):
+            return "segment", ALL_SEGMENTS
         beside = self._axis_beside(at) if is_last and self._has_parts else None
         beside = None if beside in above else beside
         if is_last and at in self._of_revenue and (is_other(label) or is_product(label)):
             is_subtotal = at in self._placed.sums
             return beside if beside and not is_subtotal else "product", name_of(label)
-        is_named = self._is_head and is_name(label) and not is_totalling(label)
+        if is_last and is_of_segments and self._recurs_among_segments(label):
+            return "segment", label
+        is_under_result = is_of_segments and any(map(RESULT.search, self._paths[at][:-1]))
+        is_listed = self._is_head or (is_under_result and beside == "segment")
+        is_named = is_listed and is_name(label) and not is_totalling(label)
         if beside and (is_named or is_other(label) or is_reconciling(label)):
             return beside, label
         if self._is_head:
@@ -104,6 +126,18 @@ class Side:
             is_summed = is_totalling(label) or "reconcil" in self._placed.subject.lower()
             return ("segment", ALL_SEGMENTS) if is_summed and not any(map(is_name, heads)) else None
         return None
+
+    def _recurs_among_segments(self, label: str) -> bool:
+        """Whether a name with a measure's word in it is listed with segments under two measures."""
+        if self._is_head or is_name(label) or not is_capitalised_name(label):
+            return False
+        return len(self._groups[label] & self._groups_of_segments) > 1
+
+    def _follows_a_segments_revenue(self, at: int) -> bool:
+        """As "Other sales" follows "Retail segment sales"."""
+        before = (self._paths.get(at - 1) or ("",))[-1]
+        axis, name = self._members.found.get(before, ("", ""))
+        return axis == "segment" and name != ALL_SEGMENTS and bool(REVENUE.search(before))
 
     def _is_revenue(self, row: int) -> bool:
         said = next(filter(is_measure, self._paths[row][::-1]), None)
@@ -137,8 +171,11 @@ class Side:
         is_repeated = self._counts[path] > 1 and not placed.is_dated_by_row
         if self._members.candidates[label] or (is_repeated and self._has_parts):
             return True
+        # The segments' totals may leave out what is not allocated to them.
+        if label.lower() in ("total", "totals") and not is_last and "segment" in self._members.axes:
+            return True
         if not is_name(label):
-            return bool(_OF_THE_SEGMENTS.match(label))
+            return bool(_OF_THE_SEGMENTS.match(label) or _FOR_THE_SEGMENTS.fullmatch(label))
         if not is_last:
             return bool(RESULT.search(path[-1])) or label in self._over_members
         is_broken_down = self._has_parts or placed.is_of_segments or self._members.faces_results

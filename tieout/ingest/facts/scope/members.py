@@ -12,12 +12,23 @@ from tieout.ingest.facts.scope.axes import (
     entity_of,
     is_all_segments,
 )
+from tieout.ingest.facts.scope.breakdowns import stated_members
 from tieout.ingest.facts.scope.companies import is_issuer, is_legal_name
 from tieout.ingest.facts.scope.entities import is_of_other_entities, is_summary_of_others
 from tieout.ingest.facts.scope.outline import Placed
 from tieout.ingest.facts.scope.parts import Parts
 from tieout.ingest.facts.scope.places import is_place
-from tieout.ingest.facts.scope.wording import RESULT, is_name, is_total, is_whole, key, name_of
+from tieout.ingest.facts.scope.revenue import products_costed
+from tieout.ingest.facts.scope.wording import (
+    RESULT,
+    is_measure,
+    is_name,
+    is_total,
+    is_whole,
+    key,
+    name_of,
+    without_total,
+)
 
 Member = tuple[str, str]
 
@@ -25,6 +36,14 @@ _TAX = re.compile(r"\btax(?:es|ation)?\b|steuern", re.I)
 _PLANS = re.compile(r"pension|retirement|benefit (?:plan|obligation|cost)|actuarial", re.I)
 _PEERS = re.compile(r"\b(?:peers?|competitors?|comparables?|comps)\b", re.I)
 _MOST_NAME_WORDS = 6
+# Besides results, what is reported for each segment or country.
+_APPORTIONED = re.compile(
+    rf"{RESULT.pattern}|long-lived|non-?current assets|identifiable assets|\bproperty(?:,| and)"
+    r"|depreciation|capital expenditures|goodwill|backlog",
+    re.I,
+)
+_SET_APART = re.compile(r" [-–] |—|: |[()]|,? (?=(?:located |held )?(?:in|within|outside) )")
+_LOCATED = re.compile(r"^(?:located |held )?(?:(?:in|within) )?(?:the )?")
 
 
 class Members:
@@ -44,6 +63,11 @@ class Members:
         possible = {member for names in self.candidates.values() for member in names.items()}
         self._counts = Counter(axis for axis, _ in possible)
         self.found = {label: member for label in labels if (member := self._member(label))}
+        self.found |= {} if is_head else products_costed(placed)
+        for label, axis in stated_members(placed, is_head).items():
+            if axis == "geography" or not any(map(is_place, labels)):
+                own_axis = self._axis_of_places if axis == "geography" else axis
+                self.found.setdefault(label, (own_axis, name_of(label)))
         self.axes = {axis for axis, _ in self.found.values()}
 
     @cached_property
@@ -61,18 +85,29 @@ class Members:
         found = {axis: names[key(label)] for axis, names in known if key(label) in names}
         if is_place(label):
             found["geography"] = name_of(label)
-        return found or self._within(label)
+        return found or self._set_apart(label) or self._within(label)
+
+    def _set_apart(self, label: str) -> dict[str, str]:
+        """A place beside a measure: "Property outside the U.S.", "Japan - royalty income"."""
+        pieces = [piece.strip() for piece in _SET_APART.split(label) if piece.strip()]
+        if len(pieces) < 2 or self._placed.table.statement or not is_measure(label):
+            return {}
+        for piece in (pieces[-1], pieces[0]):
+            name = _LOCATED.sub("", piece)
+            if is_place(name) and not name.islower() and not name.startswith("Foreign"):
+                return {"geography": name[:1].upper() + name[1:]}
+        return {}
 
     def _within(self, label: str) -> dict[str, str]:
         """A name before or after a measure: "Marine revenue", "Revenue: Europe"."""
         called = re.match(r"(.+?) (?i:segment|division)\b", label)
         if called and (segment := self._parts.segments.get(key(called[1]))):
             return {"segment": segment}
-        words = name_of(label).split() if RESULT.search(label) else []
+        words = name_of(label).split() if _APPORTIONED.search(label) else []
         for size in range(min(len(words) - 1, _MOST_NAME_WORDS), 0, -1):
             for own, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
                 name = " ".join(own).strip("()-–—:, ")
-                if not name[:1].isupper() or not RESULT.search(" ".join(rest)):
+                if not name[:1].isupper() or not _APPORTIONED.search(" ".join(rest)):
                     continue
                 if segment := self._parts.segments.get(key(name)):
                     return {"segment": segment}
@@ -109,7 +144,7 @@ class Members:
             return ("entity", label) if is_summarised and is_name(label) else None
         if self.are_peers:
             return None
-        if is_issuer(label, self._profile):
+        if is_issuer(without_total(label), self._profile):
             is_beside_whole = self._is_head and any(map(is_whole, self.candidates))
             return ("entity", PARENT) if is_beside_whole else None
         if self.faces_results or is_summarised:

@@ -12,6 +12,7 @@ from tieout.ingest.facts.scope.axes import (
     is_other,
     is_reconciling,
 )
+from tieout.ingest.facts.scope.breakdowns import stated_members
 from tieout.ingest.facts.scope.outline import Placed
 from tieout.ingest.facts.scope.places import is_place
 from tieout.ingest.facts.scope.revenue import is_product, parts_of_revenue
@@ -100,7 +101,8 @@ class Parts:
         if is_by_segment and not re.search(r"geograph|product", placed.subject, re.I):
             self._learn("segment", new)
         else:
-            self._learn("product", (label for label in new if not is_place(label)))
+            stated = stated_members(placed, is_head=False)
+            self._learn("product", (x for x in new if not is_place(x) and x not in stated))
 
     def _beside_segments(self, placed: Placed) -> Iterator[str]:
         """The terms of each sum of revenue, if most of them are segments."""
@@ -119,7 +121,8 @@ class Parts:
         """Whether any report may have it, or it is the company itself."""
         if is_other(label) or is_reconciling(name_of(label)) or is_all_segments(label):
             return True
-        return bool(entity_of(label) or class_of(label, True)) or key_of(label) == self._company
+        is_company = key_of(name_of(label)) == self._company
+        return is_company or bool(entity_of(label) or class_of(label, True))
 
     def _learn_short_forms(self, prose: Prose) -> None:
         """ "Commercial Vehicles (CV)" makes the two one segment, under its longer name."""

@@ -10,6 +10,7 @@ _BESIDE = frozenset(
     "incl except than north south east west northern southern eastern western central southeast "
     "middle latin greater great mainland continental sub saharan republic people peoples s sar "
     "democratic region regions countries country domicile area areas market markets customers "
+    "location locations its territories geographic geographies "
     "operations exports export based pacific und ohne übrige übriges sonstige".split()
 )
 _WORD = re.compile(r"[^\W_]+")

@@ -25,6 +25,25 @@ _PLAIN_REVENUE = re.compile(
     r"|customers|third|part(?:y|ies)|revenues?|sales|turnover|umsatz(?:erlöse)?)\b)*",
     re.I,
 )
+_COST_OF = re.compile(
+    r"costs? of (?:(?:sales|revenues?)(?: of|\W+) ?)?(.+?)(?: (?:sold|sales|revenues?))?"
+    r"(?:,? \(?exclu.*)?",
+    re.I,
+)
+
+
+def products_costed(placed: Placed) -> dict[str, tuple[str, str]]:
+    """By label, where an income statement has several: "Cost of products", "Cost of services"."""
+    rows = placed.rows.items() if placed.table.statement == "income" else ()
+    costs = (
+        _COST_OF.fullmatch(path[-1])
+        for row, path in rows
+        if placed.figures[row][0].fact.concept in (None, "cost_of_revenue")
+    )
+    names = {cost[0]: cost[1] for cost in costs if cost and is_product(cost[1])}
+    if len(names) < 2:
+        return {}
+    return {label: ("product", name[:1].upper() + name[1:]) for label, name in names.items()}
 
 
 def is_product(label: str) -> bool:

@@ -9,6 +9,7 @@ from tieout.ingest.facts.scope.clue import Clue
 from tieout.ingest.facts.scope.outline import Placed
 from tieout.ingest.facts.scope.parts import Parts
 from tieout.ingest.facts.scope.places import is_place
+from tieout.ingest.facts.scope.revenue import is_plain_revenue
 from tieout.ingest.facts.scope.statement_lines import StatementLines
 from tieout.ingest.facts.scope.wording import RESULT, bare, key
 
@@ -17,6 +18,8 @@ _AROUND_A_NAME = re.compile(
     r"|financials?"
     r"|operating|operations|key figures|income statement|p&l)\b| [-–—] in .*"
 )
+_FOR_A_SEGMENT = re.compile(r"\b(?:for|of) (?:our|the|its) [^,:]{1,60} segment\b")
+_AND_MORE = re.compile(r"reconcil|consolidated|as well as|percent|\bsegment,? and\b|total", re.I)
 # Levels of headings are often misread, so that one seems to stay open for good.
 _MOST_PAGES = 4
 
@@ -26,6 +29,9 @@ def sections_of(tables: Sequence[Placed], parts: Parts, lines: StatementLines) -
     found: dict[int, Clue] = {}
     ended: set[Heading] = set()
     for placed in tables:
+        if name := sole_segment(placed, parts):
+            found[placed.at] = Clue("caption", members=(("segment", name),))
+            continue
         if _is_wider(placed, parts, lines):
             ended.update(() if placed.is_hidden else placed.headings)
             continue
@@ -43,6 +49,19 @@ def sections_of(tables: Sequence[Placed], parts: Parts, lines: StatementLines) -
         if (name := next(captioned, None)) and member != ("segment", name):
             found[placed.at] = Clue("caption", members=(("segment", name),))
     return found
+
+
+def sole_segment(placed: Placed, parts: Parts) -> str | None:
+    """The segment whose results a table is said to be, even if they equal the company's."""
+    caption = placed.caption
+    if placed.table.statement or not _FOR_A_SEGMENT.search(caption) or _AND_MORE.search(caption):
+        return None
+    revenues = [row for row, path in placed.rows.items() if is_plain_revenue(path[-1])]
+    if not revenues or revenues != [min(placed.rows)] or any(placed.columns.values()):
+        return None
+    named = _in_caption(caption, parts)
+    printed = {parts.segments.get(key(label)) for label in placed.labels} - {None}
+    return named[0] if named and printed <= set(named) else None
 
 
 def _is_wider(placed: Placed, parts: Parts, lines: StatementLines) -> bool:

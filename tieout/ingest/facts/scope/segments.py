@@ -41,7 +41,8 @@ _CALLED_IN_PROSE = re.compile(
     r"(?:(?:reportable|operating|business) )?segment\b"
 )
 _NAMES_NONE = re.compile(
-    r".*\b(?:by|inter|per|each|of the)\b.*|(?:\W|\b(?:reportable|reporting|operating|business"
+    r".*\b(?:by|inter|per|each|of the|excluding|including)\b.*"
+    r"|(?:\W|\b(?:reportable|reporting|operating|business"
     r"|geographic(?:al)?|total|single|one|other|all|our|the|segments?|company|group)\b)*",
     re.I,
 )

@@ -21,6 +21,7 @@ from tieout.ingest.facts.scope.labels import Side
 from tieout.ingest.facts.scope.outline import Placed
 from tieout.ingest.facts.scope.parts import Parts
 from tieout.ingest.facts.scope.rivals import main_line
+from tieout.ingest.facts.scope.sections import sole_segment
 from tieout.ingest.facts.scope.statement_lines import StatementLines
 from tieout.ingest.facts.scope.tags import tagged
 from tieout.ingest.facts.scope.wording import bare, is_date, is_measure, key
@@ -46,6 +47,7 @@ class TableClues:
         table = placed.table
         self._keys = KeyColumns(table, profile, is_in_report)
         self._above = (*above, table_basis(placed))
+        self._sole_segment = sole_segment(placed, parts)
         self._rows = Side(placed, "row", parts, profile).clues()
         self._items = Items(placed, self._rows, parts, lines)
         for row, clue in self._rows.items():
@@ -126,6 +128,8 @@ class TableClues:
         """Whether it has the label and an amount of a statement's line."""
         placed = self.placed
         if placed.table.statement or any(dict(c.members).get("entity") for c in self._above):
+            return False
+        if self._sole_segment:
             return False
         return self._lines.is_line(placed.rows[row][-1], placed.figures[row])
 

@@ -151,6 +151,12 @@ def may_be_name(label: str) -> bool:
     return is_name(label) or (is_measure(label) and label.count(" ") < 5 and not is_other)
 
 
+def is_capitalised_name(label: str) -> bool:
+    """ "Income Solutions" may be a business, and "Hedging gains" is none."""
+    words = [word for word in _WORD.findall(label) if word not in _NO_PART_OF_A_NAME]
+    return len(words) > 1 and all(map(str.istitle, words)) and may_be_name(label)
+
+
 @lru_cache(maxsize=16384)
 def is_name(label: str) -> bool:
     """Whether it could be the name of a part of a company."""
