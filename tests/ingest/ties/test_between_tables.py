@@ -134,6 +134,23 @@ def test_a_repeat_differs_only_where_every_aspect_is_known_and_the_same():
         assert not doubted(with_facts_of(document, facts))
 
 
+def test_a_column_that_differs_in_several_lines_is_of_something_else():
+    years = "2024 | 2023 | 2022"
+    whole = ["Revenue;46,298;51,761;40,117", "Cost of sales;44,510;48,737;38,652"]
+    facts = {
+        "Revenue": replace(KNOWN, item="Revenue", concept="revenue"),
+        "Cost of sales": replace(KNOWN, item="Cost of sales", concept="cost_of_revenue"),
+    }
+
+    def failures(cost):
+        part = ["Revenue;41,873;51,761;40,117", f"Cost of sales;{cost};48,737;38,652"]
+        document = report(markdown_table(whole, years), markdown_table(part, years, "Review"))
+        return [tie for tie in formulas(with_facts_of(document, facts)) if "≠" in tie]
+
+    assert failures("44,510") == ["41,873 ≠ 46,298"]
+    assert failures("40,388") == []
+
+
 def test_a_repeat_of_a_statements_line_takes_its_concept_unless_it_is_a_parts():
     document = statements(note(["Goods on hand;5,140;5,965"]))
     cell = next(with_facts_of(document, {"Inventories": KNOWN}).tables[-1].cells)

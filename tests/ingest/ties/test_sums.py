@@ -286,3 +286,27 @@ def test_any_tables_give_ties_of_distinct_figures_that_can_be_found_again(tables
         assert len(set(members(tie))) == len(tie.terms) + 1
         assert all(cells[term.cell].value is not None for term in tie.terms)
     assert doubted(tied(document)) == doubted(document)
+
+
+def test_a_line_that_is_one_above_it_net_of_tax_is_its_subtotal():
+    rows = ["Hedges;147;(165);353", "Tax effect;(33);37;(78)", "Hedges, net of tax;114;(198);275"]
+    assert counts(rows, header="2024 | 2023 | 2022") == (2, 1)
+
+
+def test_a_row_that_is_named_in_a_later_column_is_no_total():
+    rows = [
+        "Senior notes:;;;",
+        "2020 notes;Notes due 2027;1,000;1,000",
+        ";Notes due 2030;500;500",
+        ";Notes due 2050;1,500;1,300",
+        "Total;;3,000;2,800",
+    ]
+    assert counts(rows, header="Series | 2024 | 2023") == (2, 0)
+
+
+def test_two_balances_that_are_equal_in_some_columns_need_not_be_in_all():
+    rows = [
+        "Outstanding at December 31, 2024;612;396;325",
+        "Expected to vest at December 31, 2024;612;396;321",
+    ]
+    assert doubted(table_document(rows, header="Units | Fair value | Intrinsic value")) == []

@@ -32,6 +32,11 @@ def wrong_lanes(
     failing = [lane for lane, found in outcomes.items() if not found.agrees]
     if not failing or not each.may_fail:
         return []
+    # Awards outstanding and awards expected to vest are two balances, though often equal.
+    (first, _), *others = each.terms
+    are_balances = not others and first.role is each.result.role is Role.BALANCE
+    if are_balances and first.label.split()[:1] != each.result.label.split()[:1]:
+        return []
     agreeing = [lane for lane, found in outcomes.items() if found.agrees]
     result, firm = each.result, [lane for lane in failing if lane not in each.result.loose]
     telling = sum(outcomes[lane].count > 1 for lane in agreeing)

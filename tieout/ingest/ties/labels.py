@@ -1,6 +1,7 @@
 """What the label of a row or column says about its place in a sum."""
 
 import re
+from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
 
@@ -63,6 +64,7 @@ _CHANGE = _rule(
     r"\b(?:change|variance|var|increase|decrease|inc|difference|diff|movement|vs|versus"
     r"|veränderung|abweichung|variation|écart)\b|[Δ∆±]|\+/-"
 )
+_NET_OF = _rule(r"\W+(?:net of|after) .*")
 _DEDUCTED = _rule(r"^\W*(?:less|deduct\w*|minus|abzüglich|moins)\b")
 _EXPENSE = _rule(
     r"\b(?:expenses?|expenditures?|costs?|charges?|tax(?:es|ation)?|provisions?|depreciation"
@@ -120,6 +122,12 @@ def is_bare_total(label: str) -> bool:
 
 def is_bare_net(label: str) -> bool:
     return bool(re.fullmatch(r"(?i)net(?: change| movement| amount)?", label))
+
+
+def is_net_of(label: str, above: Iterable[str]) -> bool:
+    """Whether it is one of the labels above, with "net of tax" or the like after it."""
+    gross, found = _NET_OF.subn("", label)
+    return bool(found) and gross in above
 
 
 def is_change(heading: str) -> bool:

@@ -18,6 +18,8 @@ from tieout.ingest.ties.rounding import last_digit
 RATES = frozenset(("%", "bps", "ppt", "x"))
 _DASH = re.compile(r"[^\w*<>]*[-–—−‒―][^\w*<>]*|nil", re.I)
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_WORDS = re.compile(r"[^\W\d]{3,} [^\W\d]{3,}")
+_GROSS_REACH = 6
 _UNREAD = re.compile(r"\d|\*")
 
 
@@ -65,9 +67,14 @@ def rows_of(block: int, rows: Sequence[Sequence[Cell]]) -> list[Line]:
             continue
         # A row without a label has the path of the group that it closes.
         if not path or (len(path) < len(above) and above[: len(path)] == path):
-            line = Line(block, "", path, Role.TOTAL if above else Role.ITEM)
+            name = _description(row)
+            role = labels.role_of(name) if name or not above else Role.TOTAL
+            line = Line(block, name, path, role)
         else:
             line = Line(block, path[-1], path[:-1], labels.role_of(path[-1]))
+            recent = (each.label for each in lines[-_GROSS_REACH:-1])
+            if line.role is Role.ITEM and labels.is_net_of(line.label, recent):
+                line.role = Role.RESULT
         for cell in row:
             if (lane := lanes.get(cell.column)) is not None:
                 _enter(line, lane, cell, cell.column in loose)
@@ -75,6 +82,12 @@ def rows_of(block: int, rows: Sequence[Sequence[Cell]]) -> list[Line]:
             lines.append(line)
             above = path
     return lines
+
+
+def _description(row: Sequence[Cell]) -> str:
+    """The words in a later column that name a row which has no label, as in a list of bonds."""
+    before_last = row[: max((at for at, c in enumerate(row) if c.value is not None), default=0)]
+    return next((c.text for c in before_last if c.value is None and _WORDS.search(c.text)), "")
 
 
 def _holds_years(line: Line) -> bool:

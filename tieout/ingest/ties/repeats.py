@@ -30,10 +30,14 @@ def repeats(figures: Sequence[Printing]) -> list[Tie]:
             ties[later.address] = repeat(first, later)
     same = [(first, later, repeat(first, later)) for first, later in _same_facts(figures)]
     differing = Counter((first.row, later.row) for first, later, tie in same if not tie.agrees)
+    columns = Counter(_column(later) for _, later, tie in same if not tie.agrees)
     for first, later, tie in same:
         # Lines that differ in several periods, or by much in one of two, are two items after all.
         rows = first.row, later.row
-        is_wrong = differing[rows] == 1 and (len(amounts[rows]) > 1 or _is_misprint(tie, later))
+        # A column that differs in several lines is of something else, such as a segment.
+        is_alone = columns[_column(later)] == 1 or is_slip(float(tie.difference / later.step))
+        is_borne_out = len(amounts[rows]) > 1 and is_alone
+        is_wrong = differing[rows] == 1 and (is_borne_out or _is_misprint(tie, later))
         if later.address not in ties and (tie.agrees or is_wrong):
             ties[later.address] = tie
     return list(ties.values())
@@ -74,6 +78,10 @@ def _same_facts(figures: Sequence[Printing]) -> Iterator[tuple[Printing, Printin
             first = firsts.setdefault((*named, period, cell.unit), figure)
             if first.address.block != figure.address.block and first.is_at_time_of(figure):
                 yield first, figure
+
+
+def _column(figure: Printing) -> tuple[int, int]:
+    return figure.address.block, figure.address.column
 
 
 def _is_misprint(tie: Tie, figure: Printing) -> bool:
