@@ -205,3 +205,20 @@ def test_a_table_with_no_title_is_known_by_its_lines_but_key_figures_are_not():
 def test_a_title_may_start_with_a_name_that_is_not_known_as_the_company():
     title = "Inkwell Holdings and Subsidiaries Consolidated Statements of Financial Position"
     assert statements(table(title, BALANCE)) == ["balance"]
+
+
+@pytest.mark.parametrize(
+    "title", ["S tate m ents of O perations", "I N C O M E   S T A T E M E N T"]
+)
+def test_a_letter_spaced_title_names_its_statement(title):
+    (found,) = parsed(table(title, {"Net sales": "900 800", "Sundries": "7 5"})).tables
+    assert found.statement == "income"
+
+
+def test_the_table_of_a_statements_footnote_is_no_part_of_it():
+    footnote = "(1) Amounts include stock-based compensation, as follows:"
+    rows = {"Cost of sales": "12 11", "Research and development": "31 28"}
+    below = table("", rows).partition("dollars)")[2]
+    income, found = parsed(table("Statements of Income", INCOME), footnote, below).tables
+    assert (income.statement, found.statement) == ("income", None)
+    assert [fact.concept for fact in facts(found).values()] == [None, None]

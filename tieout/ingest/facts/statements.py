@@ -86,6 +86,16 @@ _CONSOLIDATED = re.compile(r"\b(?:consolidated|group)\b|konzern", re.I)
 _OTHER_HALF = re.compile(
     r"(?:passiva|(?:\S+ )?(?:equity and )?liabilities)\b|.*\bcont(?:inued|['’]?d)\b", re.I
 )
+# It introduces a table of what a statement's lines include, which has their labels.
+_FOOTNOTE = re.compile(r"(?:\(\w\)|\[\w\]|[*†]|\d\)? ).*\binclud.*(?::|follows\W*)", re.I | re.S)
+_LONE_LETTER = re.compile(r"(?<!\S)[^\W\d](?!\S)")
+_TITLE_WORD = re.compile(
+    r"(?:un)?consolidated|condensed|interim|group|parent|company|statements?|comprehensive|income"
+    r"|earnings|operations|profit|loss|balance|sheets?|financial|position|condition|cash|flows?"
+    r"|changes|(?:share|stock)holders['’]?|equity|deficit|assets|account|unaudited|continued"
+    r"|other|and|net",
+    re.I,
+)
 _MAIN: tuple[Statement, ...] = ("cash flow", "balance", "income")
 _MOST_LINES = 0.75
 _FEWEST_ROWS = 2
@@ -137,7 +147,7 @@ def _candidates(blocks: Sequence[Block], company: str | None) -> Iterator[_Candi
             if isinstance(block, Heading) or not unprinted_mark(block.marks):
                 above.append(block)
             continue
-        if len(block.rows) > _MOST_ROWS:
+        if len(block.rows) > _MOST_ROWS or (above and _FOOTNOTE.fullmatch(above[-1].text)):
             above = []
             continue
         table = block.shown
@@ -158,7 +168,16 @@ def _titles(table: Table, above: list[Heading | Paragraph]) -> Iterator[str]:
     inside = [row.label for row in takewhile(lambda row: not row.cells, table.rows[:4])]
     near = [line.text for line in above[-_LINES_ABOVE:] if table.page - line.page <= 1]
     lines = [*table.title.split(PATH_SEPARATOR), *near, *table.headers[0], *inside]
-    return (line for line in reversed(lines) if len(line) <= _LONGEST_TITLE)
+    for line in reversed(lines):
+        if len(line) <= _LONGEST_TITLE:
+            yield line
+            if _LONE_LETTER.search(line):
+                yield _closed_up(line)
+
+
+def _closed_up(line: str) -> str:
+    """With the words of a letter-spaced title whole again: "B a l a n c e  S heet"."""
+    return " ".join(_TITLE_WORD.sub(r" \g<0> ", "".join(line.split())).split())
 
 
 def _borne_out(kind: Statement | None, table: _Candidate) -> Statement | None:

@@ -26,12 +26,15 @@ _TRIMS = tuple(
          r"|(?:excluding|less) current (?:portion|maturit|instal)|exclusive of|inclusive of"
          r"|includ(?:ing|es) "
          r"(?!.*(?:restricted|non-?controlling|minority|venture|associate))).*", ""),
-        (r"[,:;(–—-]\W*(?:[\d.]+ |no |without |stated )?par value(?!.*paid.in).*", ""),
+        (r"(?:[,:;(–—-]\W*|(?<=stock) \W*|(?<=shares) \W*)(?:[\d.]+ |no |without |stated )?"
+         r"par value(?!.*paid.in).*", ""),
         (r"\b(?:will|may|might|can|cannot|could)(?: not| never| subsequently| be)* re(?:classified"
          r"|cycled)\b.*", "recyclable"),
         (r"\bdue (from|to)\b", r"due\1"),
+        (r"\bto be issued\b", "issuable"),
         (r"\((?:loss(?:es)?|gains?|profits?)\)(?=[ /]*(?:on|from (?:sale|disp)))", " gain "),
-        (r"(?<!gross )\b(?:loss(?:es)?|profits?)(?= on (?!ordinary))", "gain"),
+        (r"(?<!gross )\b(?:loss(?:es)?|profits?)"
+         r"(?= on (?!ordinary|(?:accounts |trade )?receivable|loans))", "gain"),
     )
 )  # fmt: skip
 _FOR_THE_PERIOD = re.compile(

@@ -35,12 +35,19 @@ _AFTER = {
     "total_liabilities": ("equity", ""),
     "net_assets": ("equity", ""),
 }
+_PERMANENT = re.compile(r"(?:stock|share)holders\W+(?:(?:equity|deficit)\W*)+", re.I)
 _OWED = frozenset({"liability", "payable", "debt", "provision"})
 
 
 def placed(lines: Sequence[Line]) -> Iterator[Placed]:
+    is_permanent = False
     for line, zone in zip(lines, zones(lines), strict=True):
-        yield Placed(line, zone, _concept(line, zone))
+        is_permanent = is_permanent or any(map(_PERMANENT.fullmatch, line.headings))
+        concept = _concept(line, zone)
+        # Convertible preferred stock is temporary equity only above the shareholders' own heading.
+        if concept == "temporary_equity" and is_permanent and "preferred" in line.terms:
+            concept = "preferred_stock"
+        yield Placed(line, zone, concept)
 
 
 def zones(lines: Sequence[Line]) -> Iterator[str]:

@@ -46,7 +46,8 @@ class Topics:
             found = concept_placed(terms, ("comprehensive",)) if is_tax else None
             return Placed(line, "comprehensive", found)
         goes_on = own or (is_headed and self._heading) or _GOES_ON & {*terms}
-        if not self._topic or not goes_on or (terms[:1] == ("other",) and not own):
+        is_other = not own and "other" in (*terms[:1], *terms[-1:])
+        if not self._topic or not goes_on or is_other:
             return Placed(line, "comprehensive", concept_placed(terms, ("comprehensive", *PARTS)))
         is_recycled = line.heading_terms[:1] == ("reclassification",)
         within = (

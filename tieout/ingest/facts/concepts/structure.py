@@ -5,6 +5,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from tieout.ingest.facts.concepts.lines import Placed
+from tieout.text.terms import Words
 
 Lines = Sequence[Placed]
 
@@ -95,19 +96,23 @@ def _parts_of_revenue(lines: Lines) -> None:
 
 
 def _costs_named_as_revenue(lines: Lines) -> None:
-    """An expense that has the label of a part of revenue is the cost of that part."""
-    sold = {line.line.terms for line in _of(lines, "revenue") if line.source == "tie"}
+    """An expense that is named after a part of revenue is the cost of that part."""
+    sold = {_goods(line) for line in _of(lines, "revenue") if line.source == "tie"} - {()}
     for line in lines:
-        if line.zone == "income" and not line.concept and line.line.terms in sold:
+        if line.zone == "income" and not line.concept and _goods(line) in sold:
             line.concept, line.source = "cost_of_revenue", "group"
             line.groups = line.line.groups[-1:]
 
 
+def _goods(line: Placed) -> Words:
+    return tuple(term for term in line.line.terms if term not in ("cost", "revenue", "sale"))
+
+
 def _subtotals(lines: Lines) -> None:
     """Those that have no label, or one that fits two of them."""
-    revenue, cost, operating, pretax = (
-        next(reversed(_of(lines, concept)), None)
-        for concept in ("revenue", "cost_of_revenue", "operating_income", "pretax_income")
+    steps = ("revenue", "cost_of_revenue", "gross_profit", "operating_income", "pretax_income")
+    revenue, cost, margin, operating, pretax = (
+        next(reversed(_of(lines, concept)), None) for concept in steps
     )
     for line in lines:
         is_costed = revenue and cost and line.zone == "income"
@@ -117,6 +122,9 @@ def _subtotals(lines: Lines) -> None:
         elif line.concept == "operating_expenses" and revenue and cost and operating:
             if _is_difference(operating, revenue, line):
                 line.concept = "total_expenses"
+        elif line.concept == "total_expenses" and margin and operating:
+            if lines.index(margin) < lines.index(line) and _is_difference(operating, margin, line):
+                line.concept = "operating_expenses"
         elif line.concept == "other_nonoperating_income" and operating and pretax:
             is_all = _is_difference(pretax, operating, line)
             line.concept = "nonoperating_income" if is_all else line.concept
