@@ -1,4 +1,4 @@
-"""Tests share two real Neo4j servers in temporary homes: one with the demo, one to write in."""
+"""Tests share real Neo4j servers in temporary homes: one with the demo, and some to write in."""
 
 import json
 import os
@@ -36,13 +36,13 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One process runs the tests of a shared server, so that it is started only once.
+    """One process runs the tests of the demo, so that it is built only once.
 
-    The others go file by file to whichever process is free.
+    The others go file by file to whichever process is free. Each process has a scratch server.
     """
     for item in items:
-        servers = {"demo_home", "scratch_home"} & set(item.fixturenames)
-        item.add_marker(pytest.mark.xdist_group(min(servers, default=item.path.stem)))
+        group = "demo_home" if "demo_home" in item.fixturenames else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(scope="session", autouse=True)
