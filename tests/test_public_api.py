@@ -13,8 +13,8 @@ PUBLIC = {
     "tieout": "Answer Corpus Experiment SearchResult TieoutError Upload datasets errors generate "
     "parse retrievers train",
     "tieout.datasets": "Dataset Gold GoldCell Question Quote load",
-    "tieout.errors": "DocumentError EmptyCorpusError InputError ModelError NotBuiltError "
-    "NotFoundError StoreError",
+    "tieout.errors": "DocumentError EmptyCorpusError InputError ModelError NoCorpusError "
+    "NotBuiltError NotFoundError StoreError",
     "tieout.langchain": "TieoutRetriever",
     "tieout.retrievers": "Auto CorpusView Fusion GNN GraphRAG GraphRAGGlobal GraphRAGScored Hit "
     "Hybrid Keyword PPR Raptor Rerank Retriever Scope Vector",

@@ -41,6 +41,14 @@ def test_the_whole_company_and_a_sum_of_parts_raise_no_doubt():
     assert unasked("revenue", claim_on(CLOUD, devices), []) is None
 
 
+def test_a_restated_figure_is_not_verified_as_the_one_first_reported(corpus, tmp_path):
+    report = annual_report().replace("| 2022 |", "| 2022 (restated) |")
+    corpus.ingest(write(tmp_path, "quill.md", report))
+    asked = "What was Quill Paper's revenue in 2022{}?".format
+    assert corpus.ask(asked("")).status == "verified"
+    assert corpus.ask(asked(", as reported")).status != "verified"
+
+
 def test_a_budget_gives_no_verdict_on_what_happened(corpus, tmp_path):
     budget = annual_report().replace("| 2023 |", "| Budget 2023 |")
     corpus.ingest(write(tmp_path, "quill.md", budget))

@@ -55,7 +55,8 @@ def test_the_failed_citations_are_those_beside_the_gold_and_those_gone(corpus, t
 
     assert faults() == {"2013": "it is not the gold evidence"}
     corpus.remove("2023.md")
-    assert faults()["2023"] == "its source is gone"
+    after = corpus.cypher(FAVOURITES["failed_citations"])
+    assert "its source is gone" in {row["fault"] for row in after}
 
 
 def test_every_kind_of_node_has_a_caption_of_what_it_holds(used, cli, tmp_path):

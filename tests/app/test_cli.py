@@ -13,6 +13,7 @@ CELL_FIELDS = {
     "address",
     "xbrl",
     "correction",
+    "fact",
     "row_label",
     "column_label",
     "text",

@@ -22,6 +22,8 @@ _ASKING = {
     "adjustment": r"adjust|restate|correct|revis|reclass|effect|impact",
 }
 _THE_PARENT = re.compile(r"(?i)parent|stand-?alone|unconsolidated|company[- ]only|holding company")
+_AS_IT_WAS = re.compile(r"(?i)\b(?:as|originally|previously|first) (?:reported|stated|published)")
+_RESTATED = re.compile(r"(?i)restated|recast|revised")
 _OF_ANY_MEMBER = terms("segment total group company business division region net the other")
 
 
@@ -33,6 +35,8 @@ def unasked(words: str, claim: Claim, documents: Sequence[StoredDocument]) -> st
     cells = [source for source in claim.citations if isinstance(source, Citation)]
     if claim.value is None or not cells:
         return None
+    if _AS_IT_WAS.search(words) and all(_RESTATED.search(cell.column_label) for cell in cells):
+        return "the figure is the restated one, and the one first reported was asked for"
     issuers = {document.name: document.profile.company for document in documents}
     each = (set(_unasked(words, cell.fact, issuers.get(cell.document))) for cell in cells)
     shared = set.intersection(*each)

@@ -55,12 +55,13 @@ def test_the_server_is_private(demo, demo_home):
 
 
 def test_commands_at_once_share_one_server_that_outlives_them(new_home, cli):
+    start = ("db", "start", "--json", "--home", new_home)
     with ThreadPoolExecutor(3) as pool:
-        results = list(pool.map(lambda _: cli("status", "--json", "--home", new_home), range(3)))
+        results = list(pool.map(lambda _: cli(*start), range(3)))
     assert [result.returncode for result in results] == [0, 0, 0], [r.stderr for r in results]
-    assert len({result.data["store"] for result in results}) == 1
+    assert len({result.data["pid"] for result in results}) == 1
     (server,) = ServerFolder(new_home).strays()
-    assert cli("db", "start", "--json", "--home", new_home).data["pid"] == server.pid
+    assert cli(*start).data["pid"] == server.pid
     assert cli("db", "stop", "--json", "--home", new_home).data["running"] is False
     assert not is_alive(server)
 
@@ -95,10 +96,10 @@ def test_a_copied_home_is_not_served_by_the_original_and_a_deleted_one_by_nobody
     assert eventually(lambda: not is_alive(server))
 
 
-def test_it_stops_when_idle_but_not_under_an_open_corpus(new_home, monkeypatch):
+def test_it_stops_when_idle_but_not_under_an_open_corpus(new_home, tmp_path, monkeypatch):
     monkeypatch.setenv("TIEOUT_IDLE_MINUTES", "0.03")
     with Corpus.open(new_home) as corpus:
-        corpus.status()
+        corpus.ingest(write(tmp_path, "quill.md", annual_report()))
         server = server_of(new_home)
         time.sleep(6)
         assert is_alive(server)
