@@ -3,10 +3,9 @@
     python -m benchmarks.facts.concepts DATA [--held-out] [--pdf]
 
 A filer wraps each note in a tag of its own, so the primary statements' figures are the tagged
-ones before the notes that stand in no other tag.
- A line is a row of them, and is judged by one figure: an amount
-before a count of shares, and the whole company's before a component's. The chart covers a line if
-it lists that figure's element. A covered line that gets no concept is wrong.
+ones before the notes that stand in no other tag. A line is a row of them, and is judged by one
+figure: an amount before a count of shares, and the whole company's before a component's. The chart
+covers a line if it lists that figure's element. A covered line that gets no concept is wrong.
 """
 
 from collections import defaultdict
