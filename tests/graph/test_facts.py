@@ -85,6 +85,7 @@ def test_a_tables_unit_and_scale_leave_its_percentages_alone(corpus, path):
         ({"basis": "hoped for"}, "one of: actual"),
         ({"dimensions": {"segment": ""}}, "axis and its member"),
         ({"period": "soon"}, "soon"),
+        ({"concept": "revnue"}, "no concept 'revnue'; the nearest is revenue"),
     ],
 )
 def test_an_aspect_that_means_nothing_changes_nothing(corpus, path, said, message):

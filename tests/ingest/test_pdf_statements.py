@@ -334,3 +334,26 @@ def test_a_slightly_indented_last_line_ends_its_label(sheet):
         label,
         "Distributions paid",
     ]
+
+
+@pytest.mark.parametrize(
+    "heads",
+    [
+        ("Nine months ended March\n31", "Three months ended\nMarch 31"),
+        ("Nine months ended March\n31,", "Three months ended March\n31,"),
+        ("Nine months ended March 31", "Three months ended\nMarch 31"),
+    ],
+)
+def test_a_period_that_wraps_in_its_header_cell_dates_its_own_columns(tmp_path, heads):
+    grid = [
+        ["(in millions)", heads[0], "", heads[1], ""],
+        ["", "2024", "2023", "2024", "2023"],
+        ["Sales of goods", "3,510", "3,240", "1,190", "1,080"],
+        ["Sales of services", "720", "690", "250", "230"],
+    ]
+    style = [("SPAN", (1, 0), (2, 0)), ("SPAN", (3, 0), (4, 0)), ("FONT", (1, 0), (-1, 0), BOLD)]
+    style += [("ALIGN", (1, 0), (-1, 0), "CENTER"), ("ALIGN", (1, 1), (-1, -1), "RIGHT")]
+    path = typeset(tmp_path / "report.pdf", Table(grid, [130, *[78] * 4], style=style))
+    (found,) = parse_here(path).tables
+    periods = [(cell.period.months, str(cell.period.end)) for cell in found.rows[0].cells]
+    assert periods == [(n, f"{year}-03-31") for n in (9, 3) for year in (2024, 2023)]

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from decimal import Decimal
+from difflib import get_close_matches
 from typing import Any, Literal, get_args
 
 from tieout.domain.answer import Citation
@@ -20,6 +21,7 @@ from tieout.graph.facts import cell_id, changes, read_document
 from tieout.graph.store import Store
 from tieout.ingest.ties import tied
 from tieout.text.clean import tidy
+from tieout.text.concepts import chart
 from tieout.text.numbers import Figure, read_figure
 from tieout.text.periods import read_period_option
 from tieout.text.units import BARE_DOLLAR, SCALE_NAMES, currency_of
@@ -118,8 +120,15 @@ def _checked(said: Amendment) -> Amendment:
             choices = f"; it is one of: {', '.join(_CHOICES[name])}" if name in _CHOICES else ""
             raise InputError(f"{value!r} cannot be a figure's {name}{choices}")
         else:
-            aspects[name] = text
+            aspects[name] = _concept(text) if name == "concept" else text
     return replace(said, aspects=aspects)
+
+
+def _concept(name: str) -> str:
+    if name not in chart():
+        (nearest,) = get_close_matches(name.lower(), chart(), n=1, cutoff=0)
+        raise InputError(f"the chart has no concept {name!r}; the nearest is {nearest}")
+    return name
 
 
 def _corrected(

@@ -17,12 +17,13 @@ from tieout.ingest.readers.pdf.ruled_tables import take_ruled_tables
 from tieout.ingest.readers.pdf.ruling import Ruling
 from tieout.ingest.readers.pdf.table_finder import Found, figure_tables
 from tieout.ingest.readers.pdf.text_tables import text_tables
+from tieout.ingest.readers.pdf.wrapped_periods import with_whole_periods
 from tieout.ingest.readers.progress import report_progress
 from tieout.ingest.tables.grid import Grid, GridRow
 
 
 def blocks_of(pages: Sequence[Page]) -> list[RawBlock]:
-    pages = without_furniture([with_whole_figures(page) for page in pages])
+    pages = without_furniture([with_whole_periods(with_whole_figures(page)) for page in pages])
     typography = Typography.of(pages)
     blocks: list[RawBlock] = []
     for page in pages:
