@@ -337,14 +337,14 @@ def test_a_slightly_indented_last_line_ends_its_label(sheet):
 
 
 @pytest.mark.parametrize(
-    "heads",
+    ("heads", "width"),
     [
-        ("Nine months ended March\n31", "Three months ended\nMarch 31"),
-        ("Nine months ended March\n31,", "Three months ended March\n31,"),
-        ("Nine months ended March 31", "Three months ended\nMarch 31"),
+        (("Nine months ended March\n31", "Three months ended\nMarch 31"), 78),
+        (("Nine months ended March\n31", "Three months ended March\n31"), 78),
+        (("Nine months ended March 31", "Three months ended\nMarch 31"), 68),
     ],
 )
-def test_a_period_that_wraps_in_its_header_cell_dates_its_own_columns(tmp_path, heads):
+def test_a_period_that_wraps_in_its_header_cell_dates_its_own_columns(tmp_path, heads, width):
     grid = [
         ["(in millions)", heads[0], "", heads[1], ""],
         ["", "2024", "2023", "2024", "2023"],
@@ -353,7 +353,19 @@ def test_a_period_that_wraps_in_its_header_cell_dates_its_own_columns(tmp_path, 
     ]
     style = [("SPAN", (1, 0), (2, 0)), ("SPAN", (3, 0), (4, 0)), ("FONT", (1, 0), (-1, 0), BOLD)]
     style += [("ALIGN", (1, 0), (-1, 0), "CENTER"), ("ALIGN", (1, 1), (-1, -1), "RIGHT")]
-    path = typeset(tmp_path / "report.pdf", Table(grid, [130, *[78] * 4], style=style))
+    path = typeset(tmp_path / "report.pdf", Table(grid, [130, *[width] * 4], style=style))
     (found,) = parse_here(path).tables
     periods = [(cell.period.months, str(cell.period.end)) for cell in found.rows[0].cells]
     assert periods == [(n, f"{year}-03-31") for n in (9, 3) for year in (2024, 2023)]
+
+
+def test_the_year_of_a_wrapped_date_is_parted_from_the_date_that_it_touches(tmp_path):
+    grid = [
+        ["", "March 29,\n2024", "December 31, 2023"],
+        ["Currency forwards", "1,082", "1,152"],
+        ["Commodity swaps", "232", "408"],
+    ]
+    style = [("ALIGN", (1, 0), (-1, -1), "RIGHT"), ("RIGHTPADDING", (1, 0), (1, 0), 6.5)]
+    path = typeset(tmp_path / "report.pdf", Table(grid, [150, 90, 89], style=style))
+    (found,) = parse_here(path).tables
+    assert [str(cell.period.end) for cell in found.rows[0].cells] == ["2024-03-29", "2023-12-31"]

@@ -10,6 +10,7 @@ from tieout.ingest.readers.pdf.header_groups import Path, with_group_dates, with
 from tieout.ingest.readers.pdf.header_spans import NOTES, Header, spans_of
 from tieout.ingest.readers.pdf.hyphens import join_lines
 from tieout.ingest.readers.pdf.layout import Line, Page, Phrase, Word
+from tieout.ingest.readers.pdf.phrases import is_year
 from tieout.ingest.readers.pdf.table_body import Body, Column, figures_of
 from tieout.ingest.readers.pdf.table_rows import is_unfinished
 from tieout.text.periods import PeriodParts, is_period, read_parts
@@ -168,7 +169,7 @@ def _split(phrase: Phrase, tier: _Tier, columns: Sequence[Column]) -> list[Phras
         if (end - start > 0.36 * height or (is_flush(words[index]) and is_flush(words[-1])))
         and any(a.right - height < end and start < b.centre for a, b in pairwise(columns))
     ]
-    cuts = cuts or _between_periods(words) or _between_heads(words, columns)
+    cuts = cuts or _between_periods(words) or _after_year(words) or _between_heads(words, columns)
     if not cuts:
         return [phrase]
     pieces = (words[start:end] for start, end in pairwise([0, *cuts, len(words)]))
@@ -194,3 +195,11 @@ def _between_periods(words: Sequence[Word]) -> list[int]:
     first, second = [word.text for word in words[:half]], [word.text for word in words[half:]]
     are_twins = half > 2 and first[1:] == second[1:] and first[0] != second[0]
     return [half] if are_twins and read_parts(" ".join(first)) != PeriodParts() else []
+
+
+def _after_year(words: Sequence[Word]) -> list[int]:
+    """The year that ends a wrapped date can touch the next date: "2025 December 31, 2024"."""
+    if not words or not is_year(words[0].text):
+        return []
+    rest = " ".join(word.text for word in words[1:])
+    return [1] if is_period(rest) and read_parts(rest).end else []
