@@ -32,7 +32,7 @@ def test_ranking_metrics_are_those_that_ranx_reads_from_our_trec_files(tmp_path,
         hits = tuple(Retrieved("", "chunk", (page,), False) for page in found)
         outcomes.append(Outcome("mine", question, {}, hits=hits))
         ranks[question] = first_ranks([{page} for page in gold], [{page} for page in found])
-    trec.write(tmp_path, outcomes, targets, {})
+    trec.write(tmp_path, outcomes, targets, {}, replace=False)
     qrels = ranx.Qrels.from_file(str(tmp_path / "qrels.txt"), kind="trec")
     run = ranx.Run.from_file(str(tmp_path / "mine.run"), kind="trec")
     for k in (1, 3, 10):
