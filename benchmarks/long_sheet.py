@@ -17,7 +17,7 @@ from tieout.ingest.assemble import assemble
 from tieout.ingest.readers import reader_for
 
 SHORT = 2000
-HEADER = "Date,Entity,Account,Description,Currency,Debit,Credit"
+HEADER = "Date,Account,Debit (EUR),Credit (EUR)"  # 200,000 rows must stay within the cell limit.
 ACCOUNTS = ("Revenue", "Cost of sales", "Rent", "Salaries", "Receivables", "Cash at bank")
 
 
@@ -25,9 +25,8 @@ def ledger(rows: int) -> bytes:
     random, lines = Random(0), [HEADER]
     for row in range(rows):
         day = date(2023, 1, 1) + timedelta(days=730 * row // rows)
-        keys = f"{day},Halden {random.choice('ABC')},{random.choice(ACCOUNTS)}"
         amounts = (f"{random.uniform(1, 90_000):.2f}" for _ in range(2))
-        lines.append(",".join([keys, f"Invoice {100_000 + row}", "EUR", *amounts]))
+        lines.append(",".join([str(day), random.choice(ACCOUNTS), *amounts]))
     return "\n".join(lines).encode()
 
 

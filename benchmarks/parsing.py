@@ -80,6 +80,9 @@ def long_report(paths: list[Path], target: Path) -> None:
 
 def peak_memory(path: Path) -> None:
     pages = tieout.parse(path).pages
+    for spare in psutil.Process().children():
+        spare.kill()
+        spare.wait()  # Only a child that has ended is counted.
     caller, worker = (
         resource.getrusage(whose).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
         for whose in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
