@@ -26,7 +26,7 @@ class Assertion:
     """`items` are the ways to read what it is a figure of, the fullest first.
 
     `whole` is what it is a share or a multiple of. A `movement` goes with a change, and with a
-    level that something "rose to".
+    level that something "rose to". `beside` has the words around it, less the dated periods.
     """
 
     start: int
@@ -40,3 +40,4 @@ class Assertion:
     movement: Movement | None = None
     whole: str | None = None
     hedge: Hedge | None = None
+    beside: str = ""

@@ -13,7 +13,7 @@ from tieout.answer.lines.subject import is_of_company
 from tieout.answer.memo import from_cells, from_prose, from_row
 from tieout.answer.memo.assertion import Assertion
 from tieout.answer.memo.drafts import drafts_of
-from tieout.answer.memo.judging import Finding, judged, of_its_length
+from tieout.answer.memo.judging import Finding, judged, of_its_length, of_its_time
 from tieout.answer.memo.memo import Memo
 from tieout.answer.memo.sentence import Setting
 from tieout.answer.plan import NoEvidenceError, doubted
@@ -47,7 +47,7 @@ def check(memo: Memo, scope: Inquiry) -> CheckReport:
     drafts = drafts_of(memo, scope.store, scope.documents)
     scope = scope.narrowed(scope.question, [d for d in scope.documents if d not in drafts])
     assertions = memo.assertions(Setting(known, None, scope.default_period))
-    findings = [of_its_length(assertion, _sought(assertion, scope)) for assertion in assertions]
+    findings = [of_its_time(a, of_its_length(a, _sought(a, scope))) for a in assertions]
     claims = iter(verify(scope.store, [f.expectation.plan for f in findings if f.expectation]))
     figures = []
     for assertion, (status, expectation, reason) in zip(assertions, findings, strict=True):

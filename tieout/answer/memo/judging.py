@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from tieout.answer.memo.assertion import Assertion
 from tieout.answer.memo.expectation import Expectation, said_direction
+from tieout.answer.memo.undated import unmet
+from tieout.domain.answer import Citation
 from tieout.domain.check import Outcome
 
 _MOVES = {1: "rose", -1: "fell", 0: "did not change"}
@@ -53,6 +55,15 @@ def of_its_length(assertion: Assertion, finding: Finding) -> Finding:
     if said[0].lower() == "quarterly" and assertion.period and assertion.period.quarter:
         return finding
     return Finding("not_found", None, f"No {said[0].lower()} figure was found")
+
+
+def of_its_time(assertion: Assertion, finding: Finding) -> Finding:
+    """The third quarter's profit neither supports nor contradicts one "in Q2"."""
+    cited = finding.expectation.plan.claim.citations if finding.expectation else ()
+    periods = [cell.period for cell in cited if isinstance(cell, Citation) and cell.period]
+    if said := unmet(assertion.beside, periods):
+        return Finding("not_found", None, f"“{said}” is no clear period; name it with its year")
+    return finding
 
 
 def _is_in_another_currency(assertion: Assertion, expectation: Expectation) -> bool:

@@ -139,6 +139,7 @@ def _assertion(
         whole
         or (last.whole if last and not items and last.figure.unit == amount.figure.unit else None),
         _hedge(words, last),
+        f"{words.lead} {words.rest.partition(',')[0]}",
     )
 
 
