@@ -4,10 +4,11 @@ import json
 import threading
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 from pydantic import BaseModel
 
+from tests.support.loopback import on_loopback
 from tieout.models.llm import Budget, Llm, LlmEndpoint, Request
 
 KEY = "sk-fictional-key"
@@ -80,14 +81,10 @@ def scripted_llm(*script, models=("scripted",)):
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    with on_loopback(Handler) as server:
         server.requests, server.headers, server.paths = [], [], []
         server.endpoint = LlmEndpoint("scripted", f"http://127.0.0.1:{server.server_port}/v1", KEY)
-        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+        yield server
 
 
 class Word(BaseModel):
